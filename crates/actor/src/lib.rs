@@ -1,0 +1,1 @@
+//! Actors made of components that answer typed messages.

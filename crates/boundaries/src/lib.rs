@@ -1,0 +1,1 @@
+//! Checks a workspace's dependency rules from cargo test.

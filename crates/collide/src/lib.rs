@@ -1,0 +1,1 @@
+//! Collision detection for circles and boxes that does not allocate.

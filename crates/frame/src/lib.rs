@@ -1,0 +1,1 @@
+//! Temporaries that are reclaimed together when the frame ends.

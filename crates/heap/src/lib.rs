@@ -1,0 +1,1 @@
+//! Counts heap allocations and says who made them.

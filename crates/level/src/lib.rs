@@ -1,0 +1,1 @@
+//! Prefabs in TOML and levels from Tiled, for any game's components.

@@ -1,0 +1,1 @@
+//! Kumiki's services and a fixed-step loop on macroquad.

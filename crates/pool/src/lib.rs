@@ -1,0 +1,1 @@
+//! Recycled objects behind handles that cannot dangle.

@@ -1,0 +1,1 @@
+//! Narrow service traits for a game, with test doubles and conformance checks.
