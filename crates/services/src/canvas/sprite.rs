@@ -1,0 +1,80 @@
+//! Images, and how to place one.
+
+use super::Color;
+
+/// Names an image. The game chooses the numbers, and whoever sets up the [`Canvas`](super::Canvas) supplies the pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ImageId(pub u32);
+
+/// How a sprite combines with what is under it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, as far as the sprite is opaque.
+    #[default]
+    Normal,
+    /// Adds light to it, as fire and lasers do.
+    Additive,
+}
+
+/// An image placed on the canvas.
+///
+/// ```
+/// use kumiki_services::{Color, ImageId, Sprite};
+///
+/// const SPARK: ImageId = ImageId(3);
+/// let spark = Sprite::new(SPARK, [240.0, 320.0], [8.0, 8.0]).tint(Color::hex(0xffc040)).additive();
+/// assert_eq!(spark.rotation, 0.0);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// What to draw.
+    pub image: ImageId,
+    /// Where the middle of the image goes.
+    pub center: [f32; 2],
+    /// Width and height before rotation. A negative one mirrors the image.
+    pub size: [f32; 2],
+    /// Radians, clockwise on the screen, about the centre.
+    pub rotation: f32,
+    /// Multiplies every pixel.
+    pub tint: Color,
+    /// How the sprite combines with what is under it.
+    pub blend: Blend,
+}
+
+impl Sprite {
+    /// An upright sprite in the image's own colours.
+    #[inline]
+    pub fn new(image: ImageId, center: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self {
+            image,
+            center: center.into(),
+            size: size.into(),
+            rotation: 0.0,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+        }
+    }
+
+    /// Sets the rotation, in radians clockwise.
+    #[must_use]
+    pub const fn rotation(mut self, radians: f32) -> Self {
+        self.rotation = radians;
+        self
+    }
+
+    /// Sets the tint.
+    #[must_use]
+    pub const fn tint(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// Blends by [adding light](Blend::Additive).
+    #[must_use]
+    pub const fn additive(mut self) -> Self {
+        self.blend = Blend::Additive;
+        self
+    }
+}

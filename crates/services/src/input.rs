@@ -1,0 +1,58 @@
+//! What the player means, whichever keys say it.
+
+/// Something that is on or off, such as firing. The game chooses the numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Action(pub u8);
+
+/// Something that runs from -1 to 1, such as steering. The game chooses the numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Axis(pub u8);
+
+/// The player's input for one tick.
+///
+/// Asking changes nothing: every answer stays the same until the next tick. Each press and each release shows in
+/// exactly one tick, so a tap shorter than a tick is both pressed and released there. An action or axis that nothing
+/// is bound to is at rest.
+pub trait Input {
+    /// Whether the action is on.
+    fn held(&self, action: Action) -> bool;
+
+    /// Whether the action came on since the last tick.
+    fn pressed(&self, action: Action) -> bool;
+
+    /// Whether the action went off since the last tick.
+    fn released(&self, action: Action) -> bool;
+
+    /// From -1 to 1, and 0 at rest.
+    fn axis(&self, axis: Axis) -> f32;
+
+    /// Where the pointer is in [canvas](crate::Canvas) coordinates, if there is one. It may be off the canvas.
+    fn pointer(&self) -> Option<[f32; 2]>;
+}
+
+/// A mediator that lends an [`Input`].
+#[diagnostic::on_unimplemented(
+    note = "to read input, add `HasInput` to the bounds on the mediator, or implement it for `{Self}`"
+)]
+pub trait HasInput {
+    /// The input service.
+    fn input(&mut self) -> &mut dyn Input;
+}
+
+impl<T: Input + ?Sized> Input for Box<T> {
+    fn held(&self, action: Action) -> bool {
+        (**self).held(action)
+    }
+    fn pressed(&self, action: Action) -> bool {
+        (**self).pressed(action)
+    }
+    fn released(&self, action: Action) -> bool {
+        (**self).released(action)
+    }
+    fn axis(&self, axis: Axis) -> f32 {
+        (**self).axis(axis)
+    }
+    fn pointer(&self) -> Option<[f32; 2]> {
+        (**self).pointer()
+    }
+}

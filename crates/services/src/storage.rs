@@ -1,0 +1,119 @@
+//! Small values that outlive the game, such as settings and high scores.
+
+use std::error::Error;
+use std::{fmt, io};
+
+/// The longest name of a value, in bytes.
+const MAX_NAME: usize = 64;
+
+/// Keeps small named values.
+///
+/// A name is 1 to 64 of `a-z`, `0-9`, `_` and `-`, so that it means the same on every file system and cannot be a path.
+/// Calls may allocate and may wait for a disk: make them between stages, not in a tick.
+pub trait Storage {
+    /// The value last saved under `name`, or `None` if there is none.
+    ///
+    /// # Errors
+    /// If the name is invalid or the value cannot be read. A [damaged](StorageError::Damaged) value is set aside and
+    /// reported once, after which the name is free.
+    fn load(&mut self, name: &str) -> Result<Option<Vec<u8>>, StorageError>;
+
+    /// Replaces the value under `name`, wholly or not at all.
+    ///
+    /// # Errors
+    /// If the name is invalid or the value cannot be written.
+    fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError>;
+
+    /// Forgets the value under `name`, if there is one.
+    ///
+    /// # Errors
+    /// If the name is invalid or the value cannot be removed.
+    fn remove(&mut self, name: &str) -> Result<(), StorageError>;
+}
+
+/// A mediator that lends a [`Storage`].
+#[diagnostic::on_unimplemented(
+    note = "to load and save, add `HasStorage` to the bounds on the mediator, or implement it for `{Self}`"
+)]
+pub trait HasStorage {
+    /// The storage service.
+    fn storage(&mut self) -> &mut dyn Storage;
+}
+
+/// Why a [`Storage`] call failed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum StorageError {
+    /// The name is not 1 to 64 of `a-z`, `0-9`, `_` and `-`.
+    InvalidName {
+        /// The name that was given.
+        name: String,
+    },
+    /// What was stored is not what was saved. It has been moved out of the way, not deleted.
+    Damaged {
+        /// The name of the value.
+        name: String,
+        /// Where the damaged data is now, in words for the player: a path, say.
+        set_aside_at: String,
+    },
+    /// The disk, or whatever stands for it, failed.
+    Io {
+        /// The name of the value.
+        name: String,
+        /// The failure, which is also part of this error's message.
+        cause: io::Error,
+    },
+}
+
+impl StorageError {
+    /// Checks a name by the rule of [`Storage`]. Implementations call this first.
+    ///
+    /// # Errors
+    /// [`StorageError::InvalidName`].
+    pub fn check_name(name: &str) -> Result<(), Self> {
+        let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+        if (1..=MAX_NAME).contains(&name.len()) && name.bytes().all(allowed) {
+            Ok(())
+        } else {
+            Err(Self::InvalidName {
+                name: name.to_owned(),
+            })
+        }
+    }
+}
+
+impl fmt::Display for StorageError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidName { name } => {
+                write!(
+                    f,
+                    "{name:?} cannot name a stored value; use 1 to {MAX_NAME} of a-z, 0-9, _ and -"
+                )
+            }
+            Self::Damaged { name, set_aside_at } => {
+                write!(
+                    f,
+                    "the stored value {name:?} is damaged, and was set aside at {set_aside_at}"
+                )
+            }
+            Self::Io { name, cause } => {
+                write!(f, "cannot access the stored value {name:?}: {cause}")
+            }
+        }
+    }
+}
+
+impl Error for StorageError {}
+
+impl<T: Storage + ?Sized> Storage for Box<T> {
+    fn load(&mut self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        (**self).load(name)
+    }
+    fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
+        (**self).save(name, value)
+    }
+    fn remove(&mut self, name: &str) -> Result<(), StorageError> {
+        (**self).remove(name)
+    }
+}
