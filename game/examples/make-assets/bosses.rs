@@ -14,15 +14,24 @@ const FIRELIGHT: Material = Material {
     grain: 0.0,
 };
 
+/// A spoked gear wheel.
+fn cog(c: &mut Canvas, teeth: usize, radius: f32, place: impl Fn(Shape) -> Shape) {
+    c.part(&place(gear(teeth, radius, 2.8)), GOLD);
+    c.part(&place(circle(radius * 0.64)), LACQUER);
+    let spokes = rect(0.8, radius * 0.64, 0.0)
+        .around(3)
+        .or(circle(radius * 0.22));
+    c.inlay(&place(spokes), GOLD);
+}
+
 /// A samurai's helmet and demon mask, between armoured shoulders.
 pub(crate) fn warden(c: &mut Canvas) {
     for x in [-41.0, -31.0, 31.0, 41.0] {
         barrel(c, 2.6, 46.0 - f32::abs(x) * 0.4, |s| s.at(x, 4.0));
     }
-    c.part(&gear(12, 15.0, 2.6).at(27.0, -12.0).pair(), GOLD);
-    c.part(&circle(9.0).at(27.0, -12.0).pair(), LACQUER);
+    cog(c, 12, 15.0, |s| s.at(27.0, -12.0).pair());
     for row in (0..5).rev() {
-        let place = |s: Shape| s.at(0.0, row as f32 * 6.6).turn(-9.0).at(32.0, -8.0).pair();
+        let place = |s: Shape| s.at(0.0, row as f32 * 6.6).turn(-9.0).at(31.5, -8.0).pair();
         let plate = rect(12.5, 4.2, 1.6);
         c.part(
             &place(plate.clone()),
@@ -102,8 +111,7 @@ fn roof(c: &mut Canvas, place: impl Fn(Shape) -> Shape) {
 
 /// A torii that frames a clockwork mirror.
 pub(crate) fn core(c: &mut Canvas) {
-    c.part(&gear(14, 17.0, 2.8).at(44.0, 6.0).pair(), GOLD);
-    c.part(&circle(10.6).at(44.0, 6.0).pair(), LACQUER);
+    cog(c, 14, 17.0, |s| s.at(44.0, 6.0).pair());
     for (x, length) in [(-17.0, 18.0), (17.0, 18.0), (0.0, 24.0)] {
         barrel(c, 3.8, length, |s| s.at(x, 29.6));
     }
@@ -195,16 +203,17 @@ pub(crate) fn wing(c: &mut Canvas) {
 }
 
 pub(crate) fn cannon(c: &mut Canvas) {
-    c.part(&gear(12, 19.0, 3.0).at(0.0, -7.0), GOLD);
-    c.part(&circle(13.6).at(0.0, -7.0), LACQUER);
-    c.part(&symmetric("7.4,-6 5.6,22"), LACQUER);
-    c.fill(&stroke("-3,4 -2.4,19", 1.3), STEEL.light.fade(0.55));
-    c.part(&rect(7.2, 1.2, 0.6).at(0.0, 13.0), GOLD);
-    c.part(&symmetric("6,18.6 8.6,22 8.6,25.6"), GOLD);
-    c.fill(&rect(5.8, 1.3, 1.3).at(0.0, 23.6), INK);
-    c.lamp(&rect(4.4, 0.6, 0.6).at(0.0, 23.6), 1.2, VIOLET);
-    c.part(&area("9,-15 ~17,-11 16.6,1 13,9 9,3").pair(), CRIMSON);
-    c.part(&symmetric("0,-20 ~11,-19 11,-8 ~11,2 0,8.6"), VERMILION);
+    cog(c, 10, 10.0, |s| s.at(10.0, -14.0).pair());
+    c.part(&symmetric("7.4,-6 6.4,22"), STEEL);
+    c.part(&rect(7.6, 1.3, 0.6).at(0.0, 13.0), LACQUER);
+    c.part(&rect(8.4, 3.2, 1.2).at(0.0, 22.2), LACQUER);
+    c.lamp(&rect(5.0, 0.8, 0.8).at(0.0, 23.0), 1.4, VIOLET);
+    for y in [2.0, -3.0, -8.0] {
+        c.part(&area("8,-4 17,-2 19.4,5 8,3").at(0.0, y).pair(), CRIMSON);
+    }
+    let housing = symmetric("0,-25 7,-21 12,-13 12,1 8,7.6");
+    c.part(&housing, VERMILION);
+    c.fill(&housing.grow(-2.0).edge(0.6), GOLD.light);
     eye(c, 0.0, -7.0, 4.8, VIOLET);
     c.rim(RIM);
 }

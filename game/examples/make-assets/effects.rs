@@ -15,11 +15,11 @@ fn bullet(c: &mut Canvas, body: &Shape, core: &Shape, color: Color) {
 }
 
 pub(crate) fn orb(c: &mut Canvas) {
-    bullet(c, &circle(5.4), &circle(3.2), PINK);
+    bullet(c, &circle(5.8), &circle(3.3), PINK);
 }
 
 pub(crate) fn needle(c: &mut Canvas) {
-    let body = symmetric("0,-9.4 ~3,-5 2.9,-2 ~2.6,3 0,9.2").turn(90.0);
+    let body = symmetric("0,-9.2 ~3.3,-5.5 3.2,-2 ~3,3 0,9.2").turn(90.0);
     bullet(c, &body, &body.grow(-1.5), AMBER);
 }
 
@@ -53,13 +53,9 @@ pub(crate) fn ring(c: &mut Canvas) {
 }
 
 pub(crate) fn smoke(c: &mut Canvas) {
-    let puff = circle(6.6)
-        .at(7.0, 0.0)
-        .around(5)
-        .or(circle(9.0))
-        .rough(1.6, 8.0);
-    c.shade(&puff, |p, depth| {
-        WHITE.fade(ramp(-0.5, 4.5, depth) * (0.75 + 0.3 * noise(p, 8.0)))
+    c.wash(|p| {
+        let billow = p.length() + 2.4 * noise(p + point(3.0, 5.0), 8.0);
+        WHITE.fade(ramp(14.5, 6.0, billow) * (0.72 + 0.16 * noise(p, 10.0) + 0.08 * noise(p, 4.0)))
     });
 }
 

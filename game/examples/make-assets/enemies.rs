@@ -1,8 +1,8 @@
 //! The lacquered clockwork, and the garden stones that drift among it.
 
 use crate::canvas::{Canvas, LIGHT};
-use crate::noise::Dice;
-use crate::ornament::{barrel, eye, lantern, tomoe};
+use crate::noise::{Dice, noise};
+use crate::ornament::{barrel, eye, lantern};
 use crate::palette::{
     AMBER, CRIMSON, GOLD, INK, JADE, LACQUER, MOSS, Material, PAPER, PINK, RIM, STEEL, STONE,
     VERMILION, VIOLET, WHITE, rgb,
@@ -56,14 +56,14 @@ pub(crate) fn drone(c: &mut Canvas) {
 pub(crate) fn gunship(c: &mut Canvas) {
     let pivot = -14.0;
     for gun in -2..=2 {
-        barrel(c, 1.7, 37.5 - 1.2 * (gun * gun) as f32, |s| {
+        barrel(c, 1.7, 37.0 - 0.5 * (gun * gun) as f32, |s| {
             s.turn(gun as f32 * 24.0).at(0.0, pivot)
         });
     }
     let ray = |radius, rib: i32| polar(radius, 90.0 + rib as f32 * 10.0) + point(0.0, pivot);
     c.part(&symmetric("0,-16 3,-14 9,-21 4,-21.5 0,-24 0,-16"), CRIMSON);
     let pleat = |rib: i32| {
-        let reach = |rib: i32| if rib % 2 == 0 { 31.5 } else { 30.0 };
+        let reach = |rib: i32| if rib % 2 == 0 { 30.5 } else { 29.2 };
         polygon(vec![
             ray(12.0, rib),
             ray(reach(rib), rib),
@@ -84,7 +84,7 @@ pub(crate) fn gunship(c: &mut Canvas) {
     }
     c.part(&leaf, VERMILION);
     c.fill(&leaf, VERMILION.light);
-    c.fill(&leaf.without(circle(27.5).at(0.0, pivot)), GOLD.light);
+    c.fill(&leaf.without(circle(27.0).at(0.0, pivot)), GOLD.light);
     c.fill(&leaf.within(circle(15.0).at(0.0, pivot)), LACQUER.light);
     c.fill(
         &circle(5.2)
@@ -96,7 +96,7 @@ pub(crate) fn gunship(c: &mut Canvas) {
         c.fill(&pleat(rib), CRIMSON.dark.fade(0.42));
     }
     c.part(
-        &symmetric("1.2,0 2.1,28 0,31.5")
+        &symmetric("1.2,0 2.1,28 0,30.5")
             .turn(61.0)
             .at(0.0, pivot)
             .pair(),
@@ -168,18 +168,26 @@ pub(crate) fn missile(c: &mut Canvas) {
     c.rim(PINK.mix(WHITE, 0.4));
 }
 
-/// A festival lantern. Its crest is green, like the pickup inside.
+/// A winged festival lantern. Its crest is green, like the pickup inside.
 pub(crate) fn carrier(c: &mut Canvas) {
     c.part(&circle(2.8).edge(1.1).at(0.0, -20.6), GOLD);
     c.part(&symmetric("1,17 3.4,24.2 0,23.4"), VERMILION);
-    c.part(&area("13,-6 ~17,-11 20.4,-10 ~20.6,0 14,5").pair(), GOLD);
+    for (angle, y) in [(35.0, 3.0), (8.0, 0.0), (-22.0, -3.0)] {
+        c.part(
+            &area("0,-2.4 ~5,-3 8.4,0 ~5,3 0,2.4")
+                .turn(angle)
+                .at(12.0, y)
+                .pair(),
+            PAPER,
+        );
+    }
     let paper = Material {
         shine: rgb(0xfff0b8),
         light: rgb(0xffb257),
         dark: rgb(0xd03a26),
         grain: 0.0,
     };
-    lantern(c, 0.0, -1.0, 15.5, 16.5, paper, LACQUER);
+    lantern(c, 0.0, -1.0, 14.0, 16.5, paper, LACQUER);
     c.inlay(
         &rect(7.6, 0.6, 0.3)
             .at(0.0, -17.6)
@@ -216,16 +224,16 @@ pub(crate) fn turret(c: &mut Canvas) {
     c.rim(RIM);
 }
 
-/// A spiked temari ball.
+/// A spiked iron ball with a fire inside.
 pub(crate) fn mine(c: &mut Canvas) {
-    c.part(&star(8, &[13.2, 6.6]), GOLD);
-    c.part(&circle(8.4), LACQUER);
-    c.inlay(
-        &ellipse(1.9, 3.0).at(0.0, 5.0).turn(22.5).around(8),
-        VERMILION,
+    c.part(&symmetric("3.4,6 0,13").around(8), PAPER);
+    c.part(&circle(8.2), LACQUER);
+    c.lamp(
+        &circle(5.6).edge(1.1).without(rect(1.0, 8.0, 0.0).around(3)),
+        1.2,
+        VERMILION.light,
     );
-    c.part(&circle(2.8), LACQUER);
-    c.lamp(&circle(1.9), 2.2, VERMILION.light);
+    c.lamp(&circle(2.4), 3.0, VERMILION.light);
     c.rim(RIM);
 }
 
@@ -263,11 +271,15 @@ pub(crate) fn stone(c: &mut Canvas, radius: f32, seed: u32) {
             .at(radius * distance, 0.0)
             .turn(angle + dice.range(-25.0, 25.0));
         let moss = patch
-            .rough(radius * 0.14, 10.0)
+            .rough(radius * 0.17, 10.0)
             .rough(1.2, 2.5)
             .within(body.grow(0.2));
         c.fill(&moss.at(0.3, 0.7).within(body.clone()), INK.fade(0.4));
         c.inlay(&moss, MOSS);
+        c.shade(&moss.grow(-0.6), |p, _| {
+            let tuft = noise(p, 2.0) + 0.7 * noise(p, 5.0);
+            if tuft > 0.0 { MOSS.shine } else { MOSS.dark }.fade(tuft.abs() * 0.5)
+        });
     }
     for _ in 0..radius as usize {
         let speck = circle(dice.range(0.3, 0.7)).at(radius * dice.range(0.1, 0.78), 0.0);
@@ -276,10 +288,10 @@ pub(crate) fn stone(c: &mut Canvas, radius: f32, seed: u32) {
     c.rim(STONE.shine);
 }
 
-/// A stone large enough to be sacred, so it wears a rope, paper streamers and a crest.
+/// A stone large enough to be sacred, so it wears a rope and paper streamers.
 pub(crate) fn boulder(c: &mut Canvas) {
     stone(c, 38.0, 5);
-    c.fill(&tomoe(8.0).at(1.0, -9.0), STONE.dark.fade(0.75));
+
     let sag = |x: f32| 12.0 - x * x / 130.0;
     for x in [-17.0, 0.0, 17.0] {
         let streamer =

@@ -56,8 +56,8 @@ pub(crate) fn hit_point(c: &mut Canvas) {
 pub(crate) fn shield(c: &mut Canvas) {
     let dome = circle(28.0);
     c.shade(&dome, |_, depth| TEAL.fade(0.25 * ramp(12.0, 0.0, depth)));
-    c.shade(&dome.ruled(0.6, |p| asanoha(p, 12.0)), |_, depth| {
-        TEAL.fade(0.7 * ramp(11.0, 0.0, depth))
+    c.shade(&dome.ruled(0.6, |p| asanoha(p, 12.0)), |p, _| {
+        TEAL.fade(0.7 * ramp(17.0, 28.0, p.length()))
     });
     c.glow(&dome.edge(0.8), 3.4, TEAL.fade(0.7));
     c.fill(&dome.edge(1.0), TEAL.mix(WHITE, 0.65));
@@ -132,7 +132,7 @@ pub(crate) fn icon_life(c: &mut Canvas) {
 }
 
 pub(crate) fn icon_bomb(c: &mut Canvas) {
-    c.part(&bomb().scale(0.95), PAPER);
-    c.part(&circle(4.6).at(-1.0, 1.6), PATINA);
+    c.part(&bomb().scale(0.88), PAPER);
+    c.part(&circle(4.4).at(-1.0, 1.5), PATINA);
     c.fill(&stroke("-3.6,1.3 ~-3.4,-0.8 -1.4,-1.1", 1.0), WHITE);
 }

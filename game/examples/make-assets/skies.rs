@@ -50,7 +50,7 @@ fn tree(c: &mut Canvas, dice: &mut Dice, at: Point, size: f32, dark: Color, ligh
 
 fn lamp(c: &mut Canvas, x: f32, y: f32) {
     c.glow(&circle(1.0).at(x, y), 17.0, LAMPLIGHT.fade(0.17));
-    c.fill(&rect(1.4, 1.4, 0.5).at(x, y), LAMPLIGHT.fade(0.45));
+    c.fill(&rect(1.4, 1.4, 0.5).at(x, y), LAMPLIGHT.fade(0.38));
 }
 
 /// A hipped, tiled roof; `half` is half its size.
@@ -259,17 +259,19 @@ pub(crate) fn valley(c: &mut Canvas) {
         point(75.0, -150.0),
         point(108.0, -112.0),
     ];
-    for row in 0..43 {
-        for column in 0..29 {
+    // Rows are planted out of order; from top to bottom, the overlap would show where the tile joins.
+    for row in (0..37).map(|i| i * 14 % 37) {
+        for column in 0..25 {
+            let jitter = point(dice.range(-8.0, 8.0), dice.range(-7.0, 7.0));
             let at = point(
-                column as f32 * 17.5 - 245.0 + dice.range(-7.0, 7.0),
-                row as f32 * 14.9 - 320.0 + dice.range(-6.0, 6.0),
-            );
+                column as f32 * 20.0 - 240.0,
+                (row as f32 / 37.0 - 0.5) * PERIOD,
+            ) + jitter;
             let wooded =
                 at.x.abs() + 75.0 * noise(at, 128.0) > 168.0 || dice.range(0.0, 1.0) < 0.018;
             if wooded && inland(at) > 16.0 && homes.iter().all(|&home| (home - at).length() > 32.0)
             {
-                let size = dice.range(10.0, 17.0);
+                let size = dice.range(12.0, 20.0);
                 tree(c, &mut dice, at, size, rgb(0x081f20), rgb(0x1f4c40));
             }
         }
@@ -344,18 +346,8 @@ pub(crate) fn fortress(c: &mut Canvas) {
         let gravel = rect(58.0, 52.0, 4.0).at(garden.x, garden.y);
         layer(c, &gravel, 1.0, rgb(0x241934), light);
         let raked = gravel.grow(-4.0).ruled(1.2, move |p| {
-            every(
-                5.0,
-                (p - garden)
-                    .length()
-                    .min(35.0 + (p.y - garden.y).abs() * 99.0)
-                    .min(35.0)
-                    + if (p - garden).length() > 35.0 {
-                        p.y
-                    } else {
-                        0.0
-                    },
-            )
+            let out = (p - garden).length();
+            every(5.0, if out < 36.0 { out } else { p.y })
         });
         c.fill(&raked, light.fade(0.35));
         layer(

@@ -1,10 +1,11 @@
 //! Effects and jingles. Those with a pitch keep to the music's scale.
 
+use crate::noise::Dice;
 use crate::synth::{Track, bass, bell, flute, koto, pitch, rush, sweep, taiko, wood_block};
 
 /// Wooden pieces that scatter over `seconds`.
 fn splinters(count: u32, seconds: f32) -> Track {
-    let mut dice = crate::noise::Dice(count);
+    let mut dice = Dice(count);
     (0..count).fold(Track::default(), |track, _| {
         let late = dice.range(0.05, 1.0);
         track.with(
@@ -86,9 +87,9 @@ pub(crate) fn all() -> Vec<(&'static str, f32, Track)> {
         ("shoot", 0.07, shoot),
         ("enemy_shoot", 0.09, enemy_shoot),
         ("hit", 0.12, wood_block(pitch("B5"))),
-        ("explode", 0.28, explode),
+        ("explode", 0.32, explode),
         ("explode_big", 0.45, explode_big.room(0.5, 0.8)),
-        ("missile", 0.17, missile),
+        ("missile", 0.2, missile),
         (
             "pickup",
             0.26,
@@ -106,6 +107,6 @@ pub(crate) fn all() -> Vec<(&'static str, f32, Track)> {
         ("stage_clear", 0.4, stage_clear.room(0.8, 1.2)),
         ("game_over", 0.36, game_over.room(0.9, 1.4)),
         ("victory", 0.42, victory.room(0.8, 1.4)),
-        ("music", 0.36, crate::music::theme()),
+        ("music", 0.33, crate::music::theme()),
     ]
 }

@@ -82,7 +82,7 @@ pub(crate) fn koto(hertz: f32, seconds: f32) -> Track {
         )
     };
     let partials: Vec<_> = (1..=12).map(|n| partial(n as f32)).collect();
-    struck(hertz, seconds + 0.5, &partials).with(0.0, 0.2, &rush(5000.0, 2000.0, 0.02))
+    struck(hertz, seconds + 0.3, &partials).with(0.0, 0.2, &rush(5000.0, 2000.0, 0.02))
 }
 
 pub(crate) fn bass(hertz: f32, seconds: f32) -> Track {
@@ -103,7 +103,7 @@ pub(crate) fn flute(hertz: f32, seconds: f32) -> Track {
         let bend = 0.008 * ramp(0.15, 0.6, t) * sinf(TAU * 5.4 * t) - 0.035 * expf(-28.0 * t);
         phase = (phase + TAU * hertz * (1.0 + bend) / RATE) % TAU;
         breath += 0.2 * (dice.range(-1.0, 1.0) - breath);
-        let tone = sinf(phase) * (1.0 + 0.45 * breath)
+        let tone = sinf(phase) * (1.0 + 0.22 * breath)
             + 0.22 * sinf(2.0 * phase)
             + 0.13 * sinf(3.0 * phase);
         0.5 * tone * ramp(0.0, 0.05, t)
