@@ -1,5 +1,9 @@
 //! Sound effects and music.
 
+mod doubles;
+
+pub use doubles::{NullAudio, Played, RecordingAudio};
+
 /// Names a sound. The game chooses the numbers, and whoever sets up the [`Audio`] says what each one sounds like.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoundId(pub u32);
@@ -81,7 +85,7 @@ impl Default for Playback {
 }
 
 /// Like [`f32::clamp`], but NaN becomes 0 and so spreads no further.
-pub(crate) const fn clamp(value: f32, low: f32, high: f32) -> f32 {
+const fn clamp(value: f32, low: f32, high: f32) -> f32 {
     if value.is_nan() {
         0.0
     } else {

@@ -1,10 +1,12 @@
 //! Drawing.
 
 mod color;
+mod doubles;
 mod sprite;
 mod text;
 
 pub use color::Color;
+pub use doubles::{Drawn, NullCanvas, RecordingCanvas};
 pub use sprite::{Blend, ImageId, Sprite};
 pub use text::{Align, TextStyle};
 

@@ -1,12 +1,14 @@
 //! Finding out what touches what.
 
 mod body;
+mod doubles;
 mod error;
 mod geometry;
 mod results;
 mod shape;
 
 pub use body::{Body, Layers, Probe};
+pub use doubles::{NullCollision, ScriptedCollision};
 pub use error::{ProbeError, ShapeError};
 pub use results::{Contact, Hit, Impact, Pair, ProbeHit};
 pub use shape::{Bounds, Shape};

@@ -1,5 +1,9 @@
 //! What the player means, whichever keys say it.
 
+mod doubles;
+
+pub use doubles::{MemoryInput, NullInput};
+
 /// Something that is on or off, such as firing. The game chooses the numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Action(pub u8);

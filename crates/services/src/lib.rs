@@ -1,18 +1,24 @@
-//! Narrow service traits for a game, with test doubles and conformance checks.
+#![doc = include_str!("../README.md")]
 
 mod audio;
+mod bundle;
 mod canvas;
 mod collision;
+pub mod conformance;
 mod input;
 mod sink;
 mod storage;
 
-pub use audio::{Audio, HasAudio, Playback, SoundId, Voice};
-pub use canvas::{Align, Blend, Canvas, Color, HasCanvas, ImageId, Layer, Sprite, TextStyle};
-pub use collision::{
-    Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, Pair, Probe, ProbeError,
-    ProbeHit, Shape, ShapeError,
+pub use audio::{Audio, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice};
+pub use bundle::Services;
+pub use canvas::{
+    Align, Blend, Canvas, Color, Drawn, HasCanvas, ImageId, Layer, NullCanvas, RecordingCanvas,
+    Sprite, TextStyle,
 };
-pub use input::{Action, Axis, HasInput, Input};
+pub use collision::{
+    Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, NullCollision, Pair,
+    Probe, ProbeError, ProbeHit, ScriptedCollision, Shape, ShapeError,
+};
+pub use input::{Action, Axis, HasInput, Input, MemoryInput, NullInput};
 pub use sink::Sink;
-pub use storage::{HasStorage, Storage, StorageError};
+pub use storage::{HasStorage, MemoryStorage, NullStorage, Storage, StorageError};

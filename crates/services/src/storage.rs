@@ -1,7 +1,11 @@
 //! Small values that outlive the game, such as settings and high scores.
 
+mod doubles;
+
 use std::error::Error;
 use std::{fmt, io};
+
+pub use doubles::{MemoryStorage, NullStorage};
 
 /// The longest name of a value, in bytes.
 const MAX_NAME: usize = 64;

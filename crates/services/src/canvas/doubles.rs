@@ -1,0 +1,223 @@
+//! Stand-ins for a window.
+
+use std::collections::BTreeMap;
+
+use super::{Canvas, Color, Layer, Sprite, TextStyle};
+
+/// A [`Canvas`] that draws nothing and allocates nothing. It measures each character as half as wide as a line is high.
+#[derive(Debug, Clone)]
+pub struct NullCanvas {
+    size: [f32; 2],
+    layer: Layer,
+}
+
+impl NullCanvas {
+    /// A canvas of this logical width and height.
+    pub fn new(size: impl Into<[f32; 2]>) -> Self {
+        Self {
+            size: size.into(),
+            layer: Layer(0),
+        }
+    }
+}
+
+/// 640 by 480.
+impl Default for NullCanvas {
+    fn default() -> Self {
+        Self::new([640.0, 480.0])
+    }
+}
+
+impl Canvas for NullCanvas {
+    fn size(&self) -> [f32; 2] {
+        self.size
+    }
+    fn layer(&self) -> Layer {
+        self.layer
+    }
+    fn set_layer(&mut self, layer: Layer) {
+        self.layer = layer;
+    }
+    fn sprite(&mut self, _: Sprite) {}
+    fn rect(&mut self, _: [f32; 2], _: [f32; 2], _: Color) {}
+    fn line(&mut self, _: [f32; 2], _: [f32; 2], _: f32, _: Color) {}
+    fn circle(&mut self, _: [f32; 2], _: f32, _: Color) {}
+    fn circle_outline(&mut self, _: [f32; 2], _: f32, _: f32, _: Color) {}
+    fn text(&mut self, _: &str, _: [f32; 2], _: TextStyle) {}
+    fn text_width(&self, text: &str, size: f32) -> f32 {
+        text.chars().count() as f32 * size * 0.5
+    }
+}
+
+/// One call to a [`RecordingCanvas`], with its arguments.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Drawn {
+    /// [`Canvas::sprite`].
+    Sprite(Sprite),
+    /// [`Canvas::rect`].
+    Rect {
+        /// Its middle.
+        center: [f32; 2],
+        /// Its width and height.
+        size: [f32; 2],
+        /// Its colour.
+        color: Color,
+    },
+    /// [`Canvas::line`].
+    Line {
+        /// One end.
+        from: [f32; 2],
+        /// The other end.
+        to: [f32; 2],
+        /// Its width.
+        thickness: f32,
+        /// Its colour.
+        color: Color,
+    },
+    /// [`Canvas::circle`].
+    Circle {
+        /// Its middle.
+        center: [f32; 2],
+        /// From the middle to the edge.
+        radius: f32,
+        /// Its colour.
+        color: Color,
+    },
+    /// [`Canvas::circle_outline`].
+    CircleOutline {
+        /// Its middle.
+        center: [f32; 2],
+        /// From the middle to the outer edge.
+        radius: f32,
+        /// From the outer edge to the inner.
+        thickness: f32,
+        /// Its colour.
+        color: Color,
+    },
+    /// [`Canvas::text`].
+    Text {
+        /// What it says.
+        text: String,
+        /// Where the top of the line is.
+        position: [f32; 2],
+        /// How it looks.
+        style: TextStyle,
+    },
+}
+
+/// A [`Canvas`] that keeps a list of what was drawn. It measures text as [`NullCanvas`] does.
+///
+/// ```
+/// use kumiki_services::{Canvas, Layer, RecordingCanvas, TextStyle};
+///
+/// let mut canvas = RecordingCanvas::new([480.0, 640.0]);
+/// canvas.set_layer(Layer(1));
+/// canvas.text("over", [0.0, 0.0], TextStyle::new(16.0));
+/// canvas.set_layer(Layer(0));
+/// canvas.text("under", [0.0, 0.0], TextStyle::new(16.0));
+/// assert!(canvas.texts().eq(["under", "over"]));
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct RecordingCanvas {
+    layers: BTreeMap<Layer, Vec<Drawn>>,
+    surface: NullCanvas,
+}
+
+impl RecordingCanvas {
+    /// An empty canvas of this logical width and height.
+    pub fn new(size: impl Into<[f32; 2]>) -> Self {
+        Self {
+            layers: BTreeMap::new(),
+            surface: NullCanvas::new(size),
+        }
+    }
+
+    /// Everything drawn, from the bottom of the picture's stack to the top.
+    pub fn drawn(&self) -> impl Iterator<Item = (Layer, &Drawn)> {
+        self.layers
+            .iter()
+            .flat_map(|(&layer, calls)| calls.iter().map(move |call| (layer, call)))
+    }
+
+    /// The sprites among [`drawn`](Self::drawn).
+    pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        self.drawn().filter_map(|(_, call)| match call {
+            Drawn::Sprite(sprite) => Some(sprite),
+            _ => None,
+        })
+    }
+
+    /// The lines of text among [`drawn`](Self::drawn).
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.drawn().filter_map(|(_, call)| match call {
+            Drawn::Text { text, .. } => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Starts a new frame: empty, on `Layer(0)`.
+    pub fn clear(&mut self) {
+        self.layers.clear();
+        self.set_layer(Layer(0));
+    }
+
+    fn record(&mut self, call: Drawn) {
+        self.layers.entry(self.layer()).or_default().push(call);
+    }
+}
+
+impl Canvas for RecordingCanvas {
+    fn size(&self) -> [f32; 2] {
+        self.surface.size()
+    }
+    fn layer(&self) -> Layer {
+        self.surface.layer()
+    }
+    fn set_layer(&mut self, layer: Layer) {
+        self.surface.set_layer(layer);
+    }
+    fn sprite(&mut self, sprite: Sprite) {
+        self.record(Drawn::Sprite(sprite));
+    }
+    fn rect(&mut self, center: [f32; 2], size: [f32; 2], color: Color) {
+        self.record(Drawn::Rect {
+            center,
+            size,
+            color,
+        });
+    }
+    fn line(&mut self, from: [f32; 2], to: [f32; 2], thickness: f32, color: Color) {
+        self.record(Drawn::Line {
+            from,
+            to,
+            thickness,
+            color,
+        });
+    }
+    fn circle(&mut self, center: [f32; 2], radius: f32, color: Color) {
+        self.record(Drawn::Circle {
+            center,
+            radius,
+            color,
+        });
+    }
+    fn circle_outline(&mut self, center: [f32; 2], radius: f32, thickness: f32, color: Color) {
+        self.record(Drawn::CircleOutline {
+            center,
+            radius,
+            thickness,
+            color,
+        });
+    }
+    fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
+        self.record(Drawn::Text {
+            text: text.to_owned(),
+            position,
+            style,
+        });
+    }
+    fn text_width(&self, text: &str, size: f32) -> f32 {
+        self.surface.text_width(text, size)
+    }
+}
