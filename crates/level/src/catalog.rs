@@ -1,0 +1,181 @@
+//! The components that a game's data may use.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use hecs::{Component, EntityBuilderClone, EntityRef};
+use serde::de::DeserializeOwned;
+
+use crate::hint;
+use crate::value::{Fault, Reader, struct_fields};
+
+/// One finished component, ready to be cloned into any number of bundles.
+pub(crate) type Part = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
+
+/// A game's components, by the names that prefabs and levels know them by.
+///
+/// ```
+/// # #[derive(Clone, serde::Deserialize)] struct Health { max: u32 }
+/// # #[derive(Clone, serde::Deserialize)] struct Body { radius: f32 }
+/// let mut catalog = kumiki_level::Catalog::new();
+/// catalog.component::<Body>("body");
+/// catalog.component::<Health>("health").requires("body").range("max", 1.0..=9999.0);
+///
+/// assert_eq!(catalog.get("health").unwrap().fields(), ["max"]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    types: BTreeMap<&'static str, ComponentType>,
+}
+
+impl Catalog {
+    /// A catalog with no components.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Registers `T` under `name`.
+    ///
+    /// Spawning clones it, so keep lists and text in an `Arc` if spawning must not allocate.
+    ///
+    /// # Panics
+    ///
+    /// If the name or the type is registered already, or if the name is empty, is `mixins`, or has
+    /// a dot or a space in it.
+    #[track_caller]
+    pub fn component<T>(&mut self, name: &'static str) -> &mut ComponentType
+    where
+        T: DeserializeOwned + Clone + Component,
+    {
+        assert!(
+            !["", "mixins"].contains(&name) && !name.contains(['.', ' ']),
+            "`{name}` cannot be the name of a component"
+        );
+        let id = TypeId::of::<T>();
+        if let Some(other) = self
+            .iter()
+            .find(|other| other.name == name || other.id == id)
+        {
+            panic!(
+                "cannot register `{name}`: its name or type is taken by `{}`",
+                other.name
+            );
+        }
+        self.types.entry(name).or_insert(ComponentType {
+            name,
+            id,
+            fields: struct_fields::<T>(),
+            requirements: Vec::new(),
+            ranges: BTreeMap::new(),
+            is_on: |entity| entity.has::<T>(),
+            read: |reader| {
+                let component = T::deserialize(reader)?;
+                Ok(Arc::new(move |builder| _ = builder.add(component.clone())))
+            },
+        })
+    }
+
+    /// The component registered under `name`.
+    pub fn get(&self, name: &str) -> Option<&ComponentType> {
+        self.types.get(name)
+    }
+
+    /// Every component, in order of name.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &ComponentType> + Clone {
+        self.types.values()
+    }
+
+    /// The names of the registered components that `entity` has, in order.
+    pub fn names_of(&self, entity: EntityRef<'_>) -> impl Iterator<Item = &'static str> {
+        self.iter()
+            .filter(move |kind| (kind.is_on)(entity))
+            .map(ComponentType::name)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<&ComponentType, String> {
+        self.get(name)
+            .ok_or_else(|| hint::unknown("component", name, self.types.keys().copied()))
+    }
+
+    /// The pairs of a component that is present and one that it requires in vain.
+    pub(crate) fn unmet(&self, has: impl Fn(&str) -> bool) -> Vec<(&'static str, &'static str)> {
+        self.iter()
+            .filter(|kind| has(kind.name))
+            .flat_map(|kind| {
+                kind.requirements
+                    .iter()
+                    .map(|&sibling| (kind.name, sibling))
+            })
+            .filter(|(_, sibling)| !has(sibling))
+            .collect()
+    }
+}
+
+/// One component in a [`Catalog`], with the rules that its data must keep.
+#[derive(Clone, Debug)]
+pub struct ComponentType {
+    name: &'static str,
+    id: TypeId,
+    fields: Option<&'static [&'static str]>,
+    requirements: Vec<&'static str>,
+    ranges: BTreeMap<&'static str, RangeInclusive<f64>>,
+    is_on: fn(EntityRef<'_>) -> bool,
+    pub(crate) read: fn(Reader<'_>) -> Result<Part, Fault>,
+}
+
+impl ComponentType {
+    /// Makes it an error to have this component without `sibling`, which may be registered later.
+    pub fn requires(&mut self, sibling: &'static str) -> &mut Self {
+        self.requirements.push(sibling);
+        self
+    }
+
+    /// Makes it an error to give `field` a number outside `range`. Defaults are not checked.
+    ///
+    /// Dots reach into nested structs (`"shots.angle"`), and a range on a list holds for each item.
+    /// For a component that is a bare number, such as `struct Speed(f32)`, the field is `""`.
+    ///
+    /// # Panics
+    ///
+    /// If the component is a struct, and `field` does not start with one of its fields.
+    #[track_caller]
+    pub fn range(&mut self, field: &'static str, range: RangeInclusive<f64>) -> &mut Self {
+        let first = field.split('.').next().unwrap_or(field);
+        if let Some(fields) = self.fields.filter(|fields| !fields.contains(&first)) {
+            panic!(
+                "{}: {}",
+                self.name,
+                hint::unknown("field", first, fields.iter().copied())
+            );
+        }
+        self.ranges.insert(field, range);
+        self
+    }
+
+    /// The name that it is registered under.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The fields that data may set, as declared, with their aliases. Empty unless it is a struct.
+    pub fn fields(&self) -> &'static [&'static str] {
+        self.fields.unwrap_or_default()
+    }
+
+    /// The components that it [`requires`](Self::requires).
+    pub fn requirements(&self) -> &[&'static str] {
+        &self.requirements
+    }
+
+    /// The [`range`](Self::range) of `field`, if it has one.
+    pub fn range_of(&self, field: &str) -> Option<RangeInclusive<f64>> {
+        self.ranges.get(field).cloned()
+    }
+
+    /// Whether `true` and `false` switch it on and off, instead of being its value.
+    pub(crate) fn is_struct(&self) -> bool {
+        self.fields.is_some()
+    }
+}

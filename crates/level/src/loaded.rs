@@ -1,0 +1,156 @@
+//! The outcome of a load, and the books that are kept while it runs.
+
+use std::path::{Path, PathBuf};
+
+use crate::problem::Lines;
+use crate::{Problem, Problems, Source, limits};
+
+/// What a load produced, what was wrong, and which files it depends on.
+///
+/// A load carries on past mistakes, so that one run finds them all. Only
+/// [`into_result`](Self::into_result) gives a value that is fit to play.
+#[derive(Clone, Debug)]
+#[must_use = "a load may have found problems"]
+pub struct Loaded<T> {
+    value: T,
+    problems: Problems,
+    files: Vec<PathBuf>,
+    fingerprint: u64,
+    legible: bool,
+}
+
+impl<T> Loaded<T> {
+    /// The value, if nothing was wrong.
+    ///
+    /// # Errors
+    ///
+    /// Every problem found, with those added by [`check`](Self::check).
+    pub fn into_result(self) -> Result<T, Problems> {
+        if self.problems.is_empty() {
+            Ok(self.value)
+        } else {
+            Err(self.problems)
+        }
+    }
+
+    /// As much as could be read, whatever was wrong; parts at fault are left out.
+    ///
+    /// Load a level against partial prefabs to have its own problems listed in the same run.
+    pub fn partial(&self) -> &T {
+        &self.value
+    }
+
+    /// Applies the game's own rules to the [`partial`](Self::partial) value.
+    ///
+    /// `rules` does not run if the map or a prefab file could not be read at all, since whatever
+    /// it reported would only follow from that.
+    pub fn check(mut self, rules: impl FnOnce(&T, &mut Problems)) -> Self {
+        if self.legible {
+            rules(&self.value, &mut self.problems);
+        }
+        self
+    }
+
+    /// The problems so far.
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// Every file that the load read or looked for, and the prefab folder if there is one.
+    ///
+    /// After a load from disk, good or bad, these are the paths to watch.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// A hash of the text of every file read, to tell whether a recording was made with this data.
+    ///
+    /// It is the same on every platform, from any [`Source`] or folder, and with any line endings
+    /// or byte-order mark. Any other edit changes it. It is no defence against forgery.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+}
+
+/// A load in progress.
+pub(crate) struct Load<'a> {
+    source: &'a Source,
+    pub(crate) problems: Problems,
+    pub(crate) files: Vec<PathBuf>,
+    fingerprint: u64,
+    bytes: usize,
+}
+
+// FNV-1a: unlike std's hasher, it is fixed for good.
+const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x0100_0000_01b3;
+/// Never part of UTF-8, so it keeps one file's text apart from the next.
+const END_OF_FILE: u8 = 0xff;
+
+impl<'a> Load<'a> {
+    pub(crate) fn new(source: &'a Source) -> Self {
+        let (problems, files) = Default::default();
+        Self {
+            source,
+            problems,
+            files,
+            fingerprint: FNV_BASIS,
+            bytes: 0,
+        }
+    }
+
+    /// The text of a file, without a byte-order mark and with `\n` for `\r\n`.
+    pub(crate) fn read(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
+        let problem = |message| Problem::new(path, message);
+        if self.files.len() >= limits::FILES {
+            return Err(problem(format!(
+                "one load is limited to {} files",
+                limits::FILES
+            )));
+        }
+        self.files.push(path.to_owned());
+        self.spend(0).map_err(problem)?;
+        let bytes = self.source.read(path, limit);
+        let bytes = bytes.map_err(|error| problem(format!("cannot be read: {error}")))?;
+        self.spend(bytes.len()).map_err(problem)?;
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            let line = Lines::new(&valid).at(valid.len());
+            Problem::at(path, line, "this is not UTF-8 text; save the file as UTF-8")
+        })?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for byte in text.bytes().chain([END_OF_FILE]) {
+            self.fingerprint = (self.fingerprint ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+        }
+        Ok(text)
+    }
+
+    /// Counts data against the limit for the whole load.
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes <= limits::LOAD_BYTES {
+            return Ok(());
+        }
+        Err(format!(
+            "one load is limited to {} MiB, counting a template or tile each time it is used",
+            limits::LOAD_BYTES / limits::MIB
+        ))
+    }
+
+    pub(crate) fn finish<T>(self, value: T, legible: bool) -> Loaded<T> {
+        let Self {
+            mut problems,
+            files,
+            fingerprint,
+            ..
+        } = self;
+        problems.sort();
+        Loaded {
+            value,
+            problems,
+            files,
+            fingerprint,
+            legible,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Prefabs: named sets of components, read from TOML.
+
+mod compose;
+mod file;
+mod name;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use hecs::{BuiltEntityClone, EntityBuilderClone};
+
+use crate::catalog::Part;
+use crate::loaded::Load;
+use crate::value::Node;
+use crate::{Catalog, Loaded, Problem, Source};
+
+pub use name::PrefabName;
+pub(crate) use name::{MARKER, Names};
+
+/// A game's prefabs, by name.
+///
+/// ```
+/// use kumiki_level::{Catalog, Prefabs, Source};
+///
+/// #[derive(Clone, serde::Deserialize)]
+/// struct Health { max: u32 }
+///
+/// let mut catalog = Catalog::new();
+/// catalog.component::<Health>("health");
+/// let source = Source::embedded([("rocks.toml", b"[prefab.rock]\nhealth.max = 3")]);
+/// let prefabs = Prefabs::load(&source, "rocks.toml", &catalog).into_result()?;
+///
+/// let mut world = hecs::World::new();
+/// let rock = world.spawn(&**prefabs.get("rock").unwrap().bundle());
+/// assert_eq!(world.get::<&Health>(rock).unwrap().max, 3);
+/// # Ok::<(), kumiki_level::Problems>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Prefabs {
+    by_name: BTreeMap<PrefabName, Prefab>,
+    pub(crate) names: Names,
+    pub(crate) catalog: Catalog,
+}
+
+impl Prefabs {
+    /// Reads one file, or every `.toml` file in a folder and the folders inside it.
+    pub fn load(source: &Source, path: impl AsRef<Path>, catalog: &Catalog) -> Loaded<Self> {
+        let path = path.as_ref();
+        let mut load = Load::new(source);
+        for kind in catalog.iter() {
+            for error in kind
+                .requirements()
+                .iter()
+                .filter_map(|name| catalog.find(name).err())
+            {
+                let message = format!("in the game's code, `{}` requires an {error}", kind.name());
+                load.problems.push(Problem::new(path, message));
+            }
+        }
+        let definitions = file::read_all(&mut load, source, path);
+        let by_name = compose::compose(&definitions, catalog, &mut load.problems);
+        let prefabs = Self {
+            by_name,
+            names: definitions.prefab_names,
+            catalog: catalog.clone(),
+        };
+        load.finish(prefabs, definitions.legible)
+    }
+
+    /// The prefab called `name`, which may be a `&PrefabName`. It does not allocate.
+    pub fn get(&self, name: &str) -> Option<&Prefab> {
+        self.by_name.get(name)
+    }
+
+    /// Every prefab, in order of name.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Prefab> + Clone {
+        self.by_name.values()
+    }
+
+    /// How many prefabs there are. Mixins do not count.
+    pub fn len(&self) -> usize {
+        self.by_name.len()
+    }
+
+    /// Whether there are no prefabs.
+    pub fn is_empty(&self) -> bool {
+        self.by_name.is_empty()
+    }
+}
+
+impl fmt::Debug for Prefabs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// A named set of components.
+#[derive(Clone)]
+pub struct Prefab {
+    name: PrefabName,
+    bundle: Arc<BuiltEntityClone>,
+    file: Arc<Path>,
+    line: u32,
+    pub(crate) components: BTreeMap<&'static str, Member>,
+    /// Whether it may be meant to have more than it has, because of a problem already reported.
+    pub(crate) incomplete: bool,
+}
+
+/// One component of a prefab.
+#[derive(Clone)]
+pub(crate) struct Member {
+    /// The data, kept for objects to override.
+    pub(crate) node: Node,
+    /// `None` if the data has a problem.
+    pub(crate) part: Option<Part>,
+}
+
+impl Prefab {
+    /// Its name.
+    pub fn name(&self) -> &PrefabName {
+        &self.name
+    }
+
+    /// Its components. `world.spawn(&**prefab.bundle())` clones them into a new entity.
+    pub fn bundle(&self) -> &Arc<BuiltEntityClone> {
+        &self.bundle
+    }
+
+    /// A copy of its components, to inspect or to add the game's own to. This allocates.
+    pub fn builder(&self) -> EntityBuilderClone {
+        BuiltEntityClone::clone(&self.bundle).into()
+    }
+
+    /// A problem with this prefab, placed at its definition.
+    pub fn problem(&self, message: impl fmt::Display) -> Problem {
+        Problem::at(
+            &self.file,
+            self.line,
+            format!("prefab `{}`: {message}", self.name),
+        )
+    }
+}
+
+impl fmt::Debug for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prefab")
+            .field("name", &self.name)
+            .field("components", &self.components.keys())
+            .finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn bundle<'a>(parts: impl Iterator<Item = &'a Part>) -> Arc<BuiltEntityClone> {
+    let mut builder = EntityBuilderClone::new();
+    parts.for_each(|add| add(&mut builder));
+    Arc::new(builder.build())
+}

@@ -1,0 +1,184 @@
+//! Steps into lists, tables and enums, passing over values that have been set aside.
+
+use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
+
+use super::{Fault, Node, Origin, Reader, Table, Value};
+
+/// A value inside another, with its label.
+pub(super) struct Child<'a> {
+    parent: Reader<'a>,
+    node: &'a Node,
+    label: String,
+}
+
+impl<'a> Child<'a> {
+    pub(super) fn field(parent: Reader<'a>, key: &str, node: &'a Node) -> Self {
+        Self {
+            parent,
+            node,
+            label: format!("{}.{key}", parent.label),
+        }
+    }
+
+    pub(super) fn is_set_aside(&self) -> bool {
+        self.parent.attempt.set_aside.contains(&self.label)
+    }
+
+    pub(super) fn read<T>(
+        &self,
+        read: impl FnOnce(Reader<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let reader = Reader {
+            node: self.node,
+            label: &self.label,
+            ..self.parent
+        };
+        read(reader).map_err(|fault| fault.at(reader))
+    }
+}
+
+pub(super) struct Items<'a> {
+    parent: Reader<'a>,
+    rest: std::iter::Enumerate<std::slice::Iter<'a, Node>>,
+}
+
+impl<'a> Items<'a> {
+    pub(super) fn new(parent: Reader<'a>, items: &'a [Node]) -> Self {
+        Self {
+            parent,
+            rest: items.iter().enumerate(),
+        }
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for Items<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let parent = self.parent;
+        (self.rest.by_ref())
+            .map(|(index, node)| Child {
+                parent,
+                node,
+                label: format!("{}[{index}]", parent.label),
+            })
+            .find(|item| !item.is_set_aside())
+            .map(|item| item.read(|reader| seed.deserialize(reader)))
+            .transpose()
+    }
+}
+
+pub(super) struct Entries<'a> {
+    parent: Reader<'a>,
+    rest: std::collections::btree_map::Iter<'a, String, Node>,
+    /// The only keys allowed, if the table is for a struct.
+    fields: Option<&'static [&'static str]>,
+    current: Option<Child<'a>>,
+}
+
+impl<'a> Entries<'a> {
+    pub(super) fn new(
+        parent: Reader<'a>,
+        table: &'a Table,
+        fields: Option<&'static [&'static str]>,
+    ) -> Self {
+        Self {
+            parent,
+            rest: table.iter(),
+            fields,
+            current: None,
+        }
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        for (key, node) in self.rest.by_ref() {
+            let entry = Child::field(self.parent, key, node);
+            if entry.is_set_aside() {
+                continue;
+            }
+            let key = entry.read(|reader| match self.fields {
+                Some(fields) if !fields.contains(&key.as_str()) => {
+                    Err(Fault::unknown_field(key, fields))
+                }
+                _ => seed.deserialize(Reader {
+                    node: &text(key, node.origin),
+                    ..reader
+                }),
+            })?;
+            self.current = Some(entry);
+            return Ok(Some(key));
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        let entry = self
+            .current
+            .take()
+            .ok_or_else(|| Fault::custom("a value has no key"))?;
+        entry.read(|reader| seed.deserialize(reader))
+    }
+}
+
+/// Keys go through a [`Reader`] too, so that a map can be keyed by a prefab name or an enum.
+fn text(key: &str, origin: Origin) -> Node {
+    Node {
+        value: Value::Text(key.into()),
+        origin,
+    }
+}
+
+/// A variant with data, written `{ circle = 4 }`.
+pub(super) struct Variant<'a> {
+    pub(super) name: &'a str,
+    pub(super) data: Child<'a>,
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'_> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        Ok((
+            seed.deserialize(de::value::StrDeserializer::<Fault>::new(self.name))?,
+            self,
+        ))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'_> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        self.data
+            .read(|reader| de::Deserialize::deserialize(reader))
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+        self.data.read(|reader| seed.deserialize(reader))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        self.data
+            .read(|reader| reader.deserialize_tuple(length, visitor))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.data
+            .read(|reader| reader.deserialize_struct("", fields, visitor))
+    }
+}

@@ -1,0 +1,158 @@
+//! Finds every fault in a component's data, although serde stops at the first.
+//!
+//! Each time deserializing fails, the value at fault is set aside and the rest is tried again.
+//! Failures that only follow from what was set aside are not reported.
+
+use std::fmt;
+
+use serde::de;
+
+use super::{Node, Origin, Reader, Value};
+use crate::catalog::Part;
+use crate::prefab::Names;
+use crate::{ComponentType, hint, limits};
+
+/// Whether some of a component's fields may be given elsewhere.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Whole,
+    Fragment,
+}
+
+pub(crate) struct Finding {
+    pub(crate) origin: Origin,
+    pub(crate) message: String,
+    /// Whether it is about the fields together, and so no one layer is to blame.
+    pub(crate) collective: bool,
+}
+
+/// One attempt at a component.
+pub(super) struct Attempt<'a> {
+    pub(super) kind: &'a ComponentType,
+    pub(super) prefabs: &'a Names,
+    /// Labels, such as `weapon.shots[2].angle`.
+    pub(super) set_aside: Vec<String>,
+}
+
+/// Makes a component from `node`.
+pub(crate) fn build(
+    kind: &ComponentType,
+    node: &Node,
+    prefabs: &Names,
+    scope: Scope,
+) -> Result<Part, Vec<Finding>> {
+    let mut attempt = Attempt {
+        kind,
+        prefabs,
+        set_aside: Vec::new(),
+    };
+    let mut findings = Vec::new();
+    while findings.len() < limits::FAULTS {
+        let reader = Reader {
+            node,
+            label: kind.name(),
+            attempt: &attempt,
+        };
+        let fault = match (kind.read)(reader) {
+            Ok(part) if attempt.set_aside.is_empty() => return Ok(part),
+            Ok(_) => break,
+            Err(fault) => fault,
+        };
+        let place = fault
+            .place
+            .unwrap_or_else(|| Place::new(reader, fault.missing));
+        let at_root = place.label == kind.name();
+        let collective =
+            fault.missing.is_some() || at_root && matches!(node.value, Value::Table(_));
+        if !(place.follows || collective && scope == Scope::Fragment) {
+            let message = format!("{}: {}", hint::excerpt(&place.label), fault.message);
+            findings.push(Finding {
+                origin: place.origin,
+                message,
+                collective,
+            });
+        }
+        if at_root || attempt.set_aside.len() > limits::FAULTS * 4 {
+            break;
+        }
+        attempt.set_aside.push(place.label);
+    }
+    Err(findings)
+}
+
+#[derive(Debug)]
+pub(crate) struct Fault {
+    message: String,
+    missing: Option<&'static str>,
+    place: Option<Place>,
+}
+
+#[derive(Debug)]
+struct Place {
+    label: String,
+    origin: Origin,
+    /// Whether an earlier fault explains this one.
+    follows: bool,
+}
+
+impl Place {
+    fn new(reader: Reader<'_>, missing: Option<&str>) -> Self {
+        let mut inner = (reader.attempt.set_aside.iter())
+            .filter_map(|label| label.strip_prefix(reader.label)?.strip_prefix(['.', '[']));
+        let follows = match missing {
+            Some(field) => inner.any(|key| key == field || hint::nearest(key, [field]).is_some()),
+            None => inner.next().is_some(),
+        };
+        Self {
+            label: reader.label.to_owned(),
+            origin: reader.node.origin,
+            follows,
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn new(message: String) -> Self {
+        Self {
+            message,
+            missing: None,
+            place: None,
+        }
+    }
+
+    /// Blames the value under `reader`, unless one inside it has the blame already.
+    pub(super) fn at(mut self, reader: Reader<'_>) -> Self {
+        self.place
+            .get_or_insert_with(|| Place::new(reader, self.missing));
+        self
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+
+    fn unknown_variant(variant: &str, known: &'static [&'static str]) -> Self {
+        Self::new(hint::unknown("value", variant, known.iter().copied()))
+    }
+
+    fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
+        Self::new(hint::unknown("field", field, known.iter().copied()))
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self {
+            missing: Some(field),
+            ..Self::new(format!("the field `{field}` must be given"))
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,128 @@
+//! Data from a prefab file or a Tiled property, on its way to becoming a component.
+
+mod access;
+mod fault;
+mod fields;
+mod from_toml;
+mod reader;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::hint::excerpt;
+use crate::{ComponentType, Path};
+
+pub(crate) use fault::{Fault, Scope, build};
+pub(crate) use fields::struct_fields;
+pub(crate) use from_toml::Converter;
+pub(crate) use reader::Reader;
+
+pub(crate) type Table = BTreeMap<String, Node>;
+
+/// Who gave a value. Later layers override earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    Mixin,
+    Prefab,
+    Object,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub(crate) layer: Layer,
+    /// An index into the prefab files.
+    pub(crate) file: usize,
+    pub(crate) line: u32,
+}
+
+impl Origin {
+    /// A problem with an object's property is placed by the object.
+    pub(crate) const OBJECT: Self = Self {
+        layer: Layer::Object,
+        file: 0,
+        line: 0,
+    };
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) value: Value,
+    pub(crate) origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Arc<str>),
+    List(Arc<[Node]>),
+    Table(Table),
+    Path(Path),
+    /// An object reference that has not been set.
+    Unset,
+    /// Something that no field can take, and why not.
+    Invalid(String),
+}
+
+/// Whether two mixins agree: wherever they say it, and with `60` equal to `60.0`.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Int(int), Value::Float(float)) | (Value::Float(float), Value::Int(int)) => {
+                *int as f64 == *float
+            }
+            (ours, theirs) => ours == theirs,
+        }
+    }
+}
+
+impl Node {
+    /// Lays `over` on top: tables merge key by key, and anything else replaces what was there.
+    pub(crate) fn merge(&mut self, over: Node) {
+        self.origin = over.origin;
+        match (&mut self.value, over.value) {
+            (Value::Table(ours), Value::Table(theirs)) => {
+                theirs
+                    .into_iter()
+                    .for_each(|(key, node)| merge_into(ours, key, node));
+            }
+            (ours, theirs) => *ours = theirs,
+        }
+    }
+
+    /// For a struct, `true` is short for a table that sets no field.
+    pub(crate) fn expand_switch(&mut self, kind: &ComponentType) {
+        if kind.is_struct() && self.value == Value::Bool(true) {
+            self.value = Value::Table(Table::new());
+        }
+    }
+
+    pub(crate) fn switches_off(&self, kind: &ComponentType) -> bool {
+        kind.is_struct() && self.value == Value::Bool(false)
+    }
+}
+
+pub(crate) fn merge_into(table: &mut Table, key: String, node: Node) {
+    match table.get_mut(&key) {
+        Some(under) => under.merge(node),
+        None => _ = table.insert(key, node),
+    }
+}
+
+impl Value {
+    /// Completes "expected ..., found".
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Self::Bool(flag) => format!("`{flag}`"),
+            Self::Int(int) => format!("{int}"),
+            Self::Float(float) => format!("{float:?}"),
+            Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
+            Self::List(items) => format!("a list of {}", items.len()),
+            Self::Table(_) => "a table".to_owned(),
+            Self::Path(_) => "a reference to a path".to_owned(),
+            Self::Unset => "an object reference that is not set".to_owned(),
+            Self::Invalid(_) => "an invalid value".to_owned(),
+        }
+    }
+}
