@@ -1,1 +1,17 @@
-//! Temporaries that are reclaimed together when the frame ends.
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod error;
+mod frame;
+mod pool;
+mod stats;
+mod text;
+mod vec;
+
+pub use error::FullError;
+pub use frame::Frame;
+pub use pool::FramePool;
+pub use stats::{PoolStats, Stats};
+pub use vec::FrameVec;
