@@ -1,0 +1,105 @@
+//! PNG bytes to premultiplied pixels, and pixels back to a PNG file.
+
+use std::io::{self, Cursor, Write};
+
+use png::{BitDepth, ColorType, Decoder, Encoder, Transformations};
+
+use super::atlas::{Bitmap, MAX_SIDE};
+use crate::error::Cause;
+
+/// Premultiplying before the GPU filters keeps the colour of unseen pixels out of a sprite's rim.
+pub(super) fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    let mut reader = decoder.read_info()?;
+    let (width, height) = reader.info().size();
+    let size = [width as usize, height as usize];
+    let limit = MAX_SIDE - 2;
+    if size.iter().any(|&side| side > limit) {
+        return Err(format!("it is {width} by {height}, and the limit is {limit} a side").into());
+    }
+
+    let channels = reader.output_color_type().0.samples();
+    let mut samples = vec![0; size[0] * size[1] * channels];
+    reader.next_frame(&mut samples)?;
+    let pixels = samples.chunks_exact(channels).map(|pixel| {
+        let (alpha, grey) = (pixel[channels - 1], channels == 2);
+        let channel = |index: usize| {
+            let value = pixel[if grey { 0 } else { index }];
+            ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8
+        };
+        [channel(0), channel(1), channel(2), alpha]
+    });
+    Ok(Bitmap {
+        size,
+        pixels: pixels.collect(),
+    })
+}
+
+/// Writes RGBA rows that come bottom first, as OpenGL reads them, as an opaque picture.
+pub(super) fn write_png(to: impl Write, size: [u32; 2], rgba: &[u8]) -> io::Result<()> {
+    let rows = rgba.chunks_exact(size[0].max(1) as usize * 4).rev();
+    let mut rgb = Vec::with_capacity(rgba.len());
+    for pixel in rows.flat_map(|row| row.chunks_exact(4)) {
+        rgb.extend_from_slice(&pixel[..3]);
+    }
+    let mut encoder = Encoder::new(to, size[0], size[1]);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    Ok(writer.finish()?)
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    pub(in crate::canvas) fn png(size: [u32; 2], color: ColorType, samples: &[u8]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = Encoder::new(&mut bytes, size[0], size[1]);
+        encoder.set_color(color);
+        if color == ColorType::Indexed {
+            encoder.set_palette(&[0, 0, 0, 10, 20, 30][..]);
+        }
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(samples).unwrap();
+        writer.finish().unwrap();
+        bytes
+    }
+
+    #[test]
+    fn every_colour_type_becomes_premultiplied_rgba() {
+        let cases: [(ColorType, &[u8], [u8; 4]); 6] = [
+            (ColorType::Rgba, &[255, 128, 0, 128], [128, 64, 0, 128]),
+            (ColorType::Rgba, &[255, 255, 255, 0], [0; 4]),
+            (ColorType::Rgb, &[1, 2, 3], [1, 2, 3, 255]),
+            (ColorType::Grayscale, &[9], [9, 9, 9, 255]),
+            (ColorType::GrayscaleAlpha, &[255, 51], [51; 4]),
+            (ColorType::Indexed, &[1], [10, 20, 30, 255]),
+        ];
+        for (color, samples, expected) in cases {
+            let bitmap = read_png(&png([1, 1], color, samples)).unwrap();
+            assert_eq!(bitmap.pixels, [expected], "{color:?}");
+        }
+    }
+
+    #[test]
+    fn a_cut_or_oversized_file_is_an_error() {
+        let bytes = png([2, 2], ColorType::Grayscale, &[1, 2, 3, 4]);
+        assert!(read_png(&bytes[..bytes.len() - 24]).is_err());
+        assert!(read_png(b"not a picture").is_err());
+        let wide = png([5000, 1], ColorType::Grayscale, &[0; 5000]);
+        let error = read_png(&wide).err().unwrap();
+        assert!(error.to_string().contains("5000 by 1"));
+    }
+
+    #[test]
+    fn a_screenshot_is_upright_and_opaque() {
+        let mut bytes = Vec::new();
+        write_png(&mut bytes, [1, 2], &[1, 2, 3, 0, 4, 5, 6, 7]).unwrap();
+        let bitmap = read_png(&bytes).unwrap();
+        assert_eq!(bitmap.pixels, [[4, 5, 6, 255], [1, 2, 3, 255]]);
+    }
+}

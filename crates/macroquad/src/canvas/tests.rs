@@ -1,0 +1,93 @@
+use kumiki_services::conformance;
+
+use super::*;
+use crate::{Config, Draw, Game, Tick};
+
+const DOT: ImageId = ImageId(7);
+
+fn screen(capacity: usize) -> Screen {
+    let mut images = Images::default();
+    let png = decode::tests::png([1, 1], png::ColorType::Grayscale, &[255]);
+    images.load(DOT, &png).unwrap();
+    Screen::new([480.0, 640.0], capacity, images).unwrap().0
+}
+
+/// Six quads on two layers.
+fn draw_one_of_each(screen: &mut Screen) {
+    screen.set_layer(Layer(3));
+    screen.sprite(Sprite::new(DOT, [5.0; 2], [4.0; 2]).additive());
+    screen.rect([5.0; 2], [4.0; 2], Color::WHITE);
+    screen.set_layer(Layer(1));
+    screen.line([0.0; 2], [3.0, 4.0], 1.0, Color::WHITE);
+    screen.circle_outline([5.0; 2], 4.0, 1.0, Color::WHITE);
+    screen.text("a 組", [0.0; 2], TextStyle::new(8.0));
+}
+
+#[test]
+fn a_first_frame_within_the_capacity_allocates_nothing() {
+    let mut screen = screen(600);
+    kumiki_heap::assert_none(|| {
+        screen.begin([800.0, 600.0]);
+        (0..100).for_each(|_| draw_one_of_each(&mut screen));
+        assert_eq!(screen.batch.back_to_front().len(), 600);
+    });
+}
+
+#[test]
+fn past_the_capacity_it_grows_and_drops_nothing() {
+    let mut screen = screen(0);
+    (0..100).for_each(|_| draw_one_of_each(&mut screen));
+    assert_eq!(screen.batch.back_to_front().len(), 600);
+    screen.begin([480.0, 640.0]);
+    let stats = screen.stats();
+    assert_eq!((stats.live, stats.peak), (0, 600));
+    assert!(stats.capacity >= 600);
+}
+
+#[test]
+fn an_image_never_loaded_is_shown_and_counted() {
+    let mut screen = screen(1);
+    screen.sprite(Sprite::new(ImageId(8), [5.0; 2], [-4.0, 4.0]));
+    assert_eq!(screen.batch.back_to_front()[0].color, [255, 0, 255, 255]);
+    assert_eq!(screen.stats().missing, 1);
+}
+
+#[test]
+fn eighty_columns_of_size_eight_span_the_field() {
+    let mut screen = screen(80);
+    let line = "H".repeat(80);
+    assert_eq!(screen.text_width(&line, 8.0), 480.0);
+    screen.text(&line, [480.0, 0.0], TextStyle::new(8.0).align(Align::Right));
+    let quads = screen.batch.back_to_front().iter();
+    let lefts = quads.map(|quad| (quad.center[0] - quad.half[0]) as usize);
+    assert!(lefts.eq((0..480).step_by(6)));
+}
+
+struct Conformance;
+
+impl Game for Conformance {
+    fn tick(&mut self, _: &mut Tick<'_>) {}
+
+    fn draw(&mut self, cx: &mut Draw<'_>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("frame.png");
+        conformance::canvas(cx.canvas, |screen, [x, y]| {
+            cx.renderer.save_png(screen, &path).unwrap();
+            screen.begin(screen.field);
+            let shot = decode::read_png(&std::fs::read(&path).unwrap()).unwrap();
+            shot.pixels[y as usize * shot.size[0] + x as usize].into()
+        })
+        .unwrap();
+        cx.window.quit();
+    }
+}
+
+/// The one test of this binary that may open a window, as a process gets only one.
+#[test]
+#[ignore = "needs a display"]
+fn conforms_in_a_real_window() {
+    crate::run(Config::new("test", [480, 640]).voices(0), |_| {
+        Ok(Conformance)
+    })
+    .unwrap();
+}

@@ -1,0 +1,128 @@
+//! What a game implements, and what it is lent.
+
+use std::fmt;
+use std::path::Path;
+
+use kumiki_frame::Frame;
+use kumiki_services::{ImageId, SoundId};
+
+use crate::canvas::{Images, Renderer};
+use crate::{Controls, Error, Saves, Screen, Speaker, Window};
+
+/// A game that [`run`](crate::run) can run.
+pub trait Game {
+    /// Moves the game on by one fixed step. A frame runs as many as are due, which may be none.
+    fn tick(&mut self, cx: &mut Tick<'_>);
+
+    /// Draws one frame, starting from black.
+    fn draw(&mut self, cx: &mut Draw<'_>);
+
+    /// Runs once, when the window is closed or the game [quits](Window::quit).
+    ///
+    /// A browser gives no such chance when its page is closed.
+    ///
+    /// # Errors
+    /// The game's own, which `run` hands back as [`Error::Game`].
+    fn finish(
+        &mut self,
+        storage: &mut Saves,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        let _ = storage;
+        Ok(())
+    }
+}
+
+/// What a game is lent while it sets itself up: the time to load things and to bind keys.
+pub struct Setup<'a> {
+    /// Where keys are bound to actions and axes.
+    pub input: &'a mut Controls,
+    /// The sound output.
+    pub audio: &'a mut Speaker,
+    /// What the game saved the last time that it ran.
+    pub storage: &'a mut Saves,
+    /// The window, which is open by now.
+    pub window: &'a mut Window,
+    pub(crate) images: &'a mut Images,
+}
+
+impl Setup<'_> {
+    /// Makes the bytes of a PNG file the image called `id`.
+    ///
+    /// # Errors
+    /// [`Error::Image`] if the file is damaged or over 4,094 pixels a side, or `id` is taken.
+    pub fn load_image(&mut self, id: ImageId, png: &[u8]) -> Result<(), Error> {
+        self.images
+            .load(id, png)
+            .map_err(|cause| Error::Image { id, cause })
+    }
+
+    /// Makes the bytes of a WAV file the sound called `id`.
+    ///
+    /// # Errors
+    /// [`Error::Sound`] if the file is damaged, is not 16-bit mono or stereo at 8,000 to
+    /// 96,000 Hz, or `id` is taken. The file is checked even when there is no device to play it.
+    pub fn load_sound(&mut self, id: SoundId, wav: &[u8]) -> Result<(), Error> {
+        self.audio
+            .load(id, wav)
+            .map_err(|cause| Error::Sound { id, cause })
+    }
+}
+
+impl fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup").finish_non_exhaustive()
+    }
+}
+
+/// What a game is lent for one tick.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Tick<'a> {
+    /// The player's input for this tick.
+    pub input: &'a mut Controls,
+    /// The sound output.
+    pub audio: &'a mut Speaker,
+    /// Values that outlive the game. Using it allocates and waits for the disk.
+    pub storage: &'a mut Saves,
+    /// Memory for temporaries, all reclaimed when this tick ends.
+    pub frame: &'a Frame,
+    /// The window.
+    pub window: &'a mut Window,
+}
+
+/// What a game is lent to draw one frame.
+pub struct Draw<'a> {
+    /// Where to draw.
+    pub canvas: &'a mut Screen,
+    /// Memory for temporaries, all reclaimed when the frame has been drawn.
+    pub frame: &'a Frame,
+    /// Where to draw things between the tick before last (0) and the last tick (1).
+    pub alpha: f32,
+    /// The window.
+    pub window: &'a mut Window,
+    pub(crate) renderer: &'a mut Renderer,
+}
+
+impl Draw<'_> {
+    /// Saves the whole window as a PNG file, with all that this frame has drawn so far.
+    ///
+    /// # Errors
+    /// [`Error::Screenshot`] if the file cannot be written, as is always so on the web.
+    pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        self.renderer
+            .save_png(self.canvas, path)
+            .map_err(|cause| Error::Screenshot {
+                path: path.to_owned(),
+                cause,
+            })
+    }
+}
+
+impl fmt::Debug for Draw<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Draw")
+            .field("alpha", &self.alpha)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,196 @@
+//! The life of a game in its window: set-up, then input, ticks and drawing, frame after frame.
+
+use std::time::Duration;
+
+use kumiki_frame::Frame;
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::miniquad::window::screen_size;
+use macroquad::window::next_frame;
+
+use crate::canvas::{Images, Renderer};
+use crate::error::Cause;
+use crate::input::Events;
+use crate::timestep::Timestep;
+use crate::{
+    Config, Controls, Draw, Error, Game, Saves, Screen, Setup, Speaker, Stats, Tick, Window, now,
+};
+
+struct Loop<G> {
+    game: G,
+    controls: Controls,
+    speaker: Speaker,
+    saves: Saves,
+    screen: Screen,
+    renderer: Renderer,
+    frame: Frame,
+    window: Window,
+}
+
+pub(crate) async fn play<G: Game>(
+    config: Config,
+    setup: impl FnOnce(&mut Setup<'_>) -> Result<G, Cause>,
+) -> Result<(), Error> {
+    let events = Events::subscribe();
+    #[cfg(not(target_arch = "wasm32"))]
+    let pacer = settle(&config).await;
+    // From here on, closing the window only asks, so that the game gets to finish.
+    prevent_quit();
+
+    let mut running = Loop::new(&config, setup)?;
+    let outcome = match &config.screenshot {
+        Some((ticks, path)) => running.photograph(*ticks, path),
+        None => {
+            #[cfg(not(target_arch = "wasm32"))]
+            let rest = {
+                let mut pacer = pacer;
+                move || std::thread::sleep(pacer.wait(now()))
+            };
+            // The browser paces its own frames.
+            #[cfg(target_arch = "wasm32")]
+            let rest = || ();
+            running.in_real_time(&config, &events, rest).await;
+            Ok(())
+        }
+    };
+    let finished = running.game.finish(&mut running.saves);
+    outcome.and(finished.map_err(Error::from_game))
+}
+
+/// Shows a few blank frames, in which the window takes its size and shows whether it has vsync.
+#[cfg(not(target_arch = "wasm32"))]
+async fn settle(config: &Config) -> crate::pacer::Pacer {
+    // X11 alone counts the size of a new window in device pixels.
+    if cfg!(target_os = "linux") && macroquad::window::screen_dpi_scale() > 1.0 {
+        let [width, height] = config.window_size.map(f32::from);
+        macroquad::window::request_new_screen_size(width, height);
+    }
+    let mut blank_frames = [Duration::ZERO; 11];
+    for time in &mut blank_frames {
+        let start = now();
+        next_frame().await;
+        *time = now() - start;
+    }
+    let tick = Duration::from_secs(1) / config.ticks_per_second;
+    crate::pacer::Pacer::new(&mut blank_frames, tick)
+}
+
+fn allocations() -> u64 {
+    kumiki_heap::thread_counts().allocations
+}
+
+impl<G: Game> Loop<G> {
+    fn new(
+        config: &Config,
+        setup: impl FnOnce(&mut Setup<'_>) -> Result<G, Cause>,
+    ) -> Result<Self, Error> {
+        let mut controls = Controls::new();
+        let mut speaker = Speaker::open(match config.screenshot {
+            Some(_) => 0,
+            None => config.voices,
+        });
+        let mut saves = Saves::new(&config.name);
+        let mut window = Window::new();
+        let mut images = Images::default();
+        let game = setup(&mut Setup {
+            input: &mut controls,
+            audio: &mut speaker,
+            storage: &mut saves,
+            window: &mut window,
+            images: &mut images,
+        })
+        .map_err(Error::from_game)?;
+
+        let (screen, atlas) = Screen::new(config.field.map(f32::from), config.sprites, images)?;
+        Ok(Self {
+            game,
+            controls,
+            speaker,
+            saves,
+            screen,
+            renderer: Renderer::new(&atlas, config.sprites)?,
+            frame: Frame::with_capacity(config.frame_bytes),
+            window,
+        })
+    }
+
+    async fn in_real_time(&mut self, config: &Config, events: &Events, mut rest: impl FnMut()) {
+        let mut timestep = Timestep::new(config.ticks_per_second, config.max_ticks_per_frame);
+        let mut start = now();
+        let mut elapsed = Duration::ZERO;
+        while !self.window.quitting && !is_quit_requested() {
+            let allocations_at_start = allocations();
+            let letterbox = self.screen.begin(screen_size().into());
+            events.deliver(&mut self.controls, letterbox);
+
+            let due = timestep.advance(elapsed);
+            let ticks = self.tick(due.ticks.into()) as u32;
+            let ticked = now();
+            self.draw(due.alpha, |_| ());
+            let drawn = now();
+            let quads = self.renderer.upload(&mut self.screen);
+            let submitted = now();
+            self.renderer.draw(quads);
+
+            let allocations_at_end = allocations();
+            self.window.apply();
+            // Resting before macroquad reads events, not after, keeps the next frame's input fresh.
+            rest();
+            // macroquad remembers a request to close for one frame only, so every frame must look.
+            next_frame().await;
+
+            let end = now();
+            elapsed = end - start;
+            self.window.stats = Stats {
+                ticks,
+                skipped_ticks: due.skipped,
+                frame_time: elapsed,
+                tick_time: ticked - start,
+                draw_time: drawn - ticked,
+                submit_time: submitted - drawn,
+                allocations: allocations_at_end - allocations_at_start,
+                macroquad_allocations: allocations() - allocations_at_end,
+            };
+            start = end;
+        }
+    }
+
+    fn photograph(&mut self, ticks: u64, path: &std::path::Path) -> Result<(), Error> {
+        self.tick(ticks);
+        self.screen.begin(screen_size().into());
+        self.draw(1.0, |cx| cx.save_screenshot(path))
+    }
+
+    /// Runs `ticks` ticks, or fewer if the game quits, and says how many.
+    fn tick(&mut self, ticks: u64) -> u64 {
+        for done in 0..ticks {
+            if self.window.quitting {
+                return done;
+            }
+            self.controls.next_tick();
+            self.game.tick(&mut Tick {
+                input: &mut self.controls,
+                audio: &mut self.speaker,
+                storage: &mut self.saves,
+                frame: &self.frame,
+                window: &mut self.window,
+            });
+            // After every tick, so that the room a tick has never depends on the frame rate.
+            self.frame.reset();
+        }
+        ticks
+    }
+
+    fn draw<R>(&mut self, alpha: f32, then: impl FnOnce(&mut Draw<'_>) -> R) -> R {
+        let mut cx = Draw {
+            canvas: &mut self.screen,
+            frame: &self.frame,
+            alpha,
+            window: &mut self.window,
+            renderer: &mut self.renderer,
+        };
+        self.game.draw(&mut cx);
+        let result = then(&mut cx);
+        self.frame.reset();
+        result
+    }
+}

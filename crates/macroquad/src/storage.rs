@@ -1,0 +1,121 @@
+//! The [`Storage`]: values sealed with a checksum, in files or in the browser.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+
+use std::io;
+
+use kumiki_services::{Storage, StorageError};
+
+#[cfg(target_arch = "wasm32")]
+use self::browser::Shelf;
+#[cfg(not(target_arch = "wasm32"))]
+use self::files::Shelf;
+
+/// An entry is this, then the value's CRC-32 in little-endian order, then the value.
+const MAGIC: [u8; 4] = *b"KMK1";
+
+/// The [`Storage`] of the player's machine.
+///
+/// On the desktop each value is a file, replaced in one step, in the game's data folder:
+///
+/// | System | Folder |
+/// |---|---|
+/// | Linux | `$XDG_DATA_HOME/NAME`, or `~/.local/share/NAME` |
+/// | macOS | `~/Library/Application Support/NAME` |
+/// | Windows | `%APPDATA%\NAME\data` |
+///
+/// On the web each is an item of `localStorage`. Either way it carries a checksum, and one that
+/// is damaged is renamed, never overwritten or removed: [`load`](Storage::load) reports that as
+/// an error, while `save` and `remove` log a warning through `tracing` and carry on.
+///
+/// ```no_run
+/// use kumiki_macroquad::Saves;
+/// use kumiki_services::Storage;
+///
+/// let mut saves = Saves::new("starfall");
+/// saves.save("high-score", &9000_u32.to_le_bytes())?;
+/// # Ok::<(), kumiki_services::StorageError>(())
+/// ```
+#[derive(Debug)]
+pub struct Saves(Shelf);
+
+impl Saves {
+    /// The values of the game called `name`. It needs no window, and makes nothing until a save.
+    pub fn new(name: &str) -> Self {
+        Self(Shelf::new(name))
+    }
+
+    /// Values kept in a folder of the caller's choice, for a portable game or a test.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_folder(folder: impl Into<std::path::PathBuf>) -> Self {
+        Self(Shelf(Some(folder.into())))
+    }
+
+    /// Moves a damaged value out of the way of a change.
+    fn rescue(&mut self, name: &str) -> Result<(), StorageError> {
+        match self.load(name) {
+            Err(damage @ StorageError::Damaged { .. }) => {
+                tracing::warn!("{damage}");
+                Ok(())
+            }
+            other => other.map(drop),
+        }
+    }
+}
+
+fn header(value: &[u8]) -> Vec<u8> {
+    [MAGIC, crc32fast::hash(value).to_le_bytes()].concat()
+}
+
+fn entry_for(name: &str) -> String {
+    // A prefix, as Windows reserves names such as `con` whatever their extension.
+    format!("saved-{name}")
+}
+
+fn failed(name: &str) -> impl FnOnce(io::Error) -> StorageError {
+    |cause| StorageError::Io {
+        name: name.to_owned(),
+        cause,
+    }
+}
+
+fn set_aside(shelf: &Shelf, name: &str) -> io::Result<String> {
+    let mut number = 1;
+    loop {
+        let place = format!("damaged-{name}.{number}");
+        if shelf.read(&place)?.is_none() {
+            return shelf.rename(&entry_for(name), &place);
+        }
+        number += 1;
+    }
+}
+
+impl Storage for Saves {
+    fn load(&mut self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        StorageError::check_name(name)?;
+        let Some(entry) = self.0.read(&entry_for(name)).map_err(failed(name))? else {
+            return Ok(None);
+        };
+        match entry.split_at_checked(MAGIC.len() + size_of::<u32>()) {
+            Some((seal, value)) if seal == header(value) => Ok(Some(value.to_vec())),
+            _ => Err(StorageError::Damaged {
+                name: name.to_owned(),
+                set_aside_at: set_aside(&self.0, name).map_err(failed(name))?,
+            }),
+        }
+    }
+
+    fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
+        self.rescue(name)?;
+        let entry = [&header(value), value].concat();
+        self.0.write(&entry_for(name), &entry).map_err(failed(name))
+    }
+
+    fn remove(&mut self, name: &str) -> Result<(), StorageError> {
+        self.rescue(name)?;
+        self.0.remove(&entry_for(name)).map_err(failed(name))
+    }
+}

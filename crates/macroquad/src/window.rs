@@ -1,0 +1,86 @@
+//! Control of the window, and what the last frame cost.
+
+use std::time::Duration;
+
+/// The game's window.
+#[derive(Debug)]
+pub struct Window {
+    pub(crate) quitting: bool,
+    pub(crate) stats: Stats,
+    fullscreen: bool,
+    /// What the platform was last told, once a frame, as telling it allocates and flickers.
+    fullscreen_applied: bool,
+}
+
+/// What one whole frame did and cost.
+///
+/// Allocations are those of the game's thread. They are counted if the program's global allocator
+/// is [`kumiki_heap::Counting`], and are 0 if not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The ticks that it ran.
+    pub ticks: u32,
+    /// The ticks given up to the [cap on catching up](crate::Config::max_ticks_per_frame).
+    pub skipped_ticks: u64,
+    /// The time from its start to the next frame's, waiting included.
+    pub frame_time: Duration,
+    /// The time that its ticks took.
+    pub tick_time: Duration,
+    /// The time that [`Game::draw`](crate::Game::draw) took.
+    pub draw_time: Duration,
+    /// The time taken to order what was drawn and hand it to OpenGL, up to the draw call.
+    pub submit_time: Duration,
+    /// Heap allocations made by the game and by this crate.
+    pub allocations: u64,
+    /// Heap allocations made by macroquad, in `next_frame`.
+    pub macroquad_allocations: u64,
+}
+
+impl Window {
+    pub(crate) fn new() -> Self {
+        Self {
+            quitting: false,
+            stats: Stats::default(),
+            fullscreen: false,
+            fullscreen_applied: false,
+        }
+    }
+
+    /// Ends the game: no more ticks run, this frame is drawn, and then
+    /// [`Game::finish`](crate::Game::finish) is called.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    /// Whether the game fills the screen. A change made by the desktop's own controls goes unseen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Fills the screen, or goes back to a window, when this frame ends.
+    ///
+    /// A browser agrees only just after a key press or a click.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.fullscreen = fullscreen;
+    }
+
+    /// The figures of the last whole frame.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    pub(crate) fn apply(&mut self) {
+        if self.fullscreen != self.fullscreen_applied {
+            self.fullscreen_applied = self.fullscreen;
+            macroquad::window::set_fullscreen(self.fullscreen);
+        } else {
+            // A browser leaves full screen on Escape, and may refuse to enter it.
+            #[cfg(target_arch = "wasm32")]
+            {
+                self.fullscreen = crate::web::kumiki_is_fullscreen() != 0;
+                self.fullscreen_applied = self.fullscreen;
+            }
+        }
+    }
+}
