@@ -1,1 +1,46 @@
-//! Actors made of components that answer typed messages.
+#![doc = include_str!("../README.md")]
+
+mod actors;
+mod cast;
+mod changes;
+mod context;
+mod error;
+mod handler;
+mod hook;
+mod lane;
+mod lend;
+mod limits;
+mod mailbox;
+mod name;
+mod order;
+mod overlay;
+mod post;
+mod query;
+mod report;
+mod roster;
+mod timer;
+mod trace;
+mod warm;
+mod wiring;
+
+pub use hecs;
+
+pub use actors::Actors;
+pub use context::Context;
+pub use error::{BudgetError, Problem, WiringError};
+pub use handler::Handler;
+pub use hook::{Added, Died, Hook, Removed};
+pub use limits::{Limits, Stats};
+pub use order::Stage;
+pub use overlay::Overlay;
+pub use post::Pending;
+pub use query::{Others, Query, With, Without};
+pub use report::{HandlerReport, MessageReport, Report};
+pub use timer::Timer;
+pub use trace::{Cause, Outcome, TraceEntry};
+pub use wiring::{Registration, Wiring};
+
+/// The id of an actor, which is its entity in the hecs world.
+///
+/// An id goes stale when its actor dies, and never comes to mean another actor.
+pub type Actor = hecs::Entity;

@@ -1,0 +1,243 @@
+//! The world and its handlers: where structural changes land and hooks run.
+
+use std::any::{Any, TypeId};
+
+use hecs::{Archetype, World};
+
+use crate::changes::Action;
+use crate::hook::sealed::Trigger;
+use crate::lane::{AnyLane, Lane};
+use crate::post::{Letter, Post};
+use crate::{Actor, Context};
+
+/// The hooks that respond to one archetype, as kinds in running order.
+#[derive(Default)]
+struct Hooks {
+    added: Vec<u32>,
+    dying: Vec<u32>,
+}
+
+pub(crate) struct Cast<G> {
+    pub(crate) world: World,
+    pub(crate) lanes: Vec<Box<dyn AnyLane<G>>>,
+    /// For each kind, what sets it off, if it is a hook's.
+    triggers: Vec<Option<Trigger>>,
+    hooks: Vec<Hooks>,
+    /// Every archetype, the one last entered first.
+    recent: Vec<u32>,
+}
+
+impl<G: 'static> Cast<G> {
+    pub(crate) fn new(
+        world: World,
+        lanes: Vec<Box<dyn AnyLane<G>>>,
+        triggers: Vec<Option<Trigger>>,
+    ) -> Self {
+        Self {
+            world,
+            lanes,
+            triggers,
+            hooks: Vec::new(),
+            recent: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: u32) -> &Lane<M, G> {
+        let lane: &dyn Any = &*lanes[kind as usize];
+        lane.downcast_ref().expect("a kind has one type")
+    }
+
+    pub(crate) fn archetype(&self, index: u32) -> &Archetype {
+        self.world
+            .archetypes()
+            .nth(index as usize)
+            .expect("archetypes are never removed")
+    }
+
+    /// Works out the routes of the archetypes that are new since the last call.
+    pub(crate) fn learn(&mut self, post: &mut Post) {
+        for archetype in self.world.archetypes().skip(self.hooks.len()) {
+            let index = self.hooks.len() as u32;
+            let mut hooks = Hooks::default();
+            for (kind, (lane, trigger)) in (0..).zip(self.lanes.iter_mut().zip(&self.triggers)) {
+                let eligible = match trigger {
+                    Some(Trigger::Added(id) | Trigger::Removed(id)) => archetype.has_dynamic(*id),
+                    _ => true,
+                };
+                lane.learn(archetype, eligible);
+                let responds = !lane.route(index).is_empty();
+                post.kinds[kind as usize].responds.push(responds);
+                match trigger.filter(|_| responds) {
+                    Some(Trigger::Added(_)) => hooks.added.push(kind),
+                    Some(Trigger::Removed(_)) => hooks.dying.push(kind),
+                    Some(Trigger::Died) => hooks.dying.insert(0, kind),
+                    None => {}
+                }
+            }
+            self.hooks.push(hooks);
+            self.recent.push(index);
+        }
+    }
+
+    /// The archetype that an actor has just entered. hecs does not say, but the actor is its last
+    /// row.
+    pub(crate) fn locate(&mut self, actor: Actor, post: &mut Post) -> u32 {
+        self.learn(post);
+        let entered = |&index: &u32| self.archetype(index).ids().last() == Some(&actor.id());
+        let place = self
+            .recent
+            .iter()
+            .position(entered)
+            .expect("the actor has just moved");
+        self.recent[..=place].rotate_right(1);
+        self.recent[0]
+    }
+
+    /// Lands the waiting changes, and those that their hooks ask for.
+    pub(crate) fn settle(&mut self, cx: &mut Context<'_>, game: &mut G) {
+        while let Some(change) = cx.changes.pop() {
+            let letter = change.letter;
+            match change.action {
+                Action::Spawn(edit) => self.spawn(letter, &mut |w| edit.finish(Some(w)), cx, game),
+                Action::Insert(component, edit) => {
+                    self.insert(letter, component(), &mut |w| edit.finish(Some(w)), cx, game);
+                    edit.finish(None);
+                }
+                Action::Remove(component, edit) => {
+                    self.remove(letter, component(), &mut |w| edit.finish(Some(w)), cx, game);
+                }
+                Action::Despawn => self.despawn(letter, cx, game),
+            }
+        }
+    }
+
+    /// Lands a spawn whose id is reserved.
+    pub(crate) fn spawn(
+        &mut self,
+        letter: Letter,
+        spawn: &mut dyn FnMut(&mut World),
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        // With one id to choose from, hecs chooses ours.
+        self.world.set_freelist(&[letter.target]);
+        spawn(&mut self.world);
+        let archetype = self.locate(letter.target, cx.post);
+        cx.roster.place(letter.target, archetype);
+        self.greet(letter, archetype, cx, game);
+    }
+
+    /// Runs the hooks of all a new actor's components.
+    pub(crate) fn greet(
+        &mut self,
+        letter: Letter,
+        archetype: u32,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        for &kind in &self.hooks[archetype as usize].added {
+            self.lanes[kind as usize].hook(letter, false, &mut self.world, cx, game);
+        }
+    }
+
+    pub(crate) fn insert(
+        &mut self,
+        letter: Letter,
+        component: TypeId,
+        insert: &mut dyn FnMut(&mut World),
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        let Some(mut archetype) = cx.roster.archetype(letter.target) else {
+            return;
+        };
+        if self.archetype(archetype).has_dynamic(component) {
+            self.fire(Trigger::Removed(component), letter, archetype, cx, game);
+            insert(&mut self.world);
+        } else {
+            archetype = self.shift(letter.target, insert, cx);
+        }
+        self.fire(Trigger::Added(component), letter, archetype, cx, game);
+    }
+
+    pub(crate) fn remove(
+        &mut self,
+        letter: Letter,
+        component: TypeId,
+        remove: &mut dyn FnMut(&mut World),
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        if let Some(archetype) = cx.roster.archetype(letter.target)
+            && self.archetype(archetype).has_dynamic(component)
+        {
+            self.fire(Trigger::Removed(component), letter, archetype, cx, game);
+            self.shift(letter.target, remove, cx);
+        }
+    }
+
+    pub(crate) fn despawn(&mut self, letter: Letter, cx: &mut Context<'_>, game: &mut G) {
+        let Some(archetype) = cx.roster.archetype(letter.target) else {
+            return;
+        };
+        for &kind in &self.hooks[archetype as usize].dying {
+            self.lanes[kind as usize].hook(letter, true, &mut self.world, cx, game);
+        }
+        self.bury(letter.target, cx);
+    }
+
+    /// Removes a live actor, with no hooks.
+    pub(crate) fn bury(&mut self, actor: Actor, cx: &mut Context<'_>) {
+        cx.post.cancel_timers_of(actor);
+        cx.roster.release(actor);
+        self.discard(actor);
+    }
+
+    /// Despawns from the world alone.
+    pub(crate) fn discard(&mut self, actor: Actor) {
+        self.forget_reservations();
+        self.world.despawn(actor).expect("the actor is alive");
+        // The roster keeps the free ids; this list would only grow.
+        self.world.set_freelist(&[]);
+    }
+
+    /// `World::reserve_entity` works through the lent `&World`, and hecs would turn such an id
+    /// into an entity that no hook has seen.
+    fn forget_reservations(&mut self) {
+        self.world.set_freelist(&[]);
+    }
+
+    /// Makes an edit that moves the actor to another archetype.
+    fn shift(
+        &mut self,
+        actor: Actor,
+        edit: &mut dyn FnMut(&mut World),
+        cx: &mut Context<'_>,
+    ) -> u32 {
+        self.forget_reservations();
+        edit(&mut self.world);
+        let archetype = self.locate(actor, cx.post);
+        cx.roster.place(actor, archetype);
+        archetype
+    }
+
+    /// Runs the hooks of one component of a living actor.
+    fn fire(
+        &mut self,
+        trigger: Trigger,
+        letter: Letter,
+        archetype: u32,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        let Hooks { added, dying } = &self.hooks[archetype as usize];
+        if let Some(&kind) = added
+            .iter()
+            .chain(dying)
+            .find(|&&kind| self.triggers[kind as usize] == Some(trigger))
+        {
+            self.lanes[kind as usize].hook(letter, false, &mut self.world, cx, game);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What can go wrong, in words.
+
+use std::error::Error;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Stage;
+use crate::post::Post;
+
+/// Everything that is wrong with a [`Wiring`](crate::Wiring). It displays one problem a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WiringError {
+    /// The problems, of which there is at least one.
+    pub problems: Vec<Problem>,
+}
+
+/// One mistake in a [`Wiring`](crate::Wiring).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// No order of these handlers gives each the place that it asked for.
+    #[non_exhaustive]
+    Contradiction {
+        /// The message that they handle.
+        message: String,
+        /// Their names.
+        handlers: Vec<String>,
+    },
+    /// These stages were each declared to come both before and after another of them.
+    #[non_exhaustive]
+    CircularStages {
+        /// The stages, by name.
+        stages: Vec<Stage>,
+    },
+    /// A handler names a stage that [`Wiring::stages`](crate::Wiring::stages) never listed.
+    #[non_exhaustive]
+    UnknownStage {
+        /// The handler's name.
+        handler: String,
+        /// The stage.
+        stage: Stage,
+    },
+    /// Two handlers of one message have one name, so their order would depend on registration.
+    #[non_exhaustive]
+    DuplicateName {
+        /// The message that they handle.
+        message: String,
+        /// The name.
+        handler: String,
+    },
+    /// A handler's query borrows a component mutably and also in another way.
+    #[non_exhaustive]
+    BorrowConflict {
+        /// The handler's name.
+        handler: String,
+        /// The component's name.
+        component: String,
+    },
+    /// A hook was registered with `on`, where it would never run.
+    #[non_exhaustive]
+    HookAsHandler {
+        /// The hook's name.
+        handler: String,
+    },
+}
+
+impl Error for WiringError {}
+
+impl fmt::Display for WiringError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        join(f, &self.problems, "\n")
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Contradiction { message, handlers } => write!(
+                f,
+                "the order of {message}'s handlers contradicts itself: check the stages of {}",
+                handlers.join(", ")
+            ),
+            Self::CircularStages { stages } => {
+                f.write_str("the calls of `stages` put these stages in a circle: ")?;
+                join(f, stages, ", ")
+            }
+            Self::UnknownStage { handler, stage } => {
+                write!(
+                    f,
+                    "{handler} names the stage `{stage}`, which no call of `stages` lists"
+                )
+            }
+            Self::DuplicateName { message, handler } => write!(
+                f,
+                "{message} has more than one handler named {handler}: register it once, or tell them apart with `named`"
+            ),
+            Self::BorrowConflict { handler, component } => write!(
+                f,
+                "{handler} asks for `&mut {component}` and also borrows {component} in another way: split it into two handlers"
+            ),
+            Self::HookAsHandler { handler } => {
+                write!(
+                    f,
+                    "{handler} is a hook and would never run: register it with `hook`, not `on`"
+                )
+            }
+        }
+    }
+}
+
+const LONGEST_CHAIN: usize = 6;
+
+/// A delivery round ran out of budget, most likely because handlers keep sending to each other.
+///
+/// Making it allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BudgetError {
+    /// How many messages were taken from the queue.
+    pub budget: usize,
+    /// How many are still in it.
+    pub left: usize,
+    /// The latest first.
+    chain: [Option<Arc<str>>; LONGEST_CHAIN],
+}
+
+impl BudgetError {
+    #[cold]
+    pub(crate) fn new(budget: usize, post: &Post) -> Self {
+        let mut seen = [usize::MAX; LONGEST_CHAIN];
+        let mut next = post
+            .queue
+            .back()
+            .map_or(usize::MAX, |queued| queued.kind as usize);
+        for link in 0..LONGEST_CHAIN {
+            let Some(kind) = post.kinds.get(next) else {
+                break;
+            };
+            let closed = seen.contains(&next);
+            seen[link] = next;
+            next = if closed {
+                usize::MAX
+            } else {
+                kind.last_origin.kind.into()
+            };
+        }
+        let chain = seen.map(|kind| Some(Arc::clone(&post.kinds.get(kind)?.name)));
+        let error = Self {
+            budget,
+            left: post.queue.len(),
+            chain,
+        };
+        tracing::warn!(target: "kumiki_actor", "{error}");
+        error
+    }
+
+    /// The message types and hooks that led to the newest message in the queue, each the cause of
+    /// the next. A loop shows as a name that comes twice: `Ping`, `Pong`, `Ping`. A long chain is
+    /// cut at its old end.
+    pub fn chain(&self) -> impl Iterator<Item = &str> {
+        self.chain.iter().rev().filter_map(Option::as_deref)
+    }
+}
+
+impl Error for BudgetError {}
+
+impl fmt::Display for BudgetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { budget, left, .. } = self;
+        write!(
+            f,
+            "the budget of {budget} messages ran out with {left} still queued, kept going by "
+        )?;
+        join(f, self.chain(), " -> ")
+    }
+}
+
+fn join(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item: fmt::Display>,
+    between: &str,
+) -> fmt::Result {
+    items
+        .into_iter()
+        .enumerate()
+        .try_for_each(|(place, item)| write!(f, "{}{item}", if place == 0 { "" } else { between }))
+}

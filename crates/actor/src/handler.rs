@@ -1,0 +1,124 @@
+//! One function, and the ways of calling it on the world.
+
+use std::marker::PhantomData;
+
+use hecs::{Archetype, World};
+
+use crate::query::{self, Scene};
+use crate::{Actor, Context, Query};
+
+/// A function `fn(&mut M, Q, &mut Context, &mut G)`: the message, the components that it asks for
+/// (see [`Query`]), the [`Context`] and the game's mediator.
+///
+/// A closure will do if the types of its parameters are written out.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a handler",
+    note = "a handler is `fn(&mut Message, Query, &mut Context, &mut Game)` and returns nothing",
+    note = "several components go in one tuple: `(health, at): (&mut Health, &Position)`"
+)]
+pub trait Handler<M, Q: Query, G>: Send + 'static {
+    #[doc(hidden)]
+    fn call(&self, message: &mut M, item: Q::Item<'_>, cx: &mut Context<'_>, game: &mut G);
+}
+
+// The first bound lets the compiler infer `Q`; the second is the one that is called.
+impl<M, Q: Query, G, F> Handler<M, Q, G> for F
+where
+    F: Fn(&mut M, Q, &mut Context<'_>, &mut G)
+        + Fn(&mut M, Q::Item<'_>, &mut Context<'_>, &mut G)
+        + Send
+        + 'static,
+{
+    #[inline(always)]
+    fn call(&self, message: &mut M, item: Q::Item<'_>, cx: &mut Context<'_>, game: &mut G) {
+        self(message, item, cx, game);
+    }
+}
+
+/// A handler with its query's type erased.
+pub(crate) trait Respond<M, G>: Send {
+    fn matches(&self, archetype: &Archetype) -> bool;
+
+    /// Runs for one actor, which is alive and matches.
+    fn one(
+        &self,
+        message: &mut M,
+        actor: Actor,
+        world: &mut World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    );
+
+    /// Runs for every actor of an archetype that matches.
+    fn all(
+        &self,
+        message: &mut M,
+        archetype: &Archetype,
+        world: &World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    );
+}
+
+pub(crate) struct Responder<F, Q> {
+    handler: F,
+    query: PhantomData<fn(Q)>,
+}
+
+impl<F, Q> Responder<F, Q> {
+    pub(crate) fn new(handler: F) -> Self {
+        Self {
+            handler,
+            query: PhantomData,
+        }
+    }
+}
+
+impl<M, Q: Query, G, F: Handler<M, Q, G>> Respond<M, G> for Responder<F, Q> {
+    fn matches(&self, archetype: &Archetype) -> bool {
+        archetype.satisfies::<Q::Hecs>()
+    }
+
+    fn one(
+        &self,
+        message: &mut M,
+        actor: Actor,
+        world: &mut World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        if Q::READS_OTHERS {
+            let scene = Scene {
+                world,
+                roster: cx.roster,
+            };
+            if let Ok(own) = world.query_one::<Q::Hecs>(actor).get() {
+                self.handler
+                    .call(message, Q::item(own, Some(scene)), cx, game);
+            }
+        } else if let Ok(own) = world.query_one_mut::<Q::Hecs>(actor) {
+            self.handler.call(message, Q::item(own, None), cx, game);
+        }
+    }
+
+    fn all(
+        &self,
+        message: &mut M,
+        archetype: &Archetype,
+        world: &World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        query::for_each_row::<Q>(
+            archetype,
+            Scene {
+                world,
+                roster: cx.roster,
+            },
+            |id, item| {
+                cx.me = id;
+                self.handler.call(message, item, cx, game);
+            },
+        );
+    }
+}

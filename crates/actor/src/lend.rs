@@ -1,0 +1,150 @@
+//! Looking at the actors: components, figures, and what is pending or past.
+
+use hecs::{Component, QueryMut, QueryShared, World};
+
+use crate::query::Scene;
+use crate::trace::Subject;
+use crate::{Actor, Actors, Pending, Query, Report, Stats, TraceEntry};
+
+/// Components, with no message.
+impl<G: 'static> Actors<G> {
+    /// Whether the actor is alive.
+    #[inline]
+    pub fn contains(&self, actor: Actor) -> bool {
+        self.roster.contains(actor)
+    }
+
+    /// How many actors are alive.
+    pub fn len(&self) -> usize {
+        self.roster.live()
+    }
+
+    /// Whether no actor is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The actor's `T`, or `None` if it is dead or has none.
+    pub fn get<T: Component>(&self, actor: Actor) -> Option<hecs::Ref<'_, T>> {
+        self.cast.world.get::<&T>(actor).ok()
+    }
+
+    /// The actor's `T` to change, or `None` if it is dead or has none.
+    pub fn get_mut<T: Component>(&mut self, actor: Actor) -> Option<&mut T> {
+        self.cast.world.query_one_mut::<&mut T>(actor).ok()
+    }
+
+    /// Visits every actor that matches a read-only [`Query`]. It never allocates and needs no
+    /// warming.
+    ///
+    /// ```
+    /// # use kumiki_actor::{Actor, Limits, Wiring, Without};
+    /// struct Position(f32);
+    /// struct Hidden;
+    ///
+    /// let mut actors = Wiring::new().build(Limits::default())?;
+    /// let seen = actors.spawn((Position(1.0),), &mut ());
+    /// actors.spawn((Position(2.0), Hidden), &mut ());
+    /// actors.each::<(Actor, &Position, Without<Hidden>)>(|(actor, at, _)| {
+    ///     assert_eq!((Some(actor), at.0), (seen, 1.0));
+    /// });
+    /// # Ok::<(), kumiki_actor::WiringError>(())
+    /// ```
+    pub fn each<Q: Query<Hecs: QueryShared>>(&self, visit: impl FnMut(Q::Item<'_>)) {
+        Scene {
+            world: &self.cast.world,
+            roster: &self.roster,
+        }
+        .each::<Q>(visit);
+    }
+
+    /// Like [`each`](Self::each), for a query that changes components.
+    ///
+    /// # Panics
+    ///
+    /// If `Q` borrows a component mutably and also in another way.
+    pub fn each_mut<Q: Query>(&mut self, visit: impl FnMut(Q::Item<'_>)) {
+        Scene {
+            world: &self.cast.world,
+            roster: &self.roster,
+        }
+        .each::<Q>(visit);
+    }
+
+    /// The world, for hecs's own queries. Ids from its `reserve_entity` never become actors.
+    ///
+    /// hecs allocates on the first use of each query type; see [`warm_query`](Self::warm_query).
+    pub fn world(&self) -> &World {
+        &self.cast.world
+    }
+
+    /// hecs's [`World::query_mut`]. There is no `&mut World`, which could change actors behind
+    /// the hooks' backs.
+    pub fn query_mut<Q: hecs::Query>(&mut self) -> QueryMut<'_, Q> {
+        self.cast.world.query_mut()
+    }
+}
+
+/// Explanation. None of these allocates.
+impl<G: 'static> Actors<G> {
+    /// How many times [`advance`](Self::advance) has been called.
+    pub fn tick(&self) -> u64 {
+        self.post.tick
+    }
+
+    /// The counts and peaks so far.
+    pub fn stats(&self) -> Stats {
+        let stats = self.post.stats;
+        Stats {
+            live: self.roster.live(),
+            peak: self.roster.peak(),
+            capacity: self.roster.capacity(),
+            queued: self.post.queue.len(),
+            timers: self.post.timers.len(),
+            refused: stats.refused_actors
+                + stats.refused_messages
+                + stats.refused_timers
+                + stats.refused_changes,
+            ..stats
+        }
+    }
+
+    /// The queued messages in order, then the pending timers, for a state hash or a debugger.
+    ///
+    /// The timers are not sorted, but the same calls always give the same order.
+    pub fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
+        self.post.pending()
+    }
+
+    /// What became of the latest messages, requests and hooks, oldest first. It is empty unless
+    /// [`Limits::trace`](crate::Limits::trace) gave it room. Sweeps show only as causes.
+    ///
+    /// The same facts go to `tracing` under the target `kumiki_actor`: at `DEBUG` for what was
+    /// dropped or refused, and at `TRACE` for the rest.
+    ///
+    /// ```
+    /// # use kumiki_actor::{Limits, Wiring};
+    /// # struct Ping;
+    /// # let mut actors = Wiring::new().build(Limits::default().trace(256))?;
+    /// # let player = actors.spawn((), &mut ()).unwrap();
+    /// # actors.send(player, Ping);
+    /// for entry in actors.trace().rev().filter(|entry| entry.target == player).take(8) {
+    ///     println!("{entry}");
+    /// }
+    /// # Ok::<(), kumiki_actor::WiringError>(())
+    /// ```
+    pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry<'_>> + ExactSizeIterator {
+        self.post.trace.records.iter().map(|record| {
+            let route = match record.subject {
+                Subject::Kind(kind) => self.cast.lanes[kind as usize].route(record.archetype),
+                Subject::Undeclared(_) => &[],
+            };
+            record.entry(&self.post.kinds, route)
+        })
+    }
+
+    /// Which components respond to which messages.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}

@@ -1,0 +1,142 @@
+//! From stages to one order of handlers.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// A named step in the handling of a message, which features share so that none has to name
+/// another's handlers.
+///
+/// [`Wiring::stages`](crate::Wiring::stages) puts stages in order, and that order holds for every
+/// message type.
+///
+/// ```
+/// use kumiki_actor::{Stage, Wiring};
+///
+/// const ABSORB: Stage = Stage::new("absorb");
+/// const APPLY: Stage = Stage::new("apply");
+///
+/// Wiring::<()>::new().stages([ABSORB, APPLY]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stage(&'static str);
+
+impl Stage {
+    /// The stage of this name.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+/// Where a handler asked to stand.
+#[derive(Debug, Default)]
+pub(crate) struct Place {
+    pub(crate) stage: Option<Stage>,
+    pub(crate) before: Vec<Stage>,
+    pub(crate) after: Vec<Stage>,
+}
+
+impl Place {
+    pub(crate) fn stages(&self) -> impl Iterator<Item = Stage> {
+        self.stage
+            .iter()
+            .chain(&self.before)
+            .chain(&self.after)
+            .copied()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Stages {
+    declared: BTreeSet<Stage>,
+    /// Every pair of an earlier and a later stage, however indirect.
+    earlier: BTreeSet<(Stage, Stage)>,
+}
+
+impl Stages {
+    pub(crate) fn declare(&mut self, stages: &[Stage]) {
+        self.declared.extend(stages);
+        for pair in stages.windows(2) {
+            let starts: Vec<_> = self
+                .declared
+                .iter()
+                .filter(|&&s| self.at_most(s, pair[0]))
+                .collect();
+            let ends: Vec<_> = self
+                .declared
+                .iter()
+                .filter(|&&s| self.at_most(pair[1], s))
+                .collect();
+            self.earlier.extend(
+                starts
+                    .iter()
+                    .flat_map(|&&start| ends.iter().map(move |&&end| (start, end))),
+            );
+        }
+    }
+
+    pub(crate) fn contains(&self, stage: Stage) -> bool {
+        self.declared.contains(&stage)
+    }
+
+    /// The stages that were declared to come before themselves.
+    pub(crate) fn circular(&self) -> Vec<Stage> {
+        self.earlier
+            .iter()
+            .filter(|(a, b)| a == b)
+            .map(|&(stage, _)| stage)
+            .collect()
+    }
+
+    fn at_most(&self, a: Stage, b: Stage) -> bool {
+        a == b || self.earlier.contains(&(a, b))
+    }
+
+    fn precedes(&self, a: &Place, b: &Place) -> bool {
+        let reaches = |from: &[Stage], to: &[Stage]| {
+            from.iter().any(|&s| to.iter().any(|&t| self.at_most(s, t)))
+        };
+        a.stage
+            .zip(b.stage)
+            .is_some_and(|pair| self.earlier.contains(&pair))
+            || reaches(&a.before, b.stage.as_slice())
+            || reaches(a.stage.as_slice(), &b.after)
+            || reaches(&a.before, &b.after)
+    }
+
+    /// Orders named places: each time, the first by name of those that wait for no other.
+    ///
+    /// On a contradiction, gives those that are part of it.
+    pub(crate) fn sort(&self, places: &[(&str, &Place)]) -> Result<Vec<usize>, Vec<usize>> {
+        let precedes: Vec<Vec<bool>> = places
+            .iter()
+            .map(|a| places.iter().map(|b| self.precedes(a.1, b.1)).collect())
+            .collect();
+        let mut left: Vec<usize> = (0..places.len()).collect();
+        left.sort_by_key(|&index| places[index].0);
+        let mut order = Vec::new();
+        while let Some(free) = left
+            .iter()
+            .position(|&b| left.iter().all(|&a| !precedes[a][b]))
+        {
+            order.push(left.remove(free));
+        }
+        // Those that merely wait for a contradiction are not to blame for it.
+        while let Some(last) = left
+            .iter()
+            .position(|&a| left.iter().all(|&b| !precedes[a][b]))
+        {
+            left.remove(last);
+        }
+        if left.is_empty() {
+            Ok(order)
+        } else {
+            Err(left)
+        }
+    }
+}

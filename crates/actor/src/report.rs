@@ -1,0 +1,133 @@
+//! Which components respond to which messages.
+
+use std::fmt;
+
+use crate::Stage;
+
+/// The wiring of an [`Actors`](crate::Actors). It displays as a table for each message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Every message type and hook, in order of name.
+    pub messages: Vec<MessageReport>,
+}
+
+/// One message type in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MessageReport {
+    /// The type's short name.
+    pub name: String,
+    /// Its handlers, in the order that they run.
+    pub handlers: Vec<HandlerReport>,
+}
+
+/// One handler in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HandlerReport {
+    /// The handler's name.
+    pub name: String,
+    /// Its stage, if it is in one.
+    pub stage: Option<Stage>,
+    /// The components that it asks for, as in its signature: `&mut Health, With<Player>`.
+    pub query: String,
+}
+
+impl Report {
+    /// The names of the messages that were declared and that nobody handles.
+    pub fn unhandled(&self) -> impl Iterator<Item = &str> {
+        self.messages
+            .iter()
+            .filter(|message| message.handlers.is_empty())
+            .map(|message| &*message.name)
+    }
+
+    /// The same as a Mermaid flowchart, in which each message leads through its handlers in order.
+    pub fn mermaid(&self) -> impl fmt::Display {
+        Mermaid(self)
+    }
+}
+
+impl HandlerReport {
+    fn components(&self) -> &str {
+        if self.query.is_empty() {
+            "every actor"
+        } else {
+            &self.query
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = |handler: &HandlerReport| match handler.stage {
+            Some(stage) => format!("{} [{stage}]", handler.name),
+            None => handler.name.clone(),
+        };
+        for message in &self.messages {
+            writeln!(f, "{}", message.name)?;
+            let width = message
+                .handlers
+                .iter()
+                .map(|handler| label(handler).chars().count())
+                .max();
+            let Some(width) = width else {
+                writeln!(f, "  nobody handles it")?;
+                continue;
+            };
+            for (number, handler) in (1..).zip(&message.handlers) {
+                writeln!(
+                    f,
+                    "{number:3}. {:width$}  {}",
+                    label(handler),
+                    handler.components()
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Mermaid<'a>(&'a Report);
+
+impl fmt::Display for Mermaid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "flowchart LR")?;
+        for (m, message) in self.0.messages.iter().enumerate() {
+            write!(f, "    m{m}([\"{}\"])", escape(&message.name))?;
+            if message.handlers.is_empty() {
+                write!(f, " -.-> m{m}none[\"nobody handles it\"]")?;
+            }
+            for (h, handler) in message.handlers.iter().enumerate() {
+                f.write_str(" -->")?;
+                if let Some(stage) = handler.stage {
+                    write!(f, "|\"{}\"|", escape(&stage.to_string()))?;
+                }
+                write!(
+                    f,
+                    " m{m}h{h}[\"{}<br>{}\"]",
+                    escape(&handler.name),
+                    escape(handler.components())
+                )?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Mermaid reads labels as HTML, with entities of its own.
+fn escape(label: &str) -> String {
+    [
+        ('#', "#35;"),
+        ('&', "#amp;"),
+        ('<', "#lt;"),
+        ('>', "#gt;"),
+        ('"', "#quot;"),
+    ]
+    .into_iter()
+    .fold(label.to_owned(), |label, (raw, entity)| {
+        label.replace(raw, entity)
+    })
+}

@@ -1,0 +1,188 @@
+//! Which ids are alive, and in which archetype.
+//!
+//! The roster hands out ids itself and tells hecs which to use, so that a handler can have a
+//! spawn's id while the world is borrowed.
+
+use std::cell::{Cell, RefCell};
+
+use hecs::World;
+
+use crate::Actor;
+
+/// The archetype of an id that is free, or promised to a spawn that has not landed.
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Free,
+    Taken,
+    /// A despawn is waiting to land.
+    Doomed,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seat {
+    generation: u32,
+    archetype: u32,
+}
+
+/// Handlers share it with their queries, hence the cells.
+#[derive(Debug)]
+pub(crate) struct Roster {
+    seats: Box<[Cell<Seat>]>,
+    states: Box<[Cell<State>]>,
+    free: RefCell<Vec<u32>>,
+    live: Cell<usize>,
+    peak: Cell<usize>,
+    capacity: usize,
+}
+
+impl Roster {
+    /// Takes over the ids of `world`, with room for at least `capacity` actors.
+    pub(crate) fn new(world: &mut World, capacity: usize) -> Self {
+        world.flush();
+        let capacity = capacity.max(world.len() as usize);
+        let known = || {
+            world
+                .iter()
+                .map(|entity| entity.entity())
+                .chain(world.freelist())
+        };
+        let len = known()
+            .map(|actor| actor.id() as usize + 1)
+            .fold(capacity, usize::max);
+        let mut seats = vec![
+            Seat {
+                generation: 1,
+                archetype: NOWHERE
+            };
+            len
+        ];
+        let mut states = vec![State::Free; len];
+        for actor in known() {
+            seats[actor.id() as usize].generation = generation(actor);
+        }
+        for (index, archetype) in world.archetypes().enumerate() {
+            for &id in archetype.ids() {
+                seats[id as usize].archetype = index as u32;
+                states[id as usize] = State::Taken;
+            }
+        }
+        let mut free = Vec::with_capacity(len);
+        free.extend(
+            (0..len as u32)
+                .rev()
+                .filter(|&id| states[id as usize] == State::Free),
+        );
+        // Naming an id past ours makes hecs size its table now.
+        world.set_freelist(&[actor(len as u32, 1)]);
+        world.set_freelist(&[]);
+        Self {
+            seats: seats.into_iter().map(Cell::new).collect(),
+            states: states.into_iter().map(Cell::new).collect(),
+            free: RefCell::new(free),
+            live: Cell::new(world.len() as usize),
+            peak: Cell::new(world.len() as usize),
+            capacity,
+        }
+    }
+
+    /// One more than the highest id that an actor can have.
+    pub(crate) fn ids(&self) -> usize {
+        self.seats.len()
+    }
+
+    pub(crate) fn live(&self) -> usize {
+        self.live.get()
+    }
+
+    pub(crate) fn peak(&self) -> usize {
+        self.peak.get()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The present tenant of `id`.
+    #[inline]
+    pub(crate) fn actor(&self, id: u32) -> Actor {
+        actor(id, self.seats[id as usize].get().generation)
+    }
+
+    /// The archetype of an actor that is in the world.
+    #[inline]
+    pub(crate) fn archetype(&self, actor: Actor) -> Option<u32> {
+        let seat = self.seats.get(actor.id() as usize)?.get();
+        (seat.generation == generation(actor) && seat.archetype != NOWHERE)
+            .then_some(seat.archetype)
+    }
+
+    /// Whether the actor is in the world or promised to it.
+    #[inline]
+    pub(crate) fn contains(&self, actor: Actor) -> bool {
+        let id = actor.id() as usize;
+        self.seats
+            .get(id)
+            .is_some_and(|seat| seat.get().generation == generation(actor))
+            && self.states[id].get() != State::Free
+    }
+
+    /// The actors in the world and their archetypes, in order of id.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, u32)> {
+        (0..)
+            .zip(self.seats.iter().map(Cell::get))
+            .filter(|(_, seat)| seat.archetype != NOWHERE)
+            .map(|(id, seat)| (actor(id, seat.generation), seat.archetype))
+            .take(self.live())
+    }
+
+    pub(crate) fn reserve(&self) -> Option<Actor> {
+        if self.live() == self.capacity {
+            return None;
+        }
+        let id = self.free.borrow_mut().pop()?;
+        self.states[id as usize].set(State::Taken);
+        self.live.set(self.live() + 1);
+        self.peak.set(self.peak().max(self.live()));
+        Some(self.actor(id))
+    }
+
+    pub(crate) fn place(&self, actor: Actor, archetype: u32) {
+        self.seats[actor.id() as usize].set(Seat {
+            generation: generation(actor),
+            archetype,
+        });
+    }
+
+    /// Marks the actor for death; false if it is dead or marked already.
+    pub(crate) fn doom(&self, actor: Actor) -> bool {
+        self.contains(actor)
+            && self.states[actor.id() as usize].replace(State::Doomed) == State::Taken
+    }
+
+    pub(crate) fn release(&self, actor: Actor) {
+        let id = actor.id() as usize;
+        let next = generation(actor).checked_add(1);
+        self.seats[id].set(Seat {
+            generation: next.unwrap_or(u32::MAX),
+            archetype: NOWHERE,
+        });
+        self.states[id].set(State::Free);
+        self.live.set(self.live() - 1);
+        // An id that has used up its generations retires, since wrapping would revive old ones.
+        if next.is_some() {
+            self.free.borrow_mut().push(actor.id());
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn actor(id: u32, generation: u32) -> Actor {
+    Actor::from_bits(u64::from(generation) << 32 | u64::from(id)).expect("generations start at 1")
+}
+
+#[inline]
+fn generation(actor: Actor) -> u32 {
+    (actor.to_bits().get() >> 32) as u32
+}

@@ -1,0 +1,287 @@
+//! What became of each message, kept in a ring and told to `tracing`.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use tracing::Level;
+use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
+
+use crate::Actor;
+use crate::post::{Kind, Letter};
+
+/// What became of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Every handler that matched the target ran.
+    Delivered,
+    /// The last handler that ran consumed it.
+    Consumed,
+    /// No handler matched the target's components.
+    Unhandled,
+    /// The target was dead.
+    Dead,
+    /// The wiring has never heard of the message's type.
+    Undeclared,
+    /// The queue was at its limit.
+    QueueFull,
+    /// The timers were at their limit.
+    TimersFull,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Delivered => "delivered",
+            Self::Consumed => "consumed",
+            Self::Unhandled => "no component responds",
+            Self::Dead => "the target is dead",
+            Self::Undeclared => "the type is not in the wiring",
+            Self::QueueFull => "the queue is full",
+            Self::TimersFull => "the timers are full",
+        })
+    }
+}
+
+/// What led to a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause<'a> {
+    /// A call on [`Actors`](crate::Actors).
+    Outside,
+    /// A call of [`Actors::ask`](crate::Actors::ask).
+    Request,
+    /// A timer that came due.
+    Timer,
+    /// A handler sent it or, for a hook, asked for the change.
+    #[non_exhaustive]
+    Handler {
+        /// The message that was being handled.
+        message: &'a str,
+        /// The handler's name.
+        handler: &'a str,
+        /// The [`TraceEntry::id`] of that message. A sweep has no entry.
+        id: Option<u32>,
+    },
+}
+
+impl fmt::Display for Cause<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outside => f.write_str("the game"),
+            Self::Request => f.write_str("a request"),
+            Self::Timer => f.write_str("a timer"),
+            Self::Handler {
+                message, handler, ..
+            } => write!(f, "{handler} on {message}"),
+        }
+    }
+}
+
+/// One message, request or hook in [`Actors::trace`](crate::Actors::trace). It displays as one
+/// line.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TraceEntry<'a> {
+    /// A number that tells it from the other entries, and that a [`Cause`] refers to.
+    pub id: u32,
+    /// The tick on which it was delivered, or was not.
+    pub tick: u64,
+    /// The short name of the message's type.
+    pub message: &'a str,
+    /// Who it was for.
+    pub target: Actor,
+    /// Who sent it, if an actor did.
+    pub sender: Option<Actor>,
+    /// What led to it.
+    pub cause: Cause<'a>,
+    /// What became of it.
+    pub outcome: Outcome,
+    names: &'a [String],
+    ran: &'a [u16],
+}
+
+impl<'a> TraceEntry<'a> {
+    /// The names of the handlers that ran, in order.
+    pub fn handlers(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator + use<'a> {
+        let names = self.names;
+        self.ran
+            .iter()
+            .map(move |&handler| &*names[usize::from(handler)])
+    }
+
+    /// The handler that consumed it, if one did.
+    pub fn consumer(&self) -> Option<&'a str> {
+        self.handlers()
+            .next_back()
+            .filter(|_| self.outcome == Outcome::Consumed)
+    }
+}
+
+impl fmt::Display for TraceEntry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            tick,
+            message,
+            target,
+            cause,
+            outcome,
+            ..
+        } = self;
+        write!(f, "tick {tick}: {message} to {target:?} from {cause}: ")?;
+        if !self.ran.is_empty() {
+            write!(f, "{}; ", Ran(self))?;
+        }
+        outcome.fmt(f)
+    }
+}
+
+struct Ran<'a>(&'a TraceEntry<'a>);
+
+impl fmt::Display for Ran<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0
+            .handlers()
+            .enumerate()
+            .try_for_each(|(place, name)| write!(f, "{}{name}", if place == 0 { "" } else { ", " }))
+    }
+}
+
+/// A [`Cause`] in eight bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    /// Zero if the cause has no entry.
+    pub(crate) id: u32,
+    pub(crate) kind: u16,
+    pub(crate) handler: u16,
+}
+
+impl Origin {
+    /// Kinds and handlers are numbered below this, which leaves room for the marks that follow.
+    pub(crate) const MOST: usize = u16::MAX as usize - 2;
+    pub(crate) const OUTSIDE: Self = Self::of(u16::MAX, 0);
+    pub(crate) const REQUEST: Self = Self::of(u16::MAX - 1, 0);
+    pub(crate) const TIMER: Self = Self::of(u16::MAX - 2, 0);
+
+    pub(crate) const fn of(kind: u16, id: u32) -> Self {
+        Self {
+            id,
+            kind,
+            handler: 0,
+        }
+    }
+
+    fn cause(self, kinds: &[Kind]) -> Cause<'_> {
+        match kinds.get(usize::from(self.kind)) {
+            Some(kind) => Cause::Handler {
+                message: &kind.name,
+                handler: &kind.handlers[usize::from(self.handler)],
+                id: (self.id != 0).then_some(self.id),
+            },
+            None if self == Self::REQUEST => Cause::Request,
+            None if self == Self::TIMER => Cause::Timer,
+            None => Cause::Outside,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject {
+    Kind(u32),
+    Undeclared(&'static str),
+}
+
+/// An archetype's route never changes, so it and a count say which handlers ran.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub(crate) id: u32,
+    pub(crate) tick: u64,
+    pub(crate) subject: Subject,
+    pub(crate) letter: Letter,
+    pub(crate) outcome: Outcome,
+    pub(crate) archetype: u32,
+    pub(crate) ran: u16,
+}
+
+impl Record {
+    pub(crate) fn entry<'a>(&self, kinds: &'a [Kind], route: &'a [u16]) -> TraceEntry<'a> {
+        let (message, names) = match self.subject {
+            Subject::Kind(kind) => (&*kinds[kind as usize].name, &*kinds[kind as usize].handlers),
+            Subject::Undeclared(name) => (name, &[][..]),
+        };
+        TraceEntry {
+            id: self.id,
+            tick: self.tick,
+            message,
+            target: self.letter.target,
+            sender: self.letter.sender,
+            cause: self.letter.origin.cause(kinds),
+            outcome: self.outcome,
+            names,
+            ran: &route[..usize::from(self.ran)],
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Trace {
+    pub(crate) records: VecDeque<Record>,
+    limit: usize,
+    last_id: u32,
+}
+
+impl Trace {
+    pub(crate) fn new(limit: usize) -> Self {
+        Self {
+            records: VecDeque::with_capacity(limit),
+            limit,
+            last_id: 0,
+        }
+    }
+
+    /// Whether anyone would see a record of a delivery.
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.limit != 0
+            || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
+    }
+
+    pub(crate) fn next_id(&mut self) -> u32 {
+        self.last_id = self.last_id.wrapping_add(1).max(1);
+        self.last_id
+    }
+
+    pub(crate) fn push(&mut self, record: Record, kinds: &[Kind], route: &[u16]) {
+        if self.limit != 0 {
+            if self.records.len() == self.limit {
+                self.records.pop_front();
+            }
+            self.records.push_back(record);
+        }
+        macro_rules! tell {
+            ($level:expr) => {
+                if tracing::event_enabled!(target: "kumiki_actor", $level) {
+                    let entry = record.entry(kinds, route);
+                    tracing::event!(
+                        target: "kumiki_actor",
+                        $level,
+                        id = entry.id,
+                        tick = entry.tick,
+                        actor = ?entry.target,
+                        sender = ?entry.sender,
+                        cause = %entry.cause,
+                        handlers = %Ran(&entry),
+                        consumer = entry.consumer(),
+                        "{}: {}", entry.message, entry.outcome,
+                    );
+                }
+            };
+        }
+        match record.outcome {
+            Outcome::Delivered | Outcome::Consumed | Outcome::Unhandled => tell!(Level::TRACE),
+            _ => tell!(Level::DEBUG),
+        }
+    }
+}

@@ -1,0 +1,440 @@
+//! Registration: features say what they respond to.
+
+use std::any::{Any, TypeId, type_name};
+use std::fmt;
+
+use hecs::{Component, World};
+
+use crate::actors::from_outside;
+use crate::cast::Cast;
+use crate::changes::Changes;
+use crate::handler::Responder;
+use crate::hook::sealed::Trigger;
+use crate::lane::{AnyLane, Lane};
+use crate::order::{Place, Stages};
+use crate::post::{Kind, Post};
+use crate::query::Use;
+use crate::roster::Roster;
+use crate::trace::Origin;
+use crate::warm::{Plug, Warmth};
+use crate::{
+    Actors, Handler, HandlerReport, Hook, Limits, MessageReport, Problem, Query, Report, Stage,
+    WiringError, hook, name,
+};
+
+/// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
+///
+/// Each feature registers its own, and the order of registration changes nothing.
+///
+/// ```
+/// use kumiki_actor::{Context, Limits, Wiring};
+///
+/// trait HasScore {
+///     fn score(&mut self) -> &mut u32;
+/// }
+/// struct Collect;
+/// struct Coin(u32);
+///
+/// // The feature names only the services that it uses.
+/// fn register<G: HasScore + 'static>(wiring: &mut Wiring<G>) {
+///     wiring.on(collect);
+/// }
+///
+/// fn collect(_: &mut Collect, coin: &Coin, cx: &mut Context, game: &mut impl HasScore) {
+///     *game.score() += coin.0;
+///     cx.despawn(cx.me());
+/// }
+///
+/// struct Game(u32);
+/// impl HasScore for Game {
+///     fn score(&mut self) -> &mut u32 {
+///         &mut self.0
+///     }
+/// }
+///
+/// let mut wiring = Wiring::<Game>::new();
+/// register(&mut wiring);
+/// let actors = wiring.build(Limits::default())?;
+/// assert_eq!(actors.report().messages[0].handlers[0].query, "&Coin");
+/// # Ok::<(), kumiki_actor::WiringError>(())
+/// ```
+pub struct Wiring<G> {
+    messages: Vec<Message<G>>,
+    stages: Stages,
+    plugs: Vec<Plug>,
+}
+
+struct Message<G> {
+    id: TypeId,
+    path: &'static str,
+    name: String,
+    trigger: Option<Trigger>,
+    lane: Box<dyn AnyLane<G>>,
+    handlers: Vec<Registration>,
+}
+
+/// A handler that has just been registered, to be given its place and perhaps a name.
+///
+/// Where stages leave a choice, the handler first by name runs first.
+#[derive(Debug)]
+pub struct Registration {
+    name: String,
+    place: Place,
+    query: &'static str,
+    uses: Vec<Use>,
+    is_hook: bool,
+}
+
+impl Registration {
+    /// Replaces the default name, which is the function's with its module: `health::take_damage`.
+    pub fn named(&mut self, name: &str) -> &mut Self {
+        name.clone_into(&mut self.name);
+        self
+    }
+
+    /// Puts the handler in a stage: after those of earlier stages, and before those of later ones.
+    pub fn stage(&mut self, stage: Stage) -> &mut Self {
+        self.place.stage = Some(stage);
+        self
+    }
+
+    /// Runs the handler before those of this stage and of later ones.
+    pub fn before(&mut self, stage: Stage) -> &mut Self {
+        self.place.before.push(stage);
+        self
+    }
+
+    /// Runs the handler after those of this stage and of earlier ones.
+    pub fn after(&mut self, stage: Stage) -> &mut Self {
+        self.place.after.push(stage);
+        self
+    }
+
+    fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) {
+        for stage in self.place.stages().filter(|&stage| !stages.contains(stage)) {
+            problems.push(Problem::UnknownStage {
+                handler: self.name.clone(),
+                stage,
+            });
+        }
+        for (index, used) in self.uses.iter().enumerate() {
+            if self.uses[..index]
+                .iter()
+                .any(|earlier| earlier.conflicts_with(used))
+            {
+                let component = name::short(used.path);
+                problems.push(Problem::BorrowConflict {
+                    handler: self.name.clone(),
+                    component,
+                });
+            }
+        }
+    }
+
+    fn report(&self) -> HandlerReport {
+        let query = name::short(self.query).replace("'_, ", "");
+        let parts = query
+            .strip_prefix('(')
+            .and_then(|query| query.strip_suffix(')'));
+        HandlerReport {
+            name: self.name.clone(),
+            stage: self.place.stage,
+            query: parts.unwrap_or(&query).trim_end_matches(',').to_owned(),
+        }
+    }
+}
+
+impl<G: 'static> Wiring<G> {
+    /// A wiring with nothing in it.
+    pub fn new() -> Self {
+        Self {
+            messages: Vec::new(),
+            stages: Stages::default(),
+            plugs: Vec::new(),
+        }
+    }
+
+    /// Declares stages, each earlier than the next. Several calls add up to one order.
+    pub fn stages(&mut self, stages: impl IntoIterator<Item = Stage>) {
+        self.stages.declare(&Vec::from_iter(stages));
+    }
+
+    /// Registers a [`Handler`], which runs for a message of its type however that comes: sent,
+    /// timed, swept or asked.
+    pub fn on<M, Q, F>(&mut self, handler: F) -> &mut Registration
+    where
+        M: Send + 'static,
+        Q: Query + 'static,
+        F: Handler<M, Q, G>,
+    {
+        let message = self.message::<M>();
+        message
+            .lane::<M>()
+            .push(Box::new(Responder::<F, Q>::new(handler)));
+        let mut uses = Vec::new();
+        Q::uses(&mut uses);
+        message.handlers.push(Registration {
+            name: name::function(type_name::<F>(), type_name::<G>()),
+            place: Place::default(),
+            query: type_name::<Q>(),
+            uses,
+            is_hook: false,
+        });
+        message
+            .handlers
+            .last_mut()
+            .unwrap_or_else(|| unreachable!())
+    }
+
+    /// Registers a hook: a [`Handler`] of [`Added<T>`](crate::Added),
+    /// [`Removed<T>`](crate::Removed) or [`Died`](crate::Died). See [`Hook`].
+    ///
+    /// ```
+    /// use kumiki_actor::{Added, Context, Wiring};
+    ///
+    /// struct Fuse(u32);
+    /// struct Explode;
+    ///
+    /// fn light(_: &mut Added<Fuse>, fuse: &Fuse, cx: &mut Context, _: &mut ()) {
+    ///     cx.send_after(cx.me(), fuse.0, Explode);
+    /// }
+    ///
+    /// Wiring::new().hook(light);
+    /// ```
+    pub fn hook<H, Q, F>(&mut self, hook: F) -> &mut Registration
+    where
+        H: Hook,
+        Q: Query + 'static,
+        F: Handler<H, Q, G>,
+    {
+        let message = self.message::<H>();
+        message.trigger = Some(H::trigger());
+        message.lane().hook = Some(H::new);
+        let registration = self.on(hook);
+        registration.is_hook = true;
+        registration
+    }
+
+    /// Declares a message type that this feature sends, so that the [`Report`] can say if nobody
+    /// handles it. A type that has a handler is declared already.
+    pub fn declare<M: Send + 'static>(&mut self) {
+        self.message::<M>();
+    }
+
+    /// Says that actors with a `Host` may gain and lose a component like `sample` in play, so
+    /// that [`Actors::warm`] prepares them for it. Inserting works without this, but may allocate.
+    ///
+    /// Warming covers every combination, so each pluggable of one host doubles its work.
+    ///
+    /// ```
+    /// # struct Player;
+    /// #[derive(Clone)]
+    /// struct Shield(u32);
+    ///
+    /// kumiki_actor::Wiring::<()>::new().pluggable::<Player>(Shield(0));
+    /// ```
+    pub fn pluggable<Host: Component>(&mut self, sample: impl Component + Clone) {
+        self.plugs.push(Plug::new::<Host, _>(sample));
+    }
+
+    /// Orders the handlers and makes an empty world.
+    ///
+    /// # Errors
+    ///
+    /// Every [`Problem`] in the wiring.
+    ///
+    /// # Panics
+    ///
+    /// If there are over 65,533 message types, or handlers of one.
+    pub fn build(mut self, limits: Limits) -> Result<Actors<G>, WiringError> {
+        let orders = self.check()?;
+        Ok(self.assemble(&orders, World::new(), limits))
+    }
+
+    /// Like [`build`](Self::build), around an existing world, which is taken and left empty.
+    ///
+    /// Its entities become actors under the same ids, and their [`Added`](crate::Added) hooks run
+    /// in order of slot. The limit on actors is raised if they would not fit.
+    ///
+    /// # Errors
+    ///
+    /// Every [`Problem`] in the wiring. The world is then untouched.
+    ///
+    /// # Panics
+    ///
+    /// As `build` does.
+    pub fn adopt(
+        mut self,
+        world: &mut World,
+        limits: Limits,
+        game: &mut G,
+    ) -> Result<Actors<G>, WiringError> {
+        let orders = self.check()?;
+        let mut actors = self.assemble(&orders, std::mem::take(world), limits);
+        // All are greeted before any change lands, so that none is greeted twice or not at all.
+        actors.scope(game, |cast, cx, game| {
+            cx.changes.room = cx.changes.room.max(4 * cx.roster.live());
+            for (actor, archetype) in cx.roster.iter() {
+                cast.greet(from_outside(actor), archetype, cx, game);
+            }
+        });
+        Ok(actors)
+    }
+
+    fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
+        let (id, path) = (TypeId::of::<M>(), type_name::<M>());
+        let index = self
+            .messages
+            .iter()
+            .position(|message| message.id == id)
+            .unwrap_or_else(|| {
+                let lane = Box::new(Lane::<M, G>::new());
+                let name = name::short(path);
+                self.messages.push(Message {
+                    id,
+                    path,
+                    name,
+                    trigger: None,
+                    lane,
+                    handlers: Vec::new(),
+                });
+                self.messages.len() - 1
+            });
+        &mut self.messages[index]
+    }
+
+    /// Sorts the messages, and gives the order of the handlers of each.
+    fn check(&mut self) -> Result<Vec<Vec<usize>>, WiringError> {
+        self.messages
+            .sort_by(|a, b| (&a.name, a.path).cmp(&(&b.name, b.path)));
+        let longest = self
+            .messages
+            .iter()
+            .map(|message| message.handlers.len())
+            .max();
+        assert!(
+            longest.unwrap_or(0).max(self.messages.len()) <= Origin::MOST,
+            "the wiring is too large"
+        );
+        let mut problems = Vec::new();
+        let stages = self.stages.circular();
+        if !stages.is_empty() {
+            problems.push(Problem::CircularStages { stages });
+        }
+        let orders = self
+            .messages
+            .iter()
+            .map(|message| message.check(&self.stages, &mut problems))
+            .collect();
+        problems.dedup();
+        if problems.is_empty() {
+            Ok(orders)
+        } else {
+            Err(WiringError { problems })
+        }
+    }
+
+    fn assemble(mut self, orders: &[Vec<usize>], mut world: World, limits: Limits) -> Actors<G> {
+        let (mut kinds, mut lanes, mut triggers, mut messages) = (vec![], vec![], vec![], vec![]);
+        for ((kind, mut message), order) in (0..).zip(self.messages).zip(orders) {
+            message.lane.arrange(kind, order);
+            let handlers: Vec<_> = order
+                .iter()
+                .map(|&index| message.handlers[index].report())
+                .collect();
+            let names = handlers
+                .iter()
+                .map(|handler| handler.name.clone())
+                .collect();
+            let mailbox = match message.trigger {
+                Some(_) => message.lane.mailbox(0, 0),
+                None => message.lane.mailbox(limits.queue, limits.timers),
+            };
+            kinds.push((message.id, Kind::new(&message.name, names, mailbox)));
+            lanes.push(message.lane);
+            triggers.push(message.trigger);
+            messages.push(MessageReport {
+                name: message.name,
+                handlers,
+            });
+        }
+        self.plugs.sort_by_key(|plug| plug.paths);
+        let mut warmth = Warmth::default();
+        warmth.plugs = self.plugs;
+        let roster = Roster::new(&mut world, limits.actors);
+        let mut actors = Actors {
+            cast: Cast::new(world, lanes, triggers),
+            post: Post::new(kinds, &limits, roster.ids()),
+            arena: Changes::arena(&limits, roster.capacity()),
+            roster,
+            limits,
+            warmth,
+            report: Report { messages },
+        };
+        actors.refresh();
+        actors
+    }
+}
+
+impl<G: 'static> Message<G> {
+    fn lane<M: 'static>(&mut self) -> &mut Lane<M, G> {
+        let lane: &mut dyn Any = &mut *self.lane;
+        lane.downcast_mut().expect("a message has one type")
+    }
+
+    fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) -> Vec<usize> {
+        let mut by_name: Vec<_> = self.handlers.iter().collect();
+        by_name.sort_by_key(|handler| &handler.name);
+        for handler in &by_name {
+            handler.check(stages, problems);
+            if hook::is_hook(self.path) && !handler.is_hook {
+                problems.push(Problem::HookAsHandler {
+                    handler: handler.name.clone(),
+                });
+            }
+        }
+        for pair in by_name
+            .windows(2)
+            .filter(|pair| pair[0].name == pair[1].name)
+        {
+            problems.push(Problem::DuplicateName {
+                message: self.name.clone(),
+                handler: pair[0].name.clone(),
+            });
+        }
+        let places: Vec<_> = self
+            .handlers
+            .iter()
+            .map(|handler| (&*handler.name, &handler.place))
+            .collect();
+        stages.sort(&places).unwrap_or_else(|tangled| {
+            let handlers = tangled
+                .iter()
+                .map(|&index| self.handlers[index].name.clone())
+                .collect();
+            problems.push(Problem::Contradiction {
+                message: self.name.clone(),
+                handlers,
+            });
+            Vec::new()
+        })
+    }
+}
+
+impl<G: 'static> Default for Wiring<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G> fmt::Debug for Wiring<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map()
+            .entries(
+                self.messages
+                    .iter()
+                    .map(|message| (&message.name, &message.handlers)),
+            )
+            .finish()
+    }
+}
