@@ -128,7 +128,7 @@ fn taps_and_a_click_made_during_one_frame_all_arrive() {
                 cx.window.quit();
             }
         };
-        run(config().window_size([300, 320]), |setup| {
+        run(config().window_size([300, 320]), move |setup| {
             setup.input.bind(FIRE, &[Key::Z]);
             setup.input.bind(CLICK, &[Key::MouseLeft]);
             Ok(game(tick, |_| ()))
