@@ -1,1 +1,22 @@
-//! Collision detection for circles and boxes that does not allocate.
+#![doc = include_str!("../README.md")]
+
+mod brute_force;
+mod cells;
+mod entry;
+mod grid;
+mod index;
+mod layout;
+mod sweep;
+mod tree;
+
+pub use brute_force::BruteForce;
+pub use grid::{Grid, Stats};
+#[doc(no_inline)]
+pub use kumiki_services::{
+    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
+};
+
+/// Makes room for `total` items, counting those that are there.
+fn reserve_total<T>(items: &mut Vec<T>, total: usize) {
+    items.reserve_exact(total.saturating_sub(items.len()));
+}

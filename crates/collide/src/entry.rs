@@ -1,0 +1,112 @@
+//! A body as the index sees it.
+
+use kumiki_services::{Body, Bounds, Layers};
+
+/// Bounds and layers: enough to rule out a meeting. It stands for a body, a group of them or a query.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Outline {
+    pub(crate) bounds: Bounds,
+    pub(crate) layers: Layers,
+    pub(crate) mask: Layers,
+}
+
+impl Outline {
+    /// Meets nothing, and adds nothing to a union.
+    pub(crate) const EMPTY: Self = Self::query(
+        Bounds {
+            min: [f32::INFINITY; 2],
+            max: [f32::NEG_INFINITY; 2],
+        },
+        Layers::NONE,
+    );
+
+    #[inline]
+    pub(crate) fn of(body: &Body) -> Self {
+        Self {
+            bounds: body.shape.bounds(),
+            layers: body.layers,
+            mask: body.mask,
+        }
+    }
+
+    /// A query is on no layer, so that the masks of bodies have no say in it.
+    pub(crate) const fn query(bounds: Bounds, mask: Layers) -> Self {
+        Self {
+            bounds,
+            layers: Layers::NONE,
+            mask,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.bounds.intersects(&other.bounds)
+            & ((self.mask & other.layers) | (other.mask & self.layers) != Layers::NONE)
+    }
+
+    #[inline]
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let (a, b) = (self.bounds, other.bounds);
+        let bounds = Bounds {
+            min: [least(a.min[0], b.min[0]), least(a.min[1], b.min[1])],
+            max: [greatest(a.max[0], b.max[0]), greatest(a.max[1], b.max[1])],
+        };
+        Self {
+            bounds,
+            layers: self.layers | other.layers,
+            mask: self.mask | other.mask,
+        }
+    }
+
+    /// Left, top, right and bottom.
+    #[inline]
+    pub(crate) fn edges(&self) -> [f32; 4] {
+        let Bounds { min, max } = self.bounds;
+        [min[0], min[1], max[0], max[1]]
+    }
+
+    /// The longer side.
+    #[inline]
+    pub(crate) fn extent(&self) -> f32 {
+        let [left, top, right, bottom] = self.edges();
+        greatest(right - left, bottom - top)
+    }
+}
+
+/// One body in the cells or in a tree.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) outline: Outline,
+    /// Its place in the order of insertion.
+    pub(crate) place: u32,
+}
+
+/// `f32::min` without the cost of caring for NaN, which never gets this far.
+#[inline]
+pub(crate) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// `f32::max`, likewise.
+#[inline]
+pub(crate) fn greatest(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Two numbers in one that sorts by `high`, then by `low`.
+#[inline]
+pub(crate) fn pack(high: u32, low: u32) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
+/// The key by which a pair of places sorts, whichever way round they come.
+#[inline]
+pub(crate) fn pair_key(a: u32, b: u32) -> u64 {
+    pack(a.min(b), a.max(b))
+}
+
+/// The `low` of [`pack`], which is always a body's place.
+#[inline]
+pub(crate) fn low(key: u64) -> usize {
+    key as u32 as usize
+}

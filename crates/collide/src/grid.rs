@@ -1,0 +1,251 @@
+//! The fast implementation: it puts what the index finds through the exact tests, in the order that the trait defines.
+
+use crate::entry::{Outline, low, pack};
+use crate::index::Index;
+use crate::sweep::{Sweep, hit_key};
+use crate::{
+    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
+    reserve_total,
+};
+
+/// How many pairs for each body are sorted in one go. Denser scenes are listed a body at a time, which needs no room.
+const PAIRS_PER_BODY: usize = 8;
+
+/// The [`Collision`] to use. It chooses its own cell size each tick, and has no bounds.
+///
+/// ```
+/// use kumiki_collide::{Body, Collision, Grid, Layers, Shape};
+///
+/// let mut grid = Grid::with_capacity(100);
+/// grid.insert(Body::new(1, Shape::circle([-3.0, 0.0], 1.0)))?;
+/// grid.insert(Body::new(2, Shape::rect([1e9, 1e9], [500.0, 500.0])))?;
+///
+/// let mut in_blast = Vec::<u64>::new();
+/// grid.overlap(Shape::circle([0.0, 0.0], 50.0), Layers::ALL, &mut in_blast)?;
+/// assert_eq!(in_blast, [1]);
+/// # Ok::<(), kumiki_collide::ShapeError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Grid {
+    bodies: Vec<Body>,
+    index: Index,
+    /// Whether the bodies have changed since the index was built.
+    stale: bool,
+    /// Results being put in order.
+    keys: Vec<u64>,
+    capacity: usize,
+    peak: usize,
+    refused: u64,
+}
+
+/// Figures about a [`Grid`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The bodies in it now.
+    pub live: usize,
+    /// The most that it has held.
+    pub peak: usize,
+    /// How many it can hold before it allocates.
+    pub capacity: usize,
+    /// The bodies that it has ever refused as invalid.
+    pub refused: u64,
+    /// The bounding boxes and rows of cells that queries have looked at since the last `clear`.
+    ///
+    /// It measures work without a clock. The figure for a given scene may change between versions.
+    pub work: u64,
+}
+
+impl Grid {
+    /// No bodies, and no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// No bodies, and [room](Collision::warm) for this many.
+    pub fn with_capacity(bodies: usize) -> Self {
+        let mut grid = Self::new();
+        grid.warm(bodies);
+        grid
+    }
+
+    /// The figures so far.
+    pub fn stats(&self) -> Stats {
+        let live = self.bodies.len();
+        Stats {
+            live,
+            peak: self.peak.max(live),
+            capacity: self.capacity,
+            refused: self.refused,
+            work: self.index.work,
+        }
+    }
+
+    /// Gets ready for a query.
+    #[inline]
+    fn prepare(&mut self) {
+        if self.stale {
+            self.index.build(&self.bodies);
+            self.stale = false;
+        }
+        self.keys.clear();
+    }
+
+    /// Puts out the pairs among the keys that really touch.
+    fn report_pairs(&mut self, out: &mut dyn Sink<Pair>) {
+        self.keys.sort_unstable();
+        for key in self.keys.drain(..) {
+            let (a, b) = (&self.bodies[low(key >> 32)], &self.bodies[low(key)]);
+            if let Some(contact) = a.shape.contact(&b.shape) {
+                out.put(Pair::new(a.id, b.id, contact));
+            }
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.warm((self.capacity * 2).max(16));
+    }
+}
+
+impl Collision for Grid {
+    fn warm(&mut self, bodies: usize) {
+        if bodies > self.capacity {
+            reserve_total(&mut self.bodies, bodies);
+            reserve_total(&mut self.keys, bodies * (PAIRS_PER_BODY + 1));
+            self.index.warm(bodies);
+            self.capacity = bodies;
+        }
+    }
+
+    fn clear(&mut self) {
+        self.peak = self.peak.max(self.bodies.len());
+        self.bodies.clear();
+        self.index.outlines.clear();
+        self.index.work = 0;
+        self.stale = true;
+    }
+
+    #[inline]
+    fn insert(&mut self, body: Body) -> Result<(), ShapeError> {
+        body.shape.check().inspect_err(|_| self.refused += 1)?;
+        if self.bodies.len() == self.capacity {
+            self.grow();
+        }
+        self.bodies.push(body);
+        self.index.outlines.push(Outline::of(&body));
+        self.stale = true;
+        Ok(())
+    }
+
+    fn len(&self) -> usize {
+        self.bodies.len()
+    }
+
+    fn pairs(&mut self, out: &mut dyn Sink<Pair>) {
+        self.prepare();
+        if self
+            .index
+            .pairs(&mut self.keys, self.bodies.len() * PAIRS_PER_BODY)
+        {
+            return self.report_pairs(out);
+        }
+        self.keys.clear();
+        for a in 0..self.bodies.len() as u32 {
+            let outline = self.index.outlines[a as usize];
+            let later = |b| self.keys.extend((b > a).then(|| pack(a, b)));
+            self.index
+                .visit(&self.bodies, &outline, |other| outline.meets(other), later);
+            self.report_pairs(out);
+        }
+    }
+
+    fn overlap(
+        &mut self,
+        shape: Shape,
+        mask: Layers,
+        out: &mut dyn Sink<u64>,
+    ) -> Result<(), ShapeError> {
+        shape.check()?;
+        self.prepare();
+        let outline = Outline::query(shape.bounds(), mask);
+        let keep_touching = |place: u32| {
+            self.keys.extend(
+                shape
+                    .contact(&self.bodies[place as usize].shape)
+                    .map(|_| u64::from(place)),
+            )
+        };
+        self.index.visit(
+            &self.bodies,
+            &outline,
+            |other| outline.meets(other),
+            keep_touching,
+        );
+        self.keys.sort_unstable();
+        self.keys
+            .iter()
+            .for_each(|&key| out.put(self.bodies[low(key)].id));
+        Ok(())
+    }
+
+    fn sweep(
+        &mut self,
+        shape: Shape,
+        motion: [f32; 2],
+        mask: Layers,
+    ) -> Result<Option<Hit>, ShapeError> {
+        shape.check_sweep(motion)?;
+        self.prepare();
+        Ok(self
+            .index
+            .nearest(&self.bodies, &Sweep::new(shape, motion, mask)))
+    }
+
+    fn sweep_all(
+        &mut self,
+        shape: Shape,
+        motion: [f32; 2],
+        mask: Layers,
+        out: &mut dyn Sink<Hit>,
+    ) -> Result<(), ShapeError> {
+        shape.check_sweep(motion)?;
+        self.prepare();
+        let sweep = Sweep::new(shape, motion, mask);
+        let keep_hit = |place: u32| {
+            self.keys.extend(
+                sweep
+                    .hit(&self.bodies[place as usize])
+                    .map(|hit| hit_key(hit.fraction, place)),
+            )
+        };
+        self.index.visit(
+            &self.bodies,
+            &sweep.outline,
+            |other| sweep.earliest(other).is_some(),
+            keep_hit,
+        );
+        self.keys.sort_unstable();
+        self.keys
+            .iter()
+            .filter_map(|&key| sweep.hit(&self.bodies[low(key)]))
+            .for_each(|hit| out.put(hit));
+        Ok(())
+    }
+
+    fn probe(&mut self, probes: &[Probe], out: &mut dyn Sink<ProbeHit>) -> Result<(), ProbeError> {
+        self.prepare();
+        let mut first_error = None;
+        for (index, probe) in probes.iter().enumerate() {
+            if let Err(cause) = probe.shape().check_sweep(probe.motion) {
+                first_error.get_or_insert(ProbeError::new(index, cause));
+            } else if let Some(hit) = self.index.nearest(
+                &self.bodies,
+                &Sweep::new(probe.shape(), probe.motion, probe.mask),
+            ) {
+                out.put(ProbeHit::new(index, hit));
+            }
+        }
+        first_error.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,134 @@
+//! Which structure answers which question.
+//!
+//! Cells are fastest for small questions about bodies of ordinary size, and a tree takes the other bodies. A wide
+//! question, such as a long ray, is better put to a tree of all the bodies, but building one costs as much as many such
+//! questions. So the cells answer them until they have spent that much, and only then is the tree built.
+
+use kumiki_services::{Body, Hit};
+
+use crate::cells::{Cells, Window};
+use crate::entry::{Entry, Outline, pair_key};
+use crate::sweep::{Nearest, Sweep};
+use crate::tree::Tree;
+
+/// A question that covers more cells than this is wide.
+const WIDE: u64 = 64;
+
+/// Roughly the work of building a tree, for each body in it.
+const TREE_COST: usize = 32;
+
+/// Finds the bodies that might answer a question, in no particular order.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Index {
+    /// One for each body, in order of insertion. Change these, then call [`Index::build`].
+    pub(crate) outlines: Vec<Outline>,
+    cells: Cells,
+    /// The bodies that are not in the cells.
+    misfits: Tree,
+    /// Every body, or none until it is needed.
+    whole: Tree,
+    /// The work that wide questions may yet cause in the cells.
+    allowance: usize,
+    pub(crate) work: u64,
+}
+
+impl Index {
+    pub(crate) fn warm(&mut self, bodies: usize) {
+        crate::reserve_total(&mut self.outlines, bodies);
+        self.cells.warm(bodies);
+        self.misfits.warm(bodies);
+        self.whole.warm(bodies);
+    }
+
+    pub(crate) fn build(&mut self, bodies: &[Body]) {
+        self.misfits.entries.clear();
+        self.cells
+            .build(&self.outlines, |entry| self.misfits.entries.push(entry));
+        self.misfits.build(bodies);
+        self.whole.entries.clear();
+        self.allowance = bodies.len().saturating_mul(TREE_COST);
+    }
+
+    /// Calls `found` with the place of every body that `outline` meets, though perhaps not if `wanted` rules it out.
+    #[inline]
+    pub(crate) fn visit(
+        &mut self,
+        bodies: &[Body],
+        outline: &Outline,
+        wanted: impl Fn(&Outline) -> bool,
+        mut found: impl FnMut(u32),
+    ) {
+        let work = self
+            .visit_cells(bodies, outline, &mut found)
+            .visit(wanted, found);
+        self.work += work as u64;
+    }
+
+    #[inline]
+    pub(crate) fn nearest(&mut self, bodies: &[Body], sweep: &Sweep) -> Option<Hit> {
+        let mut nearest = Nearest::NONE;
+        let tree = self.visit_cells(bodies, &sweep.outline, |place| {
+            nearest.consider(sweep, bodies, place)
+        });
+        self.work += tree.nearest(sweep, bodies, &mut nearest) as u64;
+        nearest.hit
+    }
+
+    /// Searches the cells if they suit the question, and returns the tree of the bodies that are still to be searched.
+    #[inline]
+    fn visit_cells(&mut self, bodies: &[Body], outline: &Outline, found: impl FnMut(u32)) -> &Tree {
+        let window = self.cells.window(outline);
+        let wide = is_wide(&window);
+        if wide && self.allowance == 0 {
+            return self.whole(bodies);
+        }
+        let work = self.cells.visit(window, outline, found);
+        self.work += work as u64;
+        if wide {
+            self.allowance = self.allowance.saturating_sub(work);
+        }
+        &self.misfits
+    }
+
+    fn whole(&mut self, bodies: &[Body]) -> &Tree {
+        if self.whole.entries.is_empty() {
+            self.whole.entries.extend(
+                self.outlines
+                    .iter()
+                    .zip(0..)
+                    .map(|(&outline, place)| Entry { outline, place }),
+            );
+            self.whole.build(bodies);
+        }
+        &self.whole
+    }
+
+    /// Adds the key of every pair whose outlines meet, and says whether it could.
+    ///
+    /// It gives up when there are more than `limit`, by at most one for each body, or when it runs out of allowance.
+    pub(crate) fn pairs(&mut self, keys: &mut Vec<u64>, limit: usize) -> bool {
+        self.work += self.cells.pairs(keys, limit) as u64;
+        for Entry { outline, place } in &self.misfits.entries {
+            let window = self.cells.window(outline);
+            let wide = is_wide(&window);
+            if keys.len() > limit || (wide && self.allowance == 0) {
+                return false;
+            }
+            let in_cells = self
+                .cells
+                .visit(window, outline, |other| keys.push(pair_key(*place, other)));
+            if wide {
+                self.allowance = self.allowance.saturating_sub(in_cells);
+            }
+            let later = |other| keys.extend((other > *place).then(|| pair_key(*place, other)));
+            self.work +=
+                (in_cells + self.misfits.visit(|other| outline.meets(other), later)) as u64;
+        }
+        keys.len() <= limit
+    }
+}
+
+#[inline]
+fn is_wide(window: &Window) -> bool {
+    window.area() > WIDE
+}

@@ -1,0 +1,106 @@
+//! How large the cells are, and which bucket each one falls in.
+
+use crate::entry::{Outline, greatest, least};
+
+/// How many bodies are looked at to learn what size is ordinary.
+const SAMPLE: usize = 32;
+
+/// Cells are numbered from the origin up to this far each way. The outermost take in everything beyond.
+const FARTHEST: f32 = ((1 << 22) - 4) as f32;
+
+/// Adding this to a number within [`FARTHEST`] rounds it to a whole one, which then stands in the low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+
+/// A mapping from points to cells, and from cells to buckets.
+///
+/// The cells of a row fall in consecutive buckets. If the world is compact, the rows lie end to end and each cell has a
+/// bucket to itself. If not, they start at scattered places in a table that wraps round, and cells share buckets.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Layout {
+    cells_per_unit: f32,
+    /// From a cell's bucket to that of the cell below.
+    stride: u32,
+    offset: u32,
+    wrap: u32,
+    pub(crate) buckets: usize,
+    /// The first column and row that hold anything, then the last.
+    pub(crate) occupied: [u32; 4],
+}
+
+impl Layout {
+    /// The most buckets that a layout for this many bodies has.
+    pub(crate) fn max_buckets(bodies: usize) -> usize {
+        bodies.saturating_mul(4).saturating_add(64)
+    }
+
+    /// Makes the cells just large enough for the bodies of ordinary size. `world` is the union of `outlines`.
+    pub(crate) fn new(outlines: &[Outline], world: &Outline) -> Self {
+        let mut side = ordinary_extent(outlines);
+        if side == 0.0 {
+            side = world.extent() / (outlines.len() as f32).sqrt();
+        }
+        // A little over, so that rounding does not spread the largest ordinary body over three cells.
+        let cells_per_unit = 1.0 / greatest(side * 1.01, f32::MIN_POSITIVE);
+        let mut layout = Self {
+            cells_per_unit,
+            ..Self::default()
+        };
+        layout.occupied = layout.cells(world);
+
+        // A spare column on each side and a spare row below give every occupied cell all the neighbours that pairing reads.
+        let [left, top, right, bottom] = layout.occupied;
+        let (columns, rows) = (right - left + 3, bottom - top + 2);
+        let limit = Self::max_buckets(outlines.len());
+        if u64::from(columns) * u64::from(rows) <= limit as u64 {
+            layout.buckets = columns as usize * rows as usize;
+            layout.stride = columns;
+            layout.offset = top.wrapping_mul(columns).wrapping_add(left - 1);
+            layout.wrap = u32::MAX;
+        } else {
+            layout.buckets = 1 << limit.ilog2();
+            // Steps of the golden ratio keep any run of rows evenly spread over the table.
+            layout.stride = (layout.buckets as f64 * 0.618_033_988_749_895) as u32 | 1;
+            layout.wrap = (layout.buckets - 1) as u32;
+        }
+        layout
+    }
+
+    /// The column and row of the top left corner, then of the bottom right.
+    ///
+    /// A greater coordinate never gets a lesser cell. The index relies on nothing else, so rounding cannot lose a contact.
+    #[inline]
+    pub(crate) fn cells(&self, outline: &Outline) -> [u32; 4] {
+        outline.edges().map(|edge| {
+            (least(greatest(edge * self.cells_per_unit, -FARTHEST), FARTHEST) + ROUNDER).to_bits()
+        })
+    }
+
+    #[inline]
+    pub(crate) fn bucket(&self, column: u32, row: u32) -> usize {
+        (row.wrapping_mul(self.stride)
+            .wrapping_add(column)
+            .wrapping_sub(self.offset)
+            & self.wrap) as usize
+    }
+}
+
+/// The extent of the largest body that is not far larger than most.
+fn ordinary_extent(outlines: &[Outline]) -> f32 {
+    let mut sample = [0.0; SAMPLE];
+    let sample = &mut sample[..outlines.len().min(SAMPLE)];
+    let step = outlines.len() / sample.len();
+    for (n, extent) in sample.iter_mut().enumerate() {
+        // An uneven step, since games often insert their kinds of body in a repeating pattern.
+        *extent = outlines[n * step + n * n % step].extent();
+    }
+    let limit = 2.0
+        * *sample
+            .select_nth_unstable_by(sample.len() * 3 / 4, f32::total_cmp)
+            .1;
+    outlines
+        .iter()
+        .map(Outline::extent)
+        .fold(0.0, |largest, extent| {
+            greatest(if extent <= limit { extent } else { 0.0 }, largest)
+        })
+}

@@ -1,0 +1,104 @@
+//! A moving shape on its way through the index.
+
+use kumiki_services::{Body, Bounds, Hit, Layers, Shape};
+
+use crate::entry::{Outline, greatest, pack};
+
+/// Bounds are rounded, so a shape can stick out of them by half a unit in the last place. This is several times that.
+const SLACK: f64 = 4.0 * f32::EPSILON as f64;
+
+/// A shape and its motion, both valid.
+#[derive(Debug)]
+pub(crate) struct Sweep {
+    shape: Shape,
+    motion: [f32; 2],
+    /// Round the whole of its path.
+    pub(crate) outline: Outline,
+}
+
+impl Sweep {
+    #[inline]
+    pub(crate) fn new(shape: Shape, motion: [f32; 2], mask: Layers) -> Self {
+        Self {
+            shape,
+            motion,
+            outline: Outline::query(shape.bounds().swept(motion), mask),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn hit(&self, body: &Body) -> Option<Hit> {
+        Some(Hit::new(
+            body.id,
+            self.shape.sweep(self.motion, &body.shape)?,
+        ))
+    }
+
+    /// A fraction before which nothing in `group` is hit, or `None` if nothing in it is hit at all.
+    #[inline]
+    pub(crate) fn earliest(&self, group: &Outline) -> Option<f32> {
+        if self.outline.meets(group) {
+            self.enter(&group.bounds)
+        } else {
+            None
+        }
+    }
+
+    fn enter(&self, target: &Bounds) -> Option<f32> {
+        let start = self.shape.bounds();
+        let slack = (magnitude(&start) + magnitude(target)) * SLACK;
+        let (mut enter, mut leave) = (0.0, 1.0);
+        for (axis, step) in self.motion.map(f64::from).into_iter().enumerate() {
+            // Along an axis with no motion, the swept bounds have said all that there is to say.
+            if step != 0.0 {
+                let low = (f64::from(target.min[axis]) - f64::from(start.max[axis]) - slack) / step;
+                let high =
+                    (f64::from(target.max[axis]) - f64::from(start.min[axis]) + slack) / step;
+                let (near, far) = if step > 0.0 { (low, high) } else { (high, low) };
+                enter = if near > enter { near } else { enter };
+                leave = if far < leave { far } else { leave };
+            }
+        }
+        (enter <= leave).then_some(enter as f32)
+    }
+}
+
+fn magnitude(bounds: &Bounds) -> f64 {
+    f64::from(
+        [-bounds.min[0], -bounds.min[1], bounds.max[0], bounds.max[1]]
+            .into_iter()
+            .fold(f32::MIN_POSITIVE, greatest),
+    )
+}
+
+/// The key by which hits sort. Floats that are not negative sort as their bits do.
+#[inline]
+pub(crate) fn hit_key(fraction: f32, place: u32) -> u64 {
+    pack(fraction.to_bits(), place)
+}
+
+/// The first of the hits seen so far.
+#[derive(Debug)]
+pub(crate) struct Nearest {
+    pub(crate) key: u64,
+    pub(crate) hit: Option<Hit>,
+}
+
+impl Nearest {
+    pub(crate) const NONE: Self = Self {
+        key: u64::MAX,
+        hit: None,
+    };
+
+    pub(crate) fn consider(&mut self, sweep: &Sweep, bodies: &[Body], place: u32) {
+        if let Some(hit) = sweep.hit(&bodies[place as usize]) {
+            let key = hit_key(hit.fraction, place);
+            if key < self.key {
+                *self = Self {
+                    key,
+                    hit: Some(hit),
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The grid gives the answers of brute force, bit for bit.
+
+use kumiki_collide::{
+    Body, BruteForce, Collision, Grid, Hit, Layers, Pair, Probe, ProbeHit, Shape,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::scenes::{PILE, SPARSE, fill, scatter};
+
+type Query = (Shape, [f32; 2], Layers);
+
+/// Every answer, as text: `Debug` tells any two floats apart, even 0 and -0.
+fn answers(collision: &mut dyn Collision, queries: &[Query]) -> Vec<String> {
+    let mut pairs = Vec::<Pair>::new();
+    collision.pairs(&mut pairs);
+    let mut answers = Vec::from_iter(pairs.iter().map(|pair| format!("{pair:?}")));
+    let (mut probes, mut probe_hits) = (Vec::new(), Vec::<ProbeHit>::new());
+    for &(shape, motion, mask) in queries {
+        let (mut ids, mut hits) = (Vec::<u64>::new(), Vec::<Hit>::new());
+        collision.overlap(shape, mask, &mut ids).unwrap();
+        collision.point(shape.center(), mask, &mut ids).unwrap();
+        collision.sweep_all(shape, motion, mask, &mut hits).unwrap();
+        let first = collision.sweep(shape, motion, mask).unwrap();
+        let ray = collision.ray(shape.center(), motion, mask).unwrap();
+        answers.push(format!(
+            "{shape:?} by {motion:?}: {ids:?} {hits:?} {first:?} {ray:?}"
+        ));
+        let radius = if let Shape::Circle { radius, .. } = shape {
+            radius
+        } else {
+            0.0
+        };
+        probes.push(Probe::new(shape.center(), motion, radius, mask));
+    }
+    collision.probe(&probes, &mut probe_hits).unwrap();
+    answers.extend(probe_hits.iter().map(|hit| format!("{hit:?}")));
+    answers
+}
+
+#[track_caller]
+fn check(grid: &mut Grid, brute_force: &mut BruteForce, queries: &[Query]) {
+    let (found, expected) = (answers(grid, queries), answers(brute_force, queries));
+    for (found, expected) in found.iter().zip(&expected) {
+        assert_eq!(found, expected);
+        assert!(!found.contains("NaN") && !found.contains("inf"), "{found}");
+    }
+    assert_eq!(found.len(), expected.len());
+}
+
+/// Mostly within `range`, often whole so that shapes tie and graze, and now and then of any magnitude at all.
+fn number(range: f32, wild: u32) -> impl Strategy<Value = f32> + Clone {
+    prop_oneof![
+        50 => -range..range,
+        50 => (-range..range).prop_map(f32::round),
+        5 => Just(0.0),
+        wild => any::<u32>().prop_map(f32::from_bits).prop_map(|any| if any.abs() <= Shape::LIMIT { any } else { Shape::LIMIT }),
+    ]
+}
+
+fn shape(spread: f32, wild: u32) -> impl Strategy<Value = Shape> {
+    let (place, length) = (
+        number(spread, wild),
+        prop_oneof![20 => number(8.0, wild), 1 => number(200.0, wild)].prop_map(f32::abs),
+    );
+    (
+        [place.clone(), place],
+        [length.clone(), length],
+        any::<bool>(),
+    )
+        .prop_map(|(center, size, round)| {
+            if round {
+                Shape::circle(center, size[0])
+            } else {
+                Shape::rect(center, size)
+            }
+        })
+}
+
+fn layers() -> impl Strategy<Value = Layers> {
+    (0..8_u32).prop_map(Layers)
+}
+
+fn scene() -> impl Strategy<Value = (Vec<Body>, Vec<Query>)> {
+    let (spreads, wildness) = (vec![2.0, 30.0, 80.0, 400.0], vec![0, 1, 30]);
+    (
+        prop::sample::select(spreads),
+        prop::sample::select(wildness),
+    )
+        .prop_flat_map(|(spread, wild)| {
+            let body = (any::<u64>(), shape(spread, wild), layers(), layers()).prop_map(
+                |(id, shape, layers, mask)| Body {
+                    id,
+                    shape,
+                    layers,
+                    mask,
+                },
+            );
+            let step = prop_oneof![number(10.0, wild), number(spread * 3.0, wild)];
+            (
+                vec(body, 0..120),
+                vec((shape(spread, wild), [step.clone(), step], layers()), 40),
+            )
+        })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn on_random_scenes_one_after_another(scenes in vec(scene(), 2)) {
+        let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
+        for (bodies, queries) in scenes {
+            grid.clear();
+            brute_force.clear();
+            for body in bodies {
+                grid.insert(body).unwrap();
+                brute_force.insert(body).unwrap();
+            }
+            check(&mut grid, &mut brute_force, &queries);
+        }
+    }
+}
+
+#[test]
+fn on_hard_scenes_with_rays_from_body_to_body() {
+    let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
+    for (scene, count) in SPARSE
+        .map(|(_, scene)| (scene, 500))
+        .into_iter()
+        .chain([(PILE, 100)])
+    {
+        fill(&mut grid, scene, count, Layers::ALL);
+        fill(&mut brute_force, scene, count, Layers::ALL);
+        let queries = Vec::from_iter((0..100).map(|n| {
+            // Aiming at a corner of the bounds makes for grazes, where a tree that rounds the wrong way loses hits.
+            let (near, to) = (
+                scene(n, count).center(),
+                scene(n * 37 % count, count).bounds().max,
+            );
+            let from = [0, 1].map(|axis| near[axis] + scatter(n)[axis] * 30.0);
+            (
+                Shape::circle(from, (n % 3) as f32),
+                [to[0] - from[0], to[1] - from[1]],
+                Layers::ALL,
+            )
+        }));
+        check(&mut grid, &mut brute_force, &queries);
+    }
+}
