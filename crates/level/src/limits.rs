@@ -4,7 +4,7 @@ pub(crate) const MIB: usize = 1 << 20;
 
 pub(crate) const TILED_FILE_BYTES: usize = 64 * MIB;
 pub(crate) const PREFAB_FILE_BYTES: usize = 8 * MIB;
-/// All the files of one load, with each object's own copy of its template and tile.
+/// All the files of one load, with every copy of a mixin, prefab, template or tile.
 pub(crate) const LOAD_BYTES: usize = 256 * MIB;
 pub(crate) const FILES: usize = 4096;
 pub(crate) const OBJECTS: usize = 250_000;

@@ -101,7 +101,7 @@ impl<'a> Load<'a> {
 
     /// The text of a file, without a byte-order mark and with `\n` for `\r\n`.
     pub(crate) fn read(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
-        let problem = |message| Problem::new(path, message);
+        let problem = |why: String| Problem::new(path, format!("cannot be read: {why}"));
         if self.files.len() >= limits::FILES {
             return Err(problem(format!(
                 "one load is limited to {} files",
@@ -109,10 +109,11 @@ impl<'a> Load<'a> {
             )));
         }
         self.files.push(path.to_owned());
-        self.spend(0).map_err(problem)?;
+        self.check_size().map_err(problem)?;
         let bytes = self.source.read(path, limit);
-        let bytes = bytes.map_err(|error| problem(format!("cannot be read: {error}")))?;
-        self.spend(bytes.len()).map_err(problem)?;
+        let bytes = bytes.map_err(|error| problem(error.to_string()))?;
+        self.count(bytes.len());
+        self.check_size().map_err(problem)?;
         let text = str::from_utf8(&bytes).map_err(|error| {
             let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
             let line = Lines::new(&valid).at(valid.len());
@@ -125,14 +126,17 @@ impl<'a> Load<'a> {
         Ok(text)
     }
 
-    /// Counts data against the limit for the whole load.
-    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), String> {
+    /// Counts data against the limit for the whole load. Reuse lets a small file ask for a lot.
+    pub(crate) fn count(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_add(bytes);
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), String> {
         if self.bytes <= limits::LOAD_BYTES {
             return Ok(());
         }
         Err(format!(
-            "one load is limited to {} MiB, counting a template or tile each time it is used",
+            "one load is limited to {} MiB, counting whatever is inherited each time it is used",
             limits::LOAD_BYTES / limits::MIB
         ))
     }

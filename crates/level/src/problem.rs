@@ -17,7 +17,7 @@ pub struct Problem {
     pub file: PathBuf,
     /// The line, counted from 1.
     pub line: Option<u32>,
-    /// The id and name of the Tiled object at fault.
+    /// The id and name of the Tiled object at fault. A very long name is cut short.
     pub object: Option<(u32, String)>,
     /// What is wrong.
     pub message: String,
@@ -46,7 +46,7 @@ impl Problem {
 
     pub(crate) fn of_object(self, id: u32, name: &str) -> Self {
         Self {
-            object: Some((id, name.to_owned())),
+            object: Some((id, excerpt(name))),
             ..self
         }
     }
@@ -60,7 +60,7 @@ impl fmt::Display for Problem {
         }
         match &self.object {
             Some((id, name)) if name.is_empty() => write!(f, ": object {id}")?,
-            Some((id, name)) => write!(f, ": object {id} \"{}\"", excerpt(name))?,
+            Some((id, name)) => write!(f, ": object {id} \"{name}\"")?,
             None => {}
         }
         write!(f, ": {}", self.message)

@@ -174,8 +174,11 @@ fn matters(event: &Event, targets: &[PathBuf]) -> bool {
     let concerns = |path: &Path, target: &Path| match path.strip_prefix(target) {
         Ok(inside) if inside.as_os_str().is_empty() => comes_or_goes || !path.is_dir(),
         Ok(inside) if is_prefab_file(inside) => true,
-        // A folder that is moved in brings files for which no events come.
-        Ok(inside) => comes_or_goes && path.is_dir() && !inside.iter().any(is_hidden),
+        // When a folder is moved in or out, no events come for the files in it.
+        Ok(inside) => {
+            let is_folder = || path.is_dir() || !path.exists() && path.extension().is_none();
+            comes_or_goes && is_folder() && !inside.iter().any(is_hidden)
+        }
         Err(_) => comes_or_goes && target.starts_with(path),
     };
     event.need_rescan()

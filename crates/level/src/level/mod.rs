@@ -60,13 +60,16 @@ impl Level {
             if load.problems.is_full() {
                 break;
             }
-            let problems = &mut load.problems;
+            if let Err(limit) = load.check_size() {
+                load.problems.push(Problem::new(&*file, limit));
+                break;
+            }
             let resolver = Resolver {
                 file: &file,
                 map: &map,
                 object,
                 prefabs,
-                problems,
+                load: &mut load,
             };
             spawns.extend(resolver.resolve().map(|(prefab, bundle)| Spawn {
                 id: object.id,

@@ -6,17 +6,18 @@ use std::sync::Arc;
 use hecs::BuiltEntityClone;
 
 use crate::catalog::Part;
+use crate::loaded::Load;
 use crate::prefab::bundle;
 use crate::value::{self, Layer, Node, Origin, Scope, Table, Value, merge_into};
-use crate::{Map, Object, Path, Prefab, PrefabName, Prefabs, Problem, Problems, Property};
+use crate::{Map, Object, Path, Prefab, PrefabName, Prefabs, Problem, Property};
 use crate::{hint, limits};
 
-pub(super) struct Resolver<'a> {
+pub(super) struct Resolver<'a, 'b> {
     pub(super) file: &'a std::path::Path,
     pub(super) map: &'a Map,
     pub(super) object: &'a Object,
     pub(super) prefabs: &'a Prefabs,
-    pub(super) problems: &'a mut Problems,
+    pub(super) load: &'a mut Load<'b>,
 }
 
 /// The components that an object's properties change.
@@ -26,7 +27,7 @@ struct Overrides {
     incomplete: bool,
 }
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     /// `None` for scenery, and for an object whose prefab is not known.
     pub(super) fn resolve(mut self) -> Option<(PrefabName, Arc<BuiltEntityClone>)> {
         let class = self.object.class.as_str();
@@ -48,7 +49,8 @@ impl Resolver<'_> {
 
     fn report(&mut self, message: impl Into<String>) {
         let Object { id, name, line, .. } = self.object;
-        self.problems
+        self.load
+            .problems
             .push(Problem::at(self.file, *line, message).of_object(*id, name));
     }
 
@@ -77,7 +79,7 @@ impl Resolver<'_> {
             incomplete: self.object.damaged,
         };
         for (name, property) in &self.object.properties {
-            if self.problems.is_full() {
+            if self.load.problems.is_full() {
                 break;
             }
             let steps: Vec<_> = name.split('.').map(str::trim).collect();
@@ -194,6 +196,7 @@ impl Resolver<'_> {
             let was_broken = member.is_some_and(|member| member.part.is_none());
             let node = match member.map(|member| member.node.clone()) {
                 Some(mut node) => {
+                    self.load.count(node.weight());
                     node.merge(own);
                     node
                 }

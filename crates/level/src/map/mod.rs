@@ -138,7 +138,8 @@ impl Map {
             {
                 let mut inherited = 0;
                 let mut object = Object::new(&object, offset, &mut inherited);
-                load.spend(inherited)
+                load.count(inherited);
+                load.check_size()
                     .map_err(|message| Problem::new(path, message))?;
                 object.visible &= shown;
                 object.line = screened.lines.get(&object.id).copied().unwrap_or(1);

@@ -148,7 +148,13 @@ impl Screen<'_, '_> {
             return index;
         }
         let index = (self.load.read(&path, limits::TILED_FILE_BYTES))
-            .map_err(|unread| pass.problem(element, format!("the {root} {unread}")))
+            .map_err(|unread| match unread.line {
+                Some(_) => unread,
+                None => {
+                    let shown = hint::excerpt(reference);
+                    pass.problem(element, format!("the {root} {shown} {}", unread.message))
+                }
+            })
             .and_then(|text| self.file(&path, &text, root))
             .map_err(|problem| self.load.problems.push(problem))
             .ok();
@@ -241,7 +247,10 @@ impl Screen<'_, '_> {
             self.report(pass, element, message);
             return Ok(None);
         };
-        pass.object = Some((id, element.trimmed("name").unwrap_or_default().to_owned()));
+        pass.object = Some((
+            id,
+            hint::excerpt(element.trimmed("name").unwrap_or_default()),
+        ));
         if let Some(first) = self.screened.lines.get(&id) {
             let message = format!("the object on line {first} has the same id; give one a new id");
             self.report(pass, element, message);
@@ -282,8 +291,10 @@ impl Screen<'_, '_> {
         }
         match self.referred(pass, element, reference, "template") {
             Some(index) => {
-                let spent = self.load.spend(self.screened.files[index].len());
-                spent.map_err(|message| pass.problem(element, message))?;
+                self.load.count(self.screened.files[index].len());
+                self.load
+                    .check_size()
+                    .map_err(|message| pass.problem(element, message))?;
                 attributes.push(("template", index.to_string()));
             }
             None => self.damage(pass),

@@ -101,7 +101,8 @@ impl<'a> Document<'a> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let name = text(start.name().as_ref());
         if name.starts_with('<') {
-            return Err(self.malformed("a stray `<`; is a merge conflict left in the file?"));
+            let message = "not valid XML: a stray `<`; is a merge conflict left in the file?";
+            return Err(Problem::at(self.path, line, message));
         }
         let mut attributes = Vec::new();
         for attribute in start.attributes() {

@@ -4,34 +4,40 @@ use std::collections::BTreeMap;
 
 use super::file::{Definition, Definitions};
 use super::{Member, Prefab, PrefabName, bundle};
+use crate::loaded::Load;
 use crate::value::{self, Layer, Node, Scope, Table, Value, merge_into};
-use crate::{Catalog, Problems, hint};
+use crate::{Catalog, hint};
 
 const MIXINS: &str = "mixins";
 
 pub(super) fn compose(
     all: &Definitions,
     catalog: &Catalog,
-    problems: &mut Problems,
+    load: &mut Load<'_>,
 ) -> BTreeMap<PrefabName, Prefab> {
     let mut composer = Composer {
         all,
         catalog,
-        problems,
+        load,
         mixins: BTreeMap::new(),
     };
     for (name, definition) in &all.mixins {
-        if !composer.problems.is_full() {
+        if !composer.load.problems.is_full() {
             let mixin = composer.mixin(definition);
             composer.mixins.insert(name, mixin);
         }
     }
     let mut prefabs = BTreeMap::new();
     for (name, definition) in &all.prefabs {
-        if !composer.problems.is_full() {
-            let prefab = composer.prefab(name, definition);
-            prefabs.insert(prefab.name.clone(), prefab);
+        if composer.load.problems.is_full() {
+            break;
         }
+        if let Err(limit) = composer.load.check_size() {
+            composer.report(definition.origin, limit);
+            break;
+        }
+        let prefab = composer.prefab(name, definition);
+        prefabs.insert(prefab.name.clone(), prefab);
     }
     prefabs
 }
@@ -43,16 +49,16 @@ struct Components {
     incomplete: bool,
 }
 
-struct Composer<'a> {
+struct Composer<'a, 'b> {
     all: &'a Definitions,
     catalog: &'a Catalog,
-    problems: &'a mut Problems,
+    load: &'a mut Load<'b>,
     mixins: BTreeMap<&'a str, Components>,
 }
 
-impl<'a> Composer<'a> {
+impl<'a> Composer<'a, '_> {
     fn report(&mut self, origin: value::Origin, message: impl Into<String>) {
-        self.problems.push(self.all.problem(origin, message));
+        self.load.problems.push(self.all.problem(origin, message));
     }
 
     fn components(&mut self, definition: &Definition) -> Components {
@@ -68,7 +74,7 @@ impl<'a> Composer<'a> {
                 continue;
             }
             known.incomplete = true;
-            if !self.problems.is_full() {
+            if !self.load.problems.is_full() {
                 let names = self.catalog.iter().map(|kind| kind.name());
                 let names = names.chain(hint::nearest(name, [MIXINS]));
                 self.report(node.origin, hint::unknown("component", name, names));
@@ -119,7 +125,7 @@ impl<'a> Composer<'a> {
         let mut found = Vec::new();
         for item in items {
             match &item.value {
-                _ if self.problems.is_full() => break,
+                _ if self.load.problems.is_full() => break,
                 Value::Text(name) if self.mixins.contains_key(name.trim()) => {
                     found.push(name.trim())
                 }
@@ -162,6 +168,7 @@ impl<'a> Composer<'a> {
             .flat_map(|(_, table)| *table)
             .chain(&own.table)
         {
+            self.load.count(node.weight());
             merge_into(&mut merged, key.clone(), node.clone());
         }
 
@@ -212,7 +219,8 @@ impl<'a> Composer<'a> {
             components,
             incomplete,
         };
-        self.problems
+        self.load
+            .problems
             .extend(complaints.iter().map(|complaint| prefab.problem(complaint)));
         prefab
     }

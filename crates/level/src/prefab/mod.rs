@@ -14,7 +14,7 @@ use hecs::{BuiltEntityClone, EntityBuilderClone};
 use crate::catalog::Part;
 use crate::loaded::Load;
 use crate::value::Node;
-use crate::{Catalog, Loaded, Problem, Source};
+use crate::{Catalog, Loaded, Problem, Source, hint};
 
 pub use name::PrefabName;
 pub(crate) use name::{MARKER, Names};
@@ -60,13 +60,14 @@ impl Prefabs {
             }
         }
         let definitions = file::read_all(&mut load, source, path);
-        let by_name = compose::compose(&definitions, catalog, &mut load.problems);
+        let by_name = compose::compose(&definitions, catalog, &mut load);
+        let legible = definitions.legible && by_name.len() == definitions.prefabs.len();
         let prefabs = Self {
             by_name,
             names: definitions.prefab_names,
             catalog: catalog.clone(),
         };
-        load.finish(prefabs, definitions.legible)
+        load.finish(prefabs, legible)
     }
 
     /// The prefab called `name`, which may be a `&PrefabName`. It does not allocate.
@@ -138,7 +139,7 @@ impl Prefab {
         Problem::at(
             &self.file,
             self.line,
-            format!("prefab `{}`: {message}", self.name),
+            format!("prefab `{}`: {message}", hint::excerpt(&self.name)),
         )
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 
+use super::stand_in::StandIn;
 use super::{Fault, Node, Origin, Reader, Table, Value};
 
 /// A value inside another, with its label.
@@ -76,6 +77,8 @@ pub(super) struct Entries<'a> {
     rest: std::collections::btree_map::Iter<'a, String, Node>,
     /// The only keys allowed, if the table is for a struct.
     fields: Option<&'static [&'static str]>,
+    missing: std::slice::Iter<'a, (String, &'static str)>,
+    /// `None` for a field that is missing.
     current: Option<Child<'a>>,
 }
 
@@ -89,6 +92,7 @@ impl<'a> Entries<'a> {
             parent,
             rest: table.iter(),
             fields,
+            missing: parent.attempt.missing.iter(),
             current: None,
         }
     }
@@ -118,15 +122,16 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
             self.current = Some(entry);
             return Ok(Some(key));
         }
-        Ok(None)
+        let lack = self.missing.find(|(label, _)| label == self.parent.label);
+        lack.map(|(_, field)| seed.deserialize(de::value::StrDeserializer::new(field)))
+            .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
-        let entry = self
-            .current
-            .take()
-            .ok_or_else(|| Fault::custom("a value has no key"))?;
-        entry.read(|reader| seed.deserialize(reader))
+        match self.current.take() {
+            Some(entry) => entry.read(|reader| seed.deserialize(reader)),
+            None => seed.deserialize(StandIn),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds every fault in a component's data, although serde stops at the first.
 //!
-//! Each time deserializing fails, the value at fault is set aside and the rest is tried again.
+//! Each time deserializing fails, the value at fault is set aside, or a missing one is given a
+//! stand-in, and the whole is tried again.
 //! Failures that only follow from what was set aside are not reported.
 
 use std::fmt;
@@ -32,6 +33,14 @@ pub(super) struct Attempt<'a> {
     pub(super) prefabs: &'a Names,
     /// Labels, such as `weapon.shots[2].angle`.
     pub(super) set_aside: Vec<String>,
+    /// The label of a struct, and a field that it lacks.
+    pub(super) missing: Vec<(String, &'static str)>,
+}
+
+impl Attempt<'_> {
+    fn is_first(&self) -> bool {
+        self.set_aside.is_empty() && self.missing.is_empty()
+    }
 }
 
 /// Makes a component from `node`.
@@ -45,16 +54,18 @@ pub(crate) fn build(
         kind,
         prefabs,
         set_aside: Vec::new(),
+        missing: Vec::new(),
     };
     let mut findings = Vec::new();
-    while findings.len() < limits::FAULTS {
+    // A fault that is reported can bring a few more attempts with it, for what follows from it.
+    for _ in 0..limits::FAULTS * 4 {
         let reader = Reader {
             node,
             label: kind.name(),
             attempt: &attempt,
         };
         let fault = match (kind.read)(reader) {
-            Ok(part) if attempt.set_aside.is_empty() => return Ok(part),
+            Ok(part) if attempt.is_first() => return Ok(part),
             Ok(_) => break,
             Err(fault) => fault,
         };
@@ -72,10 +83,13 @@ pub(crate) fn build(
                 collective,
             });
         }
-        if at_root || attempt.set_aside.len() > limits::FAULTS * 4 {
-            break;
+        let lack = fault.missing.map(|field| (place.label.clone(), field));
+        match lack.filter(|lack| !attempt.missing.contains(lack)) {
+            _ if findings.len() == limits::FAULTS => break,
+            Some(lack) => attempt.missing.push(lack),
+            None if at_root => break,
+            None => attempt.set_aside.push(place.label),
         }
-        attempt.set_aside.push(place.label);
     }
     Err(findings)
 }
@@ -101,7 +115,14 @@ impl Place {
             .filter_map(|label| label.strip_prefix(reader.label)?.strip_prefix(['.', '[']));
         let follows = match missing {
             Some(field) => inner.any(|key| key == field || hint::nearest(key, [field]).is_some()),
-            None => inner.next().is_some(),
+            None => {
+                inner.next().is_some()
+                    || reader
+                        .attempt
+                        .missing
+                        .iter()
+                        .any(|(label, _)| label.starts_with(reader.label))
+            }
         };
         Self {
             label: reader.label.to_owned(),
@@ -118,6 +139,14 @@ impl Fault {
             missing: None,
             place: None,
         }
+    }
+
+    /// An enum has been given two variants, perhaps by two mixins.
+    pub(super) fn clash(first: &str, second: &str) -> Self {
+        let [first, second] = [first, second].map(hint::excerpt);
+        Self::new(format!(
+            "it cannot be both `{first}` and `{second}`; choose one"
+        ))
     }
 
     /// Blames the value under `reader`, unless one inside it has the blame already.

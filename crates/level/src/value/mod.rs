@@ -5,6 +5,7 @@ mod fault;
 mod fields;
 mod from_toml;
 mod reader;
+mod stand_in;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -88,6 +89,20 @@ impl Node {
                     .for_each(|(key, node)| merge_into(ours, key, node));
             }
             (ours, theirs) => *ours = theirs,
+        }
+    }
+
+    /// About how many bytes it takes to write out.
+    pub(crate) fn weight(&self) -> usize {
+        8 + match &self.value {
+            Value::Text(text) => text.len(),
+            Value::Invalid(why) => why.len(),
+            Value::List(items) => items.iter().map(Self::weight).sum(),
+            Value::Table(table) => table
+                .iter()
+                .map(|(key, node)| key.len() + node.weight())
+                .sum(),
+            _ => 0,
         }
     }
 

@@ -281,14 +281,17 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 let mut chosen = table
                     .iter()
                     .filter(|(_, node)| Some(node.origin.layer) == top);
-                (chosen.next().filter(|_| chosen.next().is_none()))
-                    .map(|(name, node)| Variant {
-                        name,
-                        data: Child::field(reader, name, node),
-                    })
-                    .filter(|variant| !variant.data.is_set_aside())
-                    .ok_or_else(|| Fault::new(format!("expected exactly one key; {}", choices())))
-                    .and_then(|variant| visitor.visit_enum(variant))
+                match (chosen.next(), chosen.next()) {
+                    (Some((name, node)), None) => {
+                        let data = Child::field(reader, name, node);
+                        if data.is_set_aside() {
+                            return Err(Fault::custom("its data is at fault"));
+                        }
+                        visitor.visit_enum(Variant { name, data })
+                    }
+                    (Some((first, _)), Some((second, _))) => Err(Fault::clash(first, second)),
+                    _ => Err(Fault::new(format!("it is empty; {}", choices()))),
+                }
             }
             Value::Invalid(why) => Err(Fault::custom(why)),
             other => Err(Fault::new(format!(

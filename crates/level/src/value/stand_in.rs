@@ -1,0 +1,68 @@
+//! Stands in for a missing field, so that serde goes on to name the next one.
+
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, IntoDeserializer, Visitor};
+
+use super::Fault;
+use crate::{Path, path};
+
+type Names = &'static [&'static str];
+
+/// Gives some value of whatever type is asked for. The result is never used.
+#[derive(Clone, Copy)]
+pub(super) struct StandIn;
+
+impl IntoDeserializer<'_, Fault> for StandIn {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+macro_rules! answers {
+    ($($method:ident($($name:ident: $type:ty),*) => $visit:ident($($value:expr)?),)*) => {$(
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Result<V::Value, Fault> {
+            visitor.$visit($($value)?)
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for StandIn {
+    type Error = Fault;
+
+    answers! {
+        deserialize_any() => visit_u8(1),
+        deserialize_bool() => visit_bool(false),
+        deserialize_str() => visit_str(""),
+        deserialize_string() => visit_str(""),
+        deserialize_option() => visit_none(),
+        deserialize_seq() => visit_seq(SeqDeserializer::new(std::iter::empty::<Self>())),
+        deserialize_tuple(length: usize) => visit_seq(several(length)),
+        deserialize_tuple_struct(_name: &str, length: usize) => visit_seq(several(length)),
+        deserialize_struct(_name: &str, fields: Names) =>
+            visit_map(MapDeserializer::new(fields.iter().map(|field| (*field, Self)))),
+        deserialize_enum(_name: &str, variants: Names) =>
+            visit_enum(variants.first().unwrap_or(&"").into_deserializer()),
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        match name {
+            path::MARKER => Path::polyline([[0.0; 2]]).lend(visitor),
+            _ => visitor.visit_newtype_struct(self),
+        }
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char bytes byte_buf unit unit_struct map
+        identifier ignored_any
+    }
+}
+
+fn several(length: usize) -> SeqDeserializer<std::iter::RepeatN<StandIn>, Fault> {
+    SeqDeserializer::new(std::iter::repeat_n(StandIn, length))
+}

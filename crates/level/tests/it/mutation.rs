@@ -1,0 +1,108 @@
+//! Damaged files must give a level or problems, and never a panic or a hang.
+
+use kumiki_level::{Level, Map, Prefabs};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use crate::game::*;
+
+#[rustfmt::skip]
+const VALUES: &[&str] = &[
+    "", " ", "0", "-1", "1", "12", "0.5", "1e39", "-1e308", "nan", "inf", "4294967295", "2147483648",
+    "99999999999999999999", "true", "false", "岩", "[]", "{}", "[[1, 2]]", "..", ".", "rock", "solid",
+    "object", "class", "list", "int", "bool", "health", "body.size", "follow_path.path", "properties",
+    "property", "item", "tileset", "tile", "group", "template", "polygon", "stage.tmx", "gid", "id",
+    "../templates/boulder.tx", "../tilesets/things.tsx", "&#0;", "&x;", "<!--", "<![CDATA[", "\"",
+];
+
+fn below(random: &mut Pcg32, end: usize) -> usize {
+    random.next_u32() as usize % end.max(1)
+}
+
+/// Replaces, copies, removes or cuts off a byte, a word, a quoted value or a line.
+fn mutate(bytes: &mut Vec<u8>, random: &mut Pcg32) {
+    let ends: &[u8] = [&b"\n"[..], b"\"", b"\"=<>/[]{}., \n"][below(random, 3)];
+    let piece = |random: &mut Pcg32| {
+        let at = below(random, bytes.len());
+        let start = bytes[..at]
+            .iter()
+            .rposition(|byte| ends.contains(byte))
+            .map_or(0, |i| i + 1);
+        start
+            ..bytes[at..]
+                .iter()
+                .position(|byte| ends.contains(byte))
+                .map_or(at, |i| at + i)
+    };
+    let (mut target, other) = (piece(random), piece(random));
+    let replacement = match below(random, 12) {
+        0 => vec![random.next_u32() as u8],
+        1 => {
+            target.end = bytes.len();
+            Vec::new()
+        }
+        2 => Vec::new(),
+        3 | 4 => bytes[other].to_vec(),
+        5 => [&bytes[target.clone()], b"\n", &bytes[other]].concat(),
+        _ => VALUES[below(random, VALUES.len())].into(),
+    };
+    bytes.splice(target, replacement);
+}
+
+/// Whether the damaged files still loaded.
+fn try_seed(seed: u64, files: &[(&str, String)]) -> bool {
+    let mut random = Pcg32::seed_from_u64(seed);
+    let mut files: Vec<_> = files
+        .iter()
+        .map(|(name, text)| (*name, text.clone().into_bytes()))
+        .collect();
+    for _ in 0..=below(&mut random, 3) {
+        let index = below(&mut random, files.len() + 2).saturating_sub(2);
+        mutate(&mut files[index].1, &mut random);
+    }
+    let source = embed(&files);
+    let prefabs = Prefabs::load(&source, "prefabs", &catalog());
+    let level = Level::load(&source, STAGE, prefabs.partial());
+    for object in &Map::load(&source, STAGE).partial().objects {
+        let along = object
+            .path
+            .as_ref()
+            .map_or(object.centre, |path| path.point_at(77.0));
+        assert!(object.centre.iter().chain(&along).all(|n| n.is_finite()));
+    }
+    for problem in prefabs.problems().iter().chain(level.problems()) {
+        assert_eq!(problem.to_string().lines().count(), 1, "{problem}");
+    }
+    let good = prefabs.problems().is_empty() && level.problems().is_empty();
+    if good {
+        // Nothing may have been dropped in silence.
+        let mut world = hecs::World::new();
+        for spawn in &level.partial().spawns {
+            let entity = world.spawn(&*spawn.bundle);
+            let entity = world.entity(entity).unwrap();
+            assert!(entity.has::<Body>() || !entity.has::<Health>());
+            assert!(
+                entity
+                    .get::<&Splits>()
+                    .is_none_or(|s| prefabs.partial().get(&s.into).is_some())
+            );
+        }
+    }
+    good
+}
+
+/// Set `KUMIKI_MUTATIONS` for a longer run.
+#[test]
+fn seeded_damage_never_panics() {
+    let seeds = std::env::var("KUMIKI_MUTATIONS").map_or(1500, |count| count.parse().unwrap());
+    let files = fixtures();
+    let survives = |&seed: &u64| {
+        std::panic::catch_unwind(|| try_seed(seed, &files))
+            .unwrap_or_else(|_| panic!("seed {seed}"))
+    };
+    let loaded = (0..seeds).filter(survives).count() as u64;
+    assert!(
+        seeds / 50 < loaded && loaded < seeds / 2,
+        "{loaded} of {seeds} loaded"
+    );
+}
