@@ -1,4 +1,4 @@
-//! The [`Audio`]: which voice plays what, and how loud. An [`Output`] makes the noise.
+//! The [`Audio`]: a shared handle to the voices, and the output that they sound through.
 
 #[cfg(all(feature = "sound", target_arch = "wasm32"))]
 mod browser;
@@ -9,16 +9,19 @@ mod device;
 mod mixer;
 #[cfg(test)]
 mod tests;
+mod voices;
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use kumiki_services::{Audio, Playback, SoundId, Voice};
 
 use self::clip::Clip;
+use self::voices::Voices;
 use crate::error::Cause;
-use crate::library::Library;
 
 /// Plays one clip in each of a fixed number of slots, with a gain for each side.
 trait Output {
@@ -50,23 +53,24 @@ impl Output for Silence {
 ///
 /// With no device, it logs one warning through `tracing` and has no voices. Without the feature
 /// `sound` it has none either.
+///
+/// A clone is another handle to the same speaker, with the same sounds, voices and master volume,
+/// and costs no allocation. So a game's mediator can own one while the loop lends its own:
+///
+/// ```
+/// use kumiki_macroquad::Setup;
+/// use kumiki_services::Audio;
+///
+/// fn audio_for_the_mediator(setup: &Setup<'_>) -> Box<dyn Audio> {
+///     Box::new(setup.audio.clone())
+/// }
+/// ```
+#[derive(Clone)]
 pub struct Speaker {
-    output: Box<dyn Output>,
-    /// Kept only to be dropped, which closes it.
-    _device: Option<Box<dyn Any>>,
-    clips: Library<Arc<Clip>>,
-    /// What was last started in each slot, unless it was stopped. It may have ended since.
-    slots: Vec<Option<Playing>>,
-    started: u64,
-    master: f32,
-    stolen: u64,
-    refused: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Playing {
-    voice: Voice,
-    playback: Playback,
+    /// Borrowed only inside a method, and no method calls the game, so borrows never overlap.
+    voices: Rc<RefCell<Voices>>,
+    /// Kept only to be dropped with the last handle, which closes it.
+    _device: Option<Rc<dyn Any>>,
 }
 
 /// How busy a [`Speaker`] is.
@@ -83,22 +87,11 @@ pub struct SpeakerStats {
     pub refused: u64,
 }
 
-/// Panning turns the far side down and leaves the near one, so the middle is as recorded.
-fn gains(playback: Playback, master: f32) -> [f32; 2] {
-    [1.0 - playback.pan, 1.0 + playback.pan].map(|side| side.min(1.0) * playback.volume * master)
-}
-
 impl Speaker {
     fn new(output: impl Output + 'static, voices: usize) -> Self {
         Self {
-            output: Box::new(output),
+            voices: Rc::new(RefCell::new(Voices::new(output, voices))),
             _device: None,
-            clips: Library::default(),
-            slots: vec![None; voices],
-            started: 0,
-            master: 1.0,
-            stolen: 0,
-            refused: 0,
         }
     }
 
@@ -112,7 +105,7 @@ impl Speaker {
                 match device::open(mixer.clone()) {
                     Ok(device) => {
                         return Self {
-                            _device: Some(Box::new(device)),
+                            _device: Some(Rc::new(device)),
                             ..Self::new(mixer, voices)
                         };
                     }
@@ -124,119 +117,53 @@ impl Speaker {
     }
 
     pub(crate) fn load(&mut self, sound: SoundId, wav: &[u8]) -> Result<(), Cause> {
-        let clip = self.clips.insert(sound.0, Arc::new(Clip::from_wav(wav)?))?;
-        self.output.load(sound, clip);
-        Ok(())
+        self.voices.borrow_mut().load(sound, wav)
     }
 
     /// How busy the speaker is.
     pub fn stats(&self) -> SpeakerStats {
-        let slots = 0..self.slots.len();
-        SpeakerStats {
-            capacity: slots.len(),
-            live: slots.filter_map(|slot| self.playing(slot)).count(),
-            stolen: self.stolen,
-            refused: self.refused,
-        }
-    }
-
-    fn playing(&self, slot: usize) -> Option<Playing> {
-        self.slots[slot].filter(|_| self.output.is_sounding(slot))
-    }
-
-    fn slot_of(&self, voice: Voice) -> Option<usize> {
-        let is_it = |slot: &Option<Playing>| slot.is_some_and(|playing| playing.voice == voice);
-        self.slots.iter().position(is_it)
-    }
-
-    /// A silent slot; else one that is fading out; else the oldest that does not loop.
-    fn spare_slot(&self) -> Option<usize> {
-        let mut slots = 0..self.slots.len();
-        let rank = |slot: usize| match self.slots[slot] {
-            None => Some((0, slot)),
-            Some(playing) if playing.playback.looping => None,
-            Some(playing) => Some((playing.voice.to_bits(), slot)),
-        };
-        let least_missed = slots.clone().filter_map(rank).min();
-        let silent = slots.find(|&slot| !self.output.is_sounding(slot));
-        silent.or(least_missed.map(|(_, slot)| slot))
-    }
-
-    fn adjust(&mut self, slot: usize, change: impl FnOnce(Playback) -> Playback) {
-        if let Some(playing) = &mut self.slots[slot] {
-            playing.playback = change(playing.playback);
-            self.output
-                .set_gains(slot, gains(playing.playback, self.master));
-        }
+        self.voices.borrow().stats()
     }
 }
 
 impl Audio for Speaker {
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
-        let (Some(clip), Some(slot)) = (self.clips.get(sound.0), self.spare_slot()) else {
-            self.refused += 1;
-            return None;
-        };
-        // The fields are public, so they may not have been through the methods that clamp them.
-        let playback = playback.volume(playback.volume).pan(playback.pan);
-        self.stolen += u64::from(self.playing(slot).is_some());
-        self.started += 1;
-        let voice = Voice::from_bits(self.started);
-        self.slots[slot] = Some(Playing { voice, playback });
-        let gains = gains(playback, self.master);
-        self.output
-            .start(slot, sound, clip, gains, playback.looping);
-        Some(voice)
+        self.voices.borrow_mut().play_with(sound, playback)
     }
 
     fn stop(&mut self, voice: Voice) {
-        if let Some(slot) = self.slot_of(voice) {
-            self.slots[slot] = None;
-            self.output.stop(slot);
-        }
+        self.voices.borrow_mut().stop(voice);
     }
 
     fn stop_all(&mut self) {
-        for (slot, playing) in self.slots.iter_mut().enumerate() {
-            if playing.take().is_some() {
-                self.output.stop(slot);
-            }
-        }
+        self.voices.borrow_mut().stop_all();
     }
 
     fn set_volume(&mut self, voice: Voice, volume: f32) {
-        if let Some(slot) = self.slot_of(voice) {
-            self.adjust(slot, |playback| playback.volume(volume));
-        }
+        self.voices.borrow_mut().set_volume(voice, volume);
     }
 
     fn set_pan(&mut self, voice: Voice, pan: f32) {
-        if let Some(slot) = self.slot_of(voice) {
-            self.adjust(slot, |playback| playback.pan(pan));
-        }
+        self.voices.borrow_mut().set_pan(voice, pan);
     }
 
     fn is_playing(&self, voice: Voice) -> bool {
-        self.slot_of(voice)
-            .is_some_and(|slot| self.output.is_sounding(slot))
+        self.voices.borrow().is_playing(voice)
     }
 
     fn master_volume(&self) -> f32 {
-        self.master
+        self.voices.borrow().master_volume()
     }
 
     fn set_master_volume(&mut self, volume: f32) {
-        self.master = Playback::new().volume(volume).volume;
-        for slot in 0..self.slots.len() {
-            self.adjust(slot, |playback| playback);
-        }
+        self.voices.borrow_mut().set_master_volume(volume);
     }
 }
 
 impl fmt::Debug for Speaker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Speaker")
-            .field("master_volume", &self.master)
+            .field("master_volume", &self.master_volume())
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }

@@ -82,6 +82,21 @@ fn at_the_limit_the_oldest_effect_gives_way_and_music_does_not() {
 }
 
 #[test]
+fn a_clone_is_the_same_speaker_and_outlives_the_first() {
+    let (mut speaker, mixer) = speaker(2);
+    let mut owned: Box<dyn Audio> = Box::new(kumiki_heap::assert_none(|| speaker.clone()));
+    speaker.load(OTHER, &wav(1, RATE, &[16_384; 100])).unwrap();
+    speaker.set_master_volume(0.5);
+    let voice = owned.play(OTHER).unwrap();
+    assert_eq!(hear(&mixer), [[0.25; 2]; 10]);
+    assert_eq!(speaker.stats().live, 1);
+    speaker.stop(voice);
+    assert!(!owned.is_playing(voice));
+    drop(speaker);
+    assert!(owned.play(STEADY).is_some());
+}
+
+#[test]
 fn master_volume_zero_is_true_silence() {
     let (mut speaker, mixer) = speaker(4);
     speaker.set_master_volume(0.0);
