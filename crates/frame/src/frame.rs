@@ -8,6 +8,26 @@ use crate::error::{Cause, or_panic};
 use crate::{FrameVec, FullError, Stats};
 
 /// Stops the build if `T` has a destructor, which frame memory would never run.
+///
+/// These three differ from the fourth only in having one:
+///
+/// ```compile_fail,E0080
+/// kumiki_frame::Frame::new().alloc(String::new());
+/// ```
+///
+/// ```compile_fail,E0080
+/// kumiki_frame::Frame::new().vec().push(String::new());
+/// ```
+///
+/// ```compile_fail,E0080
+/// kumiki_frame::Frame::new().collect([String::new()]);
+/// ```
+///
+/// ```
+/// kumiki_frame::Frame::new().alloc("");
+/// kumiki_frame::Frame::new().vec().push("");
+/// kumiki_frame::Frame::new().collect([""]);
+/// ```
 macro_rules! refuse_destructor {
     ($type:ty) => {
         const {
@@ -43,6 +63,8 @@ pub struct Frame {
     budget: Option<usize>,
     /// The size of the one block that this frame began with.
     first_block: usize,
+    /// The size that was asked for that block, before rounding up. Asking for as much again would gain nothing.
+    asked: usize,
     peak: usize,
     refused: Cell<u64>,
 }
@@ -62,6 +84,7 @@ impl Frame {
         let bump = Bump::with_capacity(bytes);
         Self {
             first_block: bump.allocated_bytes(),
+            asked: bytes,
             bump,
             budget: None,
             peak: 0,
@@ -94,10 +117,13 @@ impl Frame {
         self.bump.reset();
         // The margin is for padding, which falls differently in one block.
         let wanted = used.saturating_add(used / 8);
-        if grew && self.bump.allocated_bytes() < wanted {
-            self.replace_block(wanted);
+        if grew {
+            self.first_block = self.bump.allocated_bytes();
+            self.asked = self.first_block;
+            if self.first_block < wanted {
+                self.replace_block(wanted);
+            }
         }
-        self.first_block = self.bump.allocated_bytes();
         // bumpalo rounds a block's size up. Spending the surplus at once makes the budget exact at no cost later.
         if let Some(budget) = self.budget
             && let Ok(surplus) = Layout::array::<u8>(self.first_block - budget)
@@ -110,7 +136,7 @@ impl Frame {
     /// a spike, such as loading a level. A frame with a budget keeps its memory.
     pub fn shrink_to(&mut self, bytes: usize) {
         self.reset();
-        if self.budget.is_none() && bytes < self.first_block {
+        if self.budget.is_none() && bytes < self.asked {
             self.replace_block(bytes);
         }
     }
@@ -119,6 +145,7 @@ impl Frame {
     fn replace_block(&mut self, bytes: usize) {
         if let Ok(bump) = Bump::try_with_capacity(bytes) {
             self.first_block = bump.allocated_bytes();
+            self.asked = bytes;
             self.bump = bump;
         }
     }
