@@ -1,0 +1,163 @@
+//! Ways to move that suit anything: an enemy, a rock or a gift.
+
+use glam::Vec2;
+use kumiki_actor::{Added, Context, With};
+use serde::{Deserialize, Serialize};
+
+use crate::components::{FollowPath, Position};
+use crate::mediator::HasScene;
+use crate::messages::{APPLY, Linger, Move, PREPARE, Push, REACT, Touch};
+use crate::registry::{FASTEST, LONGEST, Registry};
+use crate::units::{TICKS_PER_SECOND, per_tick, ticks, wave};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Drift {
+    x: f32,
+    y: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Sway {
+    width: f32,
+    seconds: f32,
+    #[serde(skip_deserializing)]
+    ticks: u64,
+    /// How far aside it has put the actor.
+    #[serde(skip_deserializing)]
+    offset: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Bounce {}
+
+pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
+    registry
+        .component::<FollowPath>("follow_path")
+        .range("speed", 0.0..=FASTEST);
+    registry
+        .component::<Drift>("drift")
+        .range("x", -FASTEST..=FASTEST)
+        .range("y", -FASTEST..=FASTEST);
+    registry
+        .component::<Sway>("sway")
+        .range("width", -1000.0..=1000.0)
+        .range("seconds", 0.1..=LONGEST);
+    registry.component::<Bounce>("bounce").requires("drift");
+
+    registry.wiring.hook(start_on_path);
+    registry.on(remember).stage(PREPARE);
+    registry.on(unsway).after(PREPARE).before(APPLY);
+    registry.on(follow).stage(APPLY);
+    registry.on(drift).stage(APPLY);
+    registry.on(sway).stage(REACT);
+    registry.on(bounce_off_edges).stage(REACT);
+    registry.on(bounce_off_others);
+    registry.on(push);
+    registry.on(finish_path);
+}
+
+impl FollowPath {
+    fn distance(&self) -> f32 {
+        (f64::from(self.speed) * f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)) as f32
+    }
+}
+
+impl Drift {
+    fn velocity(&self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+
+    /// Turns round as off a wall that faces `normal`, unless it is leaving the wall already.
+    fn rebound(&mut self, normal: Vec2) {
+        if self.velocity().dot(normal) < 0.0 {
+            [self.x, self.y] = self.velocity().reflect(normal).into();
+        }
+    }
+}
+
+fn remember<G>(_: &mut Move, position: &mut Position, _: &mut Context, _: &mut G) {
+    position.before = position.now;
+}
+
+fn start_on_path<G>(
+    _: &mut Added<FollowPath>,
+    (follower, position): (&FollowPath, &mut Position),
+    _: &mut Context,
+    _: &mut G,
+) {
+    if let Some(path) = &follower.path {
+        *position = Position::at(path.point_at(0.0).into());
+    }
+}
+
+fn follow<G>(
+    _: &mut Move,
+    (follower, position): (&mut FollowPath, &mut Position),
+    _: &mut Context,
+    _: &mut G,
+) {
+    follower.ticks = follower.ticks.saturating_add(1);
+    if let Some(path) = &follower.path {
+        position.now = path.point_at(follower.distance()).into();
+    }
+}
+
+/// A follower stays while its path may still bring it into the view.
+fn finish_path(
+    linger: &mut Linger,
+    follower: &FollowPath,
+    _: &mut Context,
+    game: &mut impl HasScene,
+) {
+    let Some(path) = follower.path.as_ref().filter(|_| follower.speed > 0.0) else {
+        return;
+    };
+    let view = &game.scene().view;
+    let corners = path.points().iter().map(|&point| Vec2::from(point));
+    let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
+        (low.min(corner), high.max(corner))
+    });
+    let ahead = low.cmple(view.corner + view.size).all() && high.cmpge(Vec2::ZERO).all();
+    linger.0 |= ahead && (path.is_closed() || follower.distance() < path.length());
+}
+
+fn drift<G>(_: &mut Move, (drift, position): (&Drift, &mut Position), _: &mut Context, _: &mut G) {
+    position.now += drift.velocity().map(per_tick);
+}
+
+fn push<G>(push: &mut Push, drift: &mut Drift, _: &mut Context, _: &mut G) {
+    [drift.x, drift.y] = (drift.velocity() + push.0).into();
+}
+
+/// Sway is taken off before other movement and put back after it, so it combines with any.
+fn unsway<G>(_: &mut Move, (sway, position): (&Sway, &mut Position), _: &mut Context, _: &mut G) {
+    position.now.x -= sway.offset;
+}
+
+fn sway<G>(_: &mut Move, (sway, position): (&mut Sway, &mut Position), _: &mut Context, _: &mut G) {
+    sway.ticks += 1;
+    sway.offset = sway.width * wave(sway.ticks, ticks(sway.seconds));
+    position.now.x += sway.offset;
+}
+
+fn bounce_off_edges(
+    _: &mut Move,
+    (drift, position, _): (&mut Drift, &Position, With<Bounce>),
+    _: &mut Context,
+    game: &mut impl HasScene,
+) {
+    let inwards = game.scene().view.clamp(position.now, 0.0) - position.now;
+    if inwards != Vec2::ZERO {
+        drift.rebound(inwards.normalize_or_zero());
+    }
+}
+
+fn bounce_off_others<G>(
+    touch: &mut Touch,
+    (drift, _): (&mut Drift, With<Bounce>),
+    _: &mut Context,
+    _: &mut G,
+) {
+    drift.rebound(touch.normal);
+}

@@ -1,0 +1,217 @@
+//! The stages, one after another: scrolling, waking, culling, winning and losing.
+
+use glam::Vec2;
+use kumiki_actor::Actor;
+use kumiki_frame::Frame;
+use kumiki_services::HasAudio;
+use serde::Serialize;
+
+use super::{Field, Outcome};
+use crate::components::{Body, Pilot, Position, Side};
+use crate::content::Content;
+use crate::dice::Dice;
+use crate::media::Sound;
+use crate::mediator::{Armory, Tally};
+use crate::messages::Linger;
+use crate::units::FIELD;
+use crate::view::View;
+
+/// An object wakes when its centre is this near the top of the view.
+const WAKING_DISTANCE: f32 = 64.0;
+/// An actor counts as gone when its body is this far outside the view.
+const CULLING_DISTANCE: f32 = 24.0;
+/// The ticks between clearing a stage and starting the next.
+const INTERVAL: u32 = 240;
+/// Room for actors that no level lists: missiles, fragments, parts and gifts.
+const EXTRAS: usize = 512;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Campaign {
+    seed: u64,
+    pub(crate) outcome: Outcome,
+    pub(crate) stage: usize,
+    /// The ticks since the stage began.
+    pub(crate) age: u32,
+    /// The ticks until the next stage, once this one is clear.
+    pub(crate) interval: Option<u32>,
+    /// How many of the stage's sleepers have woken.
+    woken: usize,
+}
+
+impl Campaign {
+    pub(super) const BULLETS: usize = 4096;
+
+    pub(super) fn most_actors(content: &Content) -> usize {
+        let sleepers = content.stages.iter().map(|stage| stage.sleepers.len());
+        sleepers.max().unwrap_or(0) + EXTRAS
+    }
+
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            outcome: Outcome::Playing,
+            stage: 0,
+            age: 0,
+            interval: None,
+            woken: 0,
+        }
+    }
+
+    /// Warms the field for every stage, so that not even a change of stage allocates.
+    pub(super) fn open(&mut self, field: &mut Field) {
+        let Field {
+            actors, content, ..
+        } = field;
+        let room = actors.stats().capacity.min(4 * EXTRAS);
+        for mould in content.moulds.values() {
+            actors.warm(&**mould.bundle(), room);
+        }
+        for stage in content.stages.iter() {
+            let sleepers = stage.sleepers.iter().map(|(_, mould)| mould);
+            for mould in sleepers.chain([&stage.player]) {
+                actors.warm(&**mould.bundle(), 1);
+            }
+        }
+        self.restart(field);
+    }
+
+    fn restart(&mut self, field: &mut Field) {
+        *self = Self::new(self.seed);
+        field.mediator.scene.dice = Dice::new(self.seed);
+        self.enter(field, 0, 0.0, None);
+        let pilot = field
+            .mediator
+            .scene
+            .player
+            .and_then(|player| field.actors.get::<Pilot>(player));
+        field.mediator.tally = pilot.map_or_else(Tally::default, |pilot| Tally {
+            score: 0,
+            lives: pilot.lives,
+            bombs: pilot.bombs,
+        });
+    }
+
+    pub(super) fn resume(&mut self, field: &mut Field, old: &Self, old_field: &Field) {
+        let stage = old.stage.min(field.content.stages.len() - 1);
+        let old_view = old_field.mediator.scene.view;
+        let climbed = old_field.content.stages[old.stage].height - FIELD.y - old_view.corner.y;
+        self.enter(field, stage, climbed, old_field.player_on_field());
+        self.age = old.age;
+        if old.outcome != Outcome::Lost {
+            field.mediator.tally = old_field.mediator.tally;
+        }
+    }
+
+    /// Starts a stage `climbed` pixels up, with the player at a place on the field or at its start.
+    fn enter(&mut self, field: &mut Field, index: usize, climbed: f32, player_at: Option<Vec2>) {
+        let Field {
+            actors,
+            mediator,
+            content,
+            ..
+        } = field;
+        let stage = &content.stages[index];
+        actors.clear_without_hooks();
+        mediator.bullets.clear();
+        mediator.fireworks.clear();
+
+        let mut view = View::at_bottom(stage.height, FIELD);
+        view.scroll(climbed);
+        view.step = Vec2::ZERO;
+        mediator.scene.view = view;
+        let start = player_at.map_or(stage.player_start, |place| view.corner + place);
+        let start = (Position::at(start),);
+        mediator.scene.player = actors.spawn_from(stage.player.bundle(), start, mediator);
+
+        let passed = view.corner.y + FIELD.y + WAKING_DISTANCE;
+        self.woken = stage
+            .sleepers
+            .partition_point(|&(y, _)| climbed > 0.0 && y > passed);
+        (self.stage, self.age, self.interval) = (index, 0, None);
+        self.wake_sleepers(field);
+    }
+
+    pub(super) fn wake(&mut self, field: &mut Field, restart: bool) {
+        self.interval = self.interval.map(|ticks| ticks - 1);
+        if restart {
+            self.restart(field);
+        } else if self.interval == Some(0) {
+            self.enter(field, self.stage + 1, 0.0, None);
+        }
+        self.age = self.age.saturating_add(1);
+        let speed = field.content.stages[self.stage].scroll_speed;
+        field.mediator.scene.view.scroll(speed);
+        self.wake_sleepers(field);
+    }
+
+    fn wake_sleepers(&mut self, field: &mut Field) {
+        let view = field.mediator.scene.view;
+        for (y, mould) in &field.content.stages[self.stage].sleepers[self.woken..] {
+            if *y < view.corner.y - WAKING_DISTANCE && !view.has_arrived() {
+                break;
+            }
+            field
+                .actors
+                .spawn_from(mould.bundle(), (), &mut field.mediator);
+            self.woken += 1;
+        }
+    }
+
+    pub(super) fn retire(&mut self, field: &mut Field, frame: &Frame) {
+        if field.content.stages[self.stage].height > FIELD.y {
+            cull(field, frame);
+        }
+        if self.outcome != Outcome::Playing {
+            return;
+        }
+        let scene = &field.mediator.scene;
+        let sound = if !scene
+            .player
+            .is_some_and(|player| field.actors.contains(player))
+        {
+            (self.outcome, self.interval) = (Outcome::Lost, None);
+            Sound::GameOver
+        } else if self.interval.is_some() || !scene.view.has_arrived() || enemies_live(field) {
+            return;
+        } else if self.stage + 1 < field.content.stages.len() {
+            self.interval = Some(INTERVAL);
+            Sound::StageClear
+        } else {
+            self.outcome = Outcome::Won;
+            Sound::Victory
+        };
+        field.mediator.douse();
+        field.mediator.audio().play(sound.id());
+    }
+}
+
+fn enemies_live(field: &Field) -> bool {
+    let mut found = false;
+    field
+        .actors
+        .each::<&Body>(|body| found |= body.side == Side::Enemy);
+    found
+}
+
+/// Removes the actors that are outside the view, are not closing on it, and give no reason to stay.
+fn cull(field: &mut Field, frame: &Frame) {
+    let Field {
+        actors, mediator, ..
+    } = field;
+    let view = mediator.scene.view;
+    let mut strays = frame.vec();
+    actors.each::<(Actor, &Position, Option<&Body>)>(|(actor, position, body)| {
+        let margin = CULLING_DISTANCE + body.map_or(WAKING_DISTANCE, |body| body.radius);
+        let way_in = view.clamp(position.now, margin) - position.now;
+        let closing = (position.step() - view.step).dot(way_in) > 0.0;
+        let ahead = way_in.y > 0.0 && !view.has_arrived();
+        if way_in != Vec2::ZERO && !closing && !ahead {
+            strays.push(actor);
+        }
+    });
+    for &stray in strays.iter() {
+        if let Some(Linger(false)) = actors.ask(stray, Linger(false), mediator) {
+            actors.despawn(stray, mediator);
+        }
+    }
+}

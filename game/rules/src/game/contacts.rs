@@ -1,0 +1,150 @@
+//! Asks the Collision service what touches what, and turns the answers into messages.
+
+use glam::Vec2;
+use kumiki_actor::Actor;
+use kumiki_frame::{Frame, FrameVec};
+use kumiki_pool::Handle;
+use kumiki_services::{Layers, Pair, Probe, ProbeHit, Shape, Sink};
+
+use super::Field;
+use crate::components::{Body, Position, Side};
+use crate::media::Hue;
+use crate::mediator::{Bullet, Effects};
+use crate::messages::{Damage, Touch};
+
+const PLAYER: Layers = Layers::bit(0);
+const TARGETS: Layers = Layers::bit(1);
+const JOSTLERS: Layers = Layers::bit(2);
+
+/// Bullets are tested this many at a time, so that their probes stay in the cache.
+const BATCH: usize = 4096;
+
+#[derive(Debug)]
+pub(super) struct Contacts {
+    most_pairs: usize,
+    pub(super) found: u64,
+    pub(super) refused: u64,
+}
+
+/// Keeps the pairs that it has room for, and counts the rest: a pile has a great many.
+struct Pairs<'frame> {
+    kept: FrameVec<'frame, Pair>,
+    refused: u64,
+}
+
+impl Sink<Pair> for Pairs<'_> {
+    fn put(&mut self, pair: Pair) {
+        if self.kept.len() < self.kept.capacity() {
+            self.kept.push(pair);
+        } else {
+            self.refused += 1;
+        }
+    }
+}
+
+impl Contacts {
+    pub(super) fn new(most_actors: usize) -> Self {
+        Self {
+            most_pairs: most_actors,
+            found: 0,
+            refused: 0,
+        }
+    }
+
+    pub(super) fn frame_bytes(bullets: usize) -> usize {
+        BATCH * (size_of::<Probe>() + size_of::<ProbeHit>()) + bullets * size_of::<Handle<Bullet>>()
+    }
+
+    pub(super) fn find(&mut self, field: &mut Field, frame: &Frame) {
+        self.place_bodies(field);
+        self.touch_bodies(field, frame);
+        self.land_bullets(field, frame);
+    }
+
+    fn place_bodies(&mut self, field: &mut Field) {
+        let collision = &mut field.mediator.collision;
+        collision.clear();
+        field
+            .actors
+            .each::<(Actor, &Position, &Body)>(|(actor, position, body)| {
+                let (layers, mask) = match body.side {
+                    Side::Player => (PLAYER, Layers::NONE),
+                    Side::Enemy | Side::Obstacle => (TARGETS, PLAYER),
+                    Side::Pickup => (Layers::NONE, PLAYER),
+                };
+                let jostle = if body.jostles { JOSTLERS } else { Layers::NONE };
+                let shape = Shape::circle(position.now, body.radius);
+                let body = kumiki_services::Body::new(actor.to_bits().get(), shape);
+                let placed = collision.insert(body.layers(layers | jostle).mask(mask | jostle));
+                self.refused += u64::from(placed.is_err());
+            });
+    }
+
+    fn touch_bodies(&mut self, field: &mut Field, frame: &Frame) {
+        let mut pairs = Pairs {
+            kept: frame.vec(),
+            refused: 0,
+        };
+        pairs.kept.reserve(self.most_pairs);
+        field.mediator.collision.pairs(&mut pairs);
+        self.found += pairs.kept.len() as u64;
+        self.refused += pairs.refused;
+        for pair in pairs.kept.iter() {
+            let normal = Vec2::from(pair.normal);
+            touch(field, pair.a, pair.b, normal);
+            touch(field, pair.b, pair.a, -normal);
+        }
+    }
+
+    fn land_bullets(&mut self, field: &mut Field, frame: &Frame) {
+        let Field {
+            actors, mediator, ..
+        } = field;
+        let bullets = mediator.bullets.as_slice();
+        let (mut probes, mut hits) = (frame.vec(), frame.vec::<ProbeHit>());
+        let mut spent = frame.vec();
+        probes.reserve(bullets.len().min(BATCH));
+        hits.reserve(bullets.len().min(BATCH));
+        spent.reserve(bullets.len());
+
+        for (number, batch) in bullets.chunks(BATCH).enumerate() {
+            probes.clear();
+            hits.clear();
+            probes.extend(batch.iter().map(|bullet| {
+                let mask = if bullet.shot.is_hostile() {
+                    PLAYER
+                } else {
+                    TARGETS
+                };
+                let from = bullet.position - bullet.velocity;
+                Probe::new(from, bullet.velocity, bullet.shot.radius(), mask)
+            }));
+            let probed = mediator.collision.probe(&probes, &mut hits);
+            self.refused += u64::from(probed.is_err());
+            for &ProbeHit { index, hit, .. } in hits.iter() {
+                let points = batch[index].damage.into();
+                if let Some(target) = Actor::from_bits(hit.id) {
+                    actors.send(target, Damage { points });
+                }
+                let fireworks = &mut mediator.fireworks;
+                fireworks.sparks(hit.position.into(), hit.normal.into(), Hue::Teal);
+                spent.extend(mediator.bullets.handle_at(number * BATCH + index));
+            }
+        }
+
+        self.found += spent.len() as u64;
+        for &bullet in spent.iter() {
+            let released = mediator.bullets.release(bullet);
+            debug_assert!(released.is_ok(), "a bullet hits at most once");
+        }
+    }
+}
+
+/// Tells the actor `to` that `from` touches it.
+fn touch(field: &mut Field, from: u64, to: u64, normal: Vec2) {
+    if let (Some(from), Some(to)) = (Actor::from_bits(from), Actor::from_bits(to))
+        && let Some(side) = field.actors.get::<Body>(from).map(|body| body.side)
+    {
+        field.actors.send_from(from, to, Touch { side, normal });
+    }
+}

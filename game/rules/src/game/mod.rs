@@ -1,0 +1,360 @@
+//! A running game, and the phases of its tick.
+
+mod campaign;
+mod contacts;
+mod stress;
+
+use std::fmt;
+
+use kumiki_actor::{Actors, Limits, Report, WiringError};
+use kumiki_frame::Frame;
+use serde::Serialize;
+
+pub(crate) use self::campaign::Campaign;
+use self::contacts::Contacts;
+pub use self::stress::{StressError, StressLoad};
+use crate::content::{Content, Stage};
+use crate::controls::Controls;
+use crate::dice::Dice;
+use crate::mediator::{Devices, Mediator, Scene};
+use crate::messages::{Move, Pace, Steer};
+use crate::registry::{Registry, Types};
+use crate::state_hash::StateHash;
+use crate::units::FIELD;
+use crate::view::View;
+
+/// How many of the latest messages the inspector can look back on.
+const TRACE: usize = 4096;
+
+/// How a game stands. Once it is won or lost it stays so, and the world keeps moving.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Undecided.
+    #[default]
+    Playing,
+    /// The last stage is clear.
+    Won,
+    /// The last life is gone.
+    Lost,
+}
+
+/// A part of a tick.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// The view scrolls, actors wake and timers fire.
+    Wake,
+    /// Actors, bullets and particles move.
+    Move,
+    /// Contacts become messages.
+    Collide,
+    /// Messages are delivered.
+    Deliver,
+    /// What has left the field is removed, and the outcome is decided.
+    Retire,
+}
+
+impl Phase {
+    /// In the order that they run.
+    pub const ALL: [Self; 5] = [
+        Self::Wake,
+        Self::Move,
+        Self::Collide,
+        Self::Deliver,
+        Self::Retire,
+    ];
+
+    /// The name of its `tracing` span's `name` field.
+    pub fn name(self) -> &'static str {
+        ["wake", "move", "collide", "deliver", "retire"][self as usize]
+    }
+}
+
+/// The figures of a game so far.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Actors, messages and timers.
+    pub actors: kumiki_actor::Stats,
+    /// The pool of bullets.
+    pub bullets: kumiki_pool::Stats,
+    /// The pool of particles.
+    pub particles: kumiki_pool::Stats,
+    /// The pool of trails.
+    pub trails: kumiki_pool::Stats,
+    /// Touching pairs and bullet hits.
+    pub contacts: u64,
+    /// Everything that was refused for want of room.
+    pub overflows: u64,
+}
+
+/// What decides who is on the field.
+#[derive(Debug, Serialize)]
+enum Director {
+    Campaign(Campaign),
+    Stress(StressLoad),
+}
+
+/// Everything that the director directs.
+pub(crate) struct Field {
+    pub(crate) actors: Actors<Mediator>,
+    pub(crate) mediator: Mediator,
+    /// The player's, as of the latest tick.
+    pub(crate) pace: Pace,
+    content: Content,
+}
+
+/// One game. After it is made, nothing that it does allocates.
+pub struct Game {
+    pub(crate) field: Field,
+    pub(crate) types: Types,
+    director: Director,
+    contacts: Contacts,
+}
+
+/// Which components respond to which messages.
+///
+/// # Errors
+/// Every mistake in how the features registered their handlers.
+pub fn wiring() -> Result<Report, WiringError> {
+    let actors = Registry::whole().wiring.build(Limits::new(0))?;
+    Ok(actors.report().clone())
+}
+
+impl Game {
+    /// A game at the start of its first stage.
+    pub fn new(content: &Content, seed: u64, devices: Devices) -> Self {
+        let limits = Limits::new(Campaign::most_actors(content));
+        let campaign = Campaign::new(seed);
+        let mut game = Self::empty(
+            content,
+            seed,
+            devices,
+            limits,
+            Campaign::BULLETS,
+            Director::Campaign(campaign),
+        );
+        if let Director::Campaign(campaign) = &mut game.director {
+            campaign.open(&mut game.field);
+        }
+        game
+    }
+
+    /// A scene with no player and no end, which keeps `load` alive.
+    ///
+    /// # Errors
+    /// If the load is past its limits, or the prefab that it uses is missing.
+    pub fn stress(
+        content: &Content,
+        load: StressLoad,
+        seed: u64,
+        devices: Devices,
+    ) -> Result<Self, StressError> {
+        load.check(content)?;
+        let bullets = load.bullets as usize;
+        let mut game = Self::empty(
+            content,
+            seed,
+            devices,
+            load.limits(),
+            bullets,
+            Director::Stress(load),
+        );
+        load.open(&mut game.field);
+        Ok(game)
+    }
+
+    fn empty(
+        content: &Content,
+        seed: u64,
+        devices: Devices,
+        limits: Limits,
+        bullets: usize,
+        director: Director,
+    ) -> Self {
+        let Registry { wiring, types, .. } = Registry::whole();
+        let actors = wiring.build(limits.trace(TRACE));
+        let actors = actors.expect("the wiring depends on no data, and a test builds it");
+        let scene = Scene {
+            view: View::at_bottom(FIELD.y, FIELD),
+            dice: Dice::new(seed),
+            player: None,
+            moulds: content.moulds.clone(),
+        };
+        let mut mediator = Mediator::new(devices, scene, bullets);
+        let most_actors = actors.stats().capacity;
+        mediator.collision.warm(most_actors);
+        Self {
+            field: Field {
+                actors,
+                mediator,
+                pace: Pace::default(),
+                content: content.clone(),
+            },
+            types,
+            director,
+            contacts: Contacts::new(most_actors),
+        }
+    }
+
+    /// Carries on from where `old` is, with its score and its place in the level. Whatever the
+    /// new data has on or near the field starts afresh.
+    pub fn resume(&mut self, old: &Self) {
+        if let (Director::Campaign(new), Director::Campaign(from)) =
+            (&mut self.director, &old.director)
+        {
+            new.resume(&mut self.field, from, &old.field);
+        }
+    }
+
+    /// The frame memory that a tick can need, at the most.
+    pub fn frame_bytes(&self) -> usize {
+        let stats = self.stats();
+        Contacts::frame_bytes(stats.bullets.capacity) + 256 * stats.actors.capacity + (1 << 18)
+    }
+
+    /// How many sprites, shapes and letters [`draw`](Self::draw) and
+    /// [`draw_guides`](Self::draw_guides) need together, given paths of ordinary length.
+    pub fn most_drawn(&self) -> usize {
+        let Stats {
+            actors,
+            bullets,
+            particles,
+            ..
+        } = self.stats();
+        8 * actors.capacity + 2 * bullets.capacity + particles.capacity + 4096
+    }
+
+    /// Moves the game on by a sixtieth of a second.
+    pub fn tick(&mut self, controls: Controls, frame: &Frame) {
+        self.tick_with(controls, frame, |_| {});
+    }
+
+    /// Like [`tick`](Self::tick), and tells `finished` of each phase, for a caller with a clock.
+    pub fn tick_with(
+        &mut self,
+        controls: Controls,
+        frame: &Frame,
+        mut finished: impl FnMut(Phase),
+    ) {
+        let field = &mut self.field;
+        let _tick = tracing::debug_span!("tick", number = field.actors.tick() + 1).entered();
+        for phase in Phase::ALL {
+            let _phase = tracing::debug_span!("phase", name = phase.name()).entered();
+            match (phase, &mut self.director) {
+                (Phase::Wake, director) => {
+                    field.mediator.begin_tick();
+                    field.actors.advance();
+                    match director {
+                        Director::Campaign(campaign) => campaign.wake(field, controls.restart),
+                        Director::Stress(load) => load.top_up(field),
+                    }
+                }
+                (Phase::Move, _) => field.move_all(controls),
+                (Phase::Collide, _) => self.contacts.find(field, frame),
+                (Phase::Deliver, _) => {
+                    if let Err(error) = field.actors.deliver(&mut field.mediator) {
+                        tracing::warn!("{error}");
+                    }
+                }
+                (Phase::Retire, Director::Campaign(campaign)) => campaign.retire(field, frame),
+                (Phase::Retire, Director::Stress(_)) => {}
+            }
+            finished(phase);
+        }
+    }
+
+    /// How many ticks have run, restarts included.
+    pub fn ticks(&self) -> u64 {
+        self.field.actors.tick()
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        self.campaign()
+            .map_or(Outcome::Playing, |campaign| campaign.outcome)
+    }
+
+    /// The score.
+    pub fn score(&self) -> u64 {
+        self.field.mediator.tally.score
+    }
+
+    /// The figures so far.
+    pub fn stats(&self) -> Stats {
+        let Field {
+            actors, mediator, ..
+        } = &self.field;
+        let (actors, bullets) = (actors.stats(), mediator.bullets.stats());
+        let particles = mediator.fireworks.particles.stats();
+        let trails = mediator.fireworks.ribbons.stats();
+        let pools = bullets.refused + particles.refused + trails.refused;
+        Stats {
+            actors,
+            bullets,
+            particles,
+            trails,
+            contacts: self.contacts.found,
+            overflows: actors.refused + pools + self.contacts.refused,
+        }
+    }
+
+    /// A hash of everything that can affect a later tick, the same on every platform.
+    ///
+    /// Particles, trails and screen shake are left out, because nothing reads them but the drawing.
+    pub fn state_hash(&self) -> u64 {
+        let Field {
+            actors, mediator, ..
+        } = &self.field;
+        let Scene {
+            view,
+            dice,
+            player,
+            moulds: _,
+        } = &mediator.scene;
+        let mut hash = StateHash::new();
+        hash.add(&(
+            &self.director,
+            view,
+            dice,
+            player.map(|player| player.to_bits()),
+        ));
+        hash.add(&(mediator.tally, mediator.bullets.as_slice()));
+        hash.add_actors(actors, &self.types);
+        hash.finish()
+    }
+
+    pub(crate) fn campaign(&self) -> Option<&Campaign> {
+        match &self.director {
+            Director::Campaign(campaign) => Some(campaign),
+            Director::Stress(_) => None,
+        }
+    }
+
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.field.content.stages[self.campaign().map_or(0, |campaign| campaign.stage)]
+    }
+}
+
+impl Field {
+    fn move_all(&mut self, controls: Controls) {
+        self.actors.sweep(Move, &mut self.mediator);
+        self.mediator.advance();
+        if let Some(player) = self.mediator.scene.player
+            && let Some(pace) = self.actors.ask(player, Pace::default(), &mut self.mediator)
+        {
+            self.pace = pace;
+            self.actors
+                .ask(player, Steer { controls, pace }, &mut self.mediator);
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("ticks", &self.ticks())
+            .field("director", &self.director)
+            .finish_non_exhaustive()
+    }
+}

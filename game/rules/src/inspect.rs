@@ -1,0 +1,86 @@
+//! A look inside the actors, for tools. None of it allocates.
+
+use std::fmt::{self, Debug};
+
+use glam::Vec2;
+use kumiki_actor::hecs::EntityRef;
+use kumiki_actor::{Actor, TraceEntry};
+
+use crate::components::{Body, Identity, Position};
+use crate::draw::Camera;
+use crate::game::Game;
+
+/// How near a click must be to an actor that is smaller than this, in pixels on the screen.
+const REACH: f32 = 16.0;
+
+/// One live actor.
+#[derive(Clone, Copy)]
+pub struct ActorView<'a> {
+    game: &'a Game,
+    actor: EntityRef<'a>,
+}
+
+impl ActorView<'_> {
+    /// Its id.
+    pub fn id(&self) -> Actor {
+        self.actor.entity()
+    }
+
+    /// Its centre, in map pixels.
+    pub fn position(&self) -> Vec2 {
+        self.actor
+            .get::<&Position>()
+            .map_or(Vec2::ZERO, |position| position.now)
+    }
+
+    /// Gives `read` its name on the map, which may be empty, and its prefab's.
+    pub fn names<R>(&self, read: impl FnOnce(&str, &str) -> R) -> R {
+        match self.actor.get::<&Identity>() {
+            Some(identity) => read(&identity.name, &identity.prefab),
+            None => read("", ""),
+        }
+    }
+
+    /// Visits each of its components, by name.
+    pub fn components(&self, mut visit: impl FnMut(&'static str, &dyn Debug)) {
+        for component in &self.game.types.components {
+            (component.show)(self.actor, &mut |value| visit(component.name, value));
+        }
+    }
+}
+
+impl Debug for ActorView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ActorView").field(&self.id()).finish()
+    }
+}
+
+impl Game {
+    /// Every live actor.
+    pub fn actors(&self) -> impl Iterator<Item = ActorView<'_>> {
+        let actors = self.field.actors.world().iter();
+        actors.map(|actor| ActorView { game: self, actor })
+    }
+
+    /// One actor, if it lives.
+    pub fn actor(&self, id: Actor) -> Option<ActorView<'_>> {
+        let actor = self.field.actors.world().entity(id).ok()?;
+        Some(ActorView { game: self, actor })
+    }
+
+    /// The actor nearest to a point on the canvas, if the point is on it.
+    pub fn actor_at(&self, point: Vec2) -> Option<Actor> {
+        let camera = Camera::new(self, 1.0);
+        let near = self.actors().filter_map(|view| {
+            let distance = camera.point(view.position()).distance(point);
+            let radius = view.actor.get::<&Body>().map_or(0.0, |body| body.radius);
+            (distance <= REACH.max(radius * camera.scale)).then_some((distance, view.id()))
+        });
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+
+    /// What became of the latest messages, oldest first.
+    pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry<'_>> {
+        self.field.actors.trace()
+    }
+}

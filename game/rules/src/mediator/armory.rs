@@ -1,0 +1,71 @@
+//! Bullets: too many and too simple to be actors, so they live in a pool.
+
+use glam::Vec2;
+use kumiki_pool::Pool;
+use serde::{Deserialize, Serialize};
+
+use crate::media::Art;
+use crate::view::View;
+
+/// How far past the view's edge a bullet flies on.
+const MARGIN: f32 = 16.0;
+
+/// A kind of bullet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shot {
+    Orb,
+    Needle,
+    Star,
+    /// The player's.
+    #[serde(skip_deserializing)]
+    Bolt,
+}
+
+impl Shot {
+    pub(crate) fn is_hostile(self) -> bool {
+        self != Self::Bolt
+    }
+
+    /// Hostile bullets are smaller than they look, so that a near miss is a miss.
+    pub(crate) fn radius(self) -> f32 {
+        match self {
+            Self::Orb | Self::Star | Self::Bolt => 4.0,
+            Self::Needle => 3.0,
+        }
+    }
+
+    pub(crate) fn art(self) -> Art {
+        match self {
+            Self::Orb => Art::ShotOrb,
+            Self::Needle => Art::ShotNeedle,
+            Self::Star => Art::ShotStar,
+            Self::Bolt => Art::ShotPlayer,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub(crate) struct Bullet {
+    pub(crate) position: Vec2,
+    /// In pixels a tick, on top of the view's own motion.
+    pub(crate) velocity: Vec2,
+    pub(crate) shot: Shot,
+    pub(crate) damage: u16,
+}
+
+/// The service that owns every bullet.
+pub(crate) trait Armory {
+    fn fire(&mut self, bullet: Bullet);
+
+    /// Puts out every hostile bullet in a shower of sparks.
+    fn douse(&mut self);
+}
+
+/// Moves every bullet, and releases those that have left the view.
+pub(crate) fn advance(bullets: &mut Pool<Bullet>, view: &View) {
+    bullets.retain(|_, bullet| {
+        bullet.position += bullet.velocity + view.step;
+        view.contains(bullet.position, MARGIN)
+    });
+}

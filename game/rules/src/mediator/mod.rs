@@ -1,0 +1,133 @@
+//! The mediator through which features reach everything outside their own actor.
+//!
+//! It is split into one trait a service. A feature names the ones that it uses as bounds, and never
+//! names [`Mediator`].
+
+mod armory;
+mod effects;
+mod once_a_tick;
+mod scene;
+mod scoreboard;
+
+use std::fmt;
+
+use glam::Vec2;
+use kumiki_pool::Pool;
+use kumiki_services::{Audio, Collision, HasAudio};
+
+pub(crate) use self::armory::{Armory, Bullet, Shot};
+pub(crate) use self::effects::{Effects, Fireworks, Particle, Ribbon};
+use self::once_a_tick::OnceATick;
+pub(crate) use self::scene::Scene;
+pub(crate) use self::scoreboard::{MOST_HELD, Scoreboard, Tally};
+use crate::media::Hue;
+
+pub(crate) trait HasArmory {
+    fn armory(&mut self) -> &mut dyn Armory;
+}
+
+pub(crate) trait HasEffects {
+    fn effects(&mut self) -> &mut dyn Effects;
+}
+
+pub(crate) trait HasScoreboard {
+    fn scoreboard(&mut self) -> &mut dyn Scoreboard;
+}
+
+pub(crate) trait HasScene {
+    fn scene(&mut self) -> &mut Scene;
+}
+
+/// The services that the caller chooses for a [`Game`](crate::Game).
+pub struct Devices {
+    /// Plays every [`Sound`](crate::Sound).
+    pub audio: Box<dyn Audio>,
+    /// Answers every question about what touches what.
+    pub collision: Box<dyn Collision>,
+}
+
+impl fmt::Debug for Devices {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Devices").finish_non_exhaustive()
+    }
+}
+
+pub(crate) struct Mediator {
+    audio: OnceATick,
+    pub(crate) collision: Box<dyn Collision>,
+    pub(crate) bullets: Pool<Bullet>,
+    pub(crate) fireworks: Fireworks,
+    pub(crate) tally: Tally,
+    pub(crate) scene: Scene,
+}
+
+impl Mediator {
+    pub(crate) fn new(devices: Devices, scene: Scene, bullets: usize) -> Self {
+        Self {
+            audio: OnceATick::new(devices.audio),
+            collision: devices.collision,
+            bullets: Pool::fixed(bullets),
+            // A bomb makes two sparks of every bullet.
+            fireworks: Fireworks::new(2 * bullets + 4096),
+            tally: Tally::default(),
+            scene,
+        }
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.audio.next_tick();
+    }
+
+    /// Moves everything that is pooled.
+    pub(crate) fn advance(&mut self) {
+        armory::advance(&mut self.bullets, &self.scene.view);
+        self.fireworks.advance(&self.scene.view);
+    }
+}
+
+impl Armory for Mediator {
+    fn fire(&mut self, bullet: Bullet) {
+        // The pool counts what it refuses.
+        let _ = self.bullets.insert(bullet);
+    }
+
+    fn douse(&mut self) {
+        self.bullets.retain(|_, bullet| {
+            if bullet.shot.is_hostile() {
+                self.fireworks
+                    .sparks(bullet.position, Vec2::ZERO, Hue::Gold);
+            }
+            !bullet.shot.is_hostile()
+        });
+    }
+}
+
+impl HasArmory for Mediator {
+    fn armory(&mut self) -> &mut dyn Armory {
+        self
+    }
+}
+
+impl HasAudio for Mediator {
+    fn audio(&mut self) -> &mut dyn Audio {
+        &mut self.audio
+    }
+}
+
+impl HasEffects for Mediator {
+    fn effects(&mut self) -> &mut dyn Effects {
+        &mut self.fireworks
+    }
+}
+
+impl HasScoreboard for Mediator {
+    fn scoreboard(&mut self) -> &mut dyn Scoreboard {
+        &mut self.tally
+    }
+}
+
+impl HasScene for Mediator {
+    fn scene(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+}

@@ -1,0 +1,20 @@
+//! One function a subcommand.
+
+mod examine;
+mod running;
+
+use anyhow::Result;
+
+use crate::cli::Command;
+
+pub(crate) fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(options) => running::play(options),
+        Command::Sim(options) => running::sim(&options),
+        Command::Replay(options) => running::replay(options),
+        Command::Stress(options) => running::stress(options),
+        Command::Check(paths) => examine::check(&paths),
+        Command::Level { file } => examine::level(&file),
+        Command::Wiring { mermaid } => examine::wiring(mermaid),
+    }
+}

@@ -1,0 +1,37 @@
+//! Lantern Run. This crate picks the services and runs the rules, which are in `kumiki-rules`.
+
+mod bot;
+mod cli;
+mod commands;
+mod data;
+mod logging;
+mod recording;
+mod report;
+mod session;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod window;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
+
+fn main() -> ExitCode {
+    let command = cli::Cli::parse().command();
+    logging::start();
+    match commands::run(command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the output has seen enough, as `head` has.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The title, and what is laid over the field when play stops.
+
+use kumiki_frame::Frame;
+use kumiki_rules::{ABOVE_GAME, Art, FIELD, Hue, draw_backdrop};
+use kumiki_services::{Align, Canvas, TextStyle};
+
+use super::keys::HELP;
+
+const MIDDLE: f32 = FIELD.x / 2.0;
+/// A browser's page cannot quit.
+const QUIT: &str = if cfg!(target_arch = "wasm32") {
+    ""
+} else {
+    "   Q quit"
+};
+
+/// A reason why play has stopped.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Card {
+    Paused,
+    GameOver,
+    Victory,
+    EndOfRecording,
+}
+
+fn centred(canvas: &mut dyn Canvas, text: &str, y: f32, size: f32, hue: Hue) {
+    let style = TextStyle::new(size).color(hue.color()).align(Align::Center);
+    canvas.text(text, [MIDDLE, y], style);
+}
+
+/// A dark sheet between two gold rules.
+fn sheet(canvas: &mut dyn Canvas, top: f32, bottom: f32) {
+    let width = 400.0;
+    canvas.rect(
+        [MIDDLE, (top + bottom) / 2.0],
+        [width, bottom - top],
+        Hue::Night.color().faded(0.72),
+    );
+    for y in [top, bottom] {
+        canvas.rect([MIDDLE, y], [width, 1.0], Hue::Gold.color());
+    }
+}
+
+fn help(canvas: &mut dyn Canvas, top: f32) {
+    let style = TextStyle::new(12.0);
+    for (row, (what, keys)) in HELP.into_iter().enumerate() {
+        let y = top + 18.0 * row as f32;
+        canvas.text(
+            what,
+            [MIDDLE - 12.0, y],
+            style.color(Hue::Dust.color()).align(Align::Right),
+        );
+        canvas.text(keys, [MIDDLE + 12.0, y], style.color(Hue::Paper.color()));
+    }
+}
+
+pub(super) fn title(canvas: &mut dyn Canvas, frame: &Frame, seconds: f32, best: u64) {
+    draw_backdrop(canvas, Art::Sky1, seconds);
+    canvas.set_layer(ABOVE_GAME);
+    canvas.sprite(Art::Logo.sprite([MIDDLE, 140.0], 1.15));
+    let (x, y) = (
+        MIDDLE + 40.0 * (seconds * 0.8).sin(),
+        272.0 + 6.0 * (seconds * 1.9).sin(),
+    );
+    canvas.sprite(
+        Art::Flame
+            .sprite([x, y + 34.0], 1.2 + 0.15 * (seconds * 50.0).sin())
+            .additive(),
+    );
+    canvas.sprite(Art::Player.sprite([x, y], 1.2));
+
+    sheet(canvas, 348.0, 566.0);
+    let pulse = Hue::Gold.color().faded(0.75 + 0.25 * (seconds * 5.0).sin());
+    let prompt = TextStyle::new(16.0).color(pulse).align(Align::Center);
+    canvas.text("Press Enter to start", [MIDDLE, 368.0], prompt);
+    help(canvas, 408.0);
+    centred(
+        canvas,
+        frame.format(format_args!("HIGH SCORE {best:07}")),
+        590.0,
+        16.0,
+        Hue::Paper,
+    );
+}
+
+pub(super) fn card(canvas: &mut dyn Canvas, frame: &Frame, card: Card, score: u64, best: u64) {
+    let (headline, hue, prompt) = match card {
+        Card::Paused => ("PAUSED", Hue::Teal, "Esc resume   R restart"),
+        Card::GameOver => ("GAME OVER", Hue::Rose, "Enter try again"),
+        Card::Victory => ("VICTORY", Hue::Gold, "Enter play again"),
+        Card::EndOfRecording => ("END OF REPLAY", Hue::Teal, "F1 inspect"),
+    };
+    canvas.set_layer(ABOVE_GAME);
+    sheet(canvas, 130.0, 470.0);
+    centred(canvas, headline, 152.0, 32.0, hue);
+    centred(
+        canvas,
+        frame.format(format_args!("SCORE {score:07}")),
+        204.0,
+        16.0,
+        Hue::Paper,
+    );
+    let high = if score == best && score > 0 {
+        Hue::Gold
+    } else {
+        Hue::Dust
+    };
+    centred(
+        canvas,
+        frame.format(format_args!(" HIGH {best:07}")),
+        228.0,
+        16.0,
+        high,
+    );
+    help(canvas, 272.0);
+    centred(
+        canvas,
+        frame.format(format_args!("{prompt}{QUIT}")),
+        436.0,
+        12.0,
+        Hue::Gold,
+    );
+}
+
+/// A word about the mode, at the foot of the field.
+pub(super) fn tag(canvas: &mut dyn Canvas, text: &str) {
+    canvas.set_layer(ABOVE_GAME);
+    centred(canvas, text, FIELD.y - 22.0, 12.0, Hue::Dust);
+}
