@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::Cursor;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use kumiki_macroquad::{Config, Draw, Game, Tick};
 
@@ -35,6 +35,16 @@ pub(crate) fn apart_with(
 
 pub(crate) fn apart(body: impl FnOnce()) {
     apart_with(|_| (), body);
+}
+
+/// A program that is ended when the test is.
+pub(crate) struct Running(pub(crate) Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
 }
 
 pub(crate) fn config() -> Config {

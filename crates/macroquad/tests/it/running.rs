@@ -1,11 +1,12 @@
 use std::cell::RefCell;
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-use kumiki_macroquad::{Draw, Error, Game, Key, Saves, Tick, run};
+use kumiki_macroquad::{Config, Draw, Error, Game, Key, Saves, Tick, run};
 use kumiki_services::{Action, Canvas, Color, ImageId, Input, Layer, Sprite, TextStyle};
 
-use crate::harness::{apart, config, game, png, read_screenshot};
+use crate::harness::{Running, apart, apart_with, config, game, png, read_screenshot};
 
 fn xdotool(commands: &str) {
     let mut xdotool = Command::new("xdotool");
@@ -33,7 +34,7 @@ fn a_bad_configuration_is_an_error() {
 #[cfg(target_os = "linux")]
 fn no_display_is_an_error_of_one_line_and_prints_nothing() {
     for display in ["", "not-a-display"] {
-        let stderr = crate::harness::apart_with(
+        let stderr = apart_with(
             |command| _ = command.env("DISPLAY", display),
             || {
                 let error = run(config(), |_| Ok(game(|_| (), |_| ()))).unwrap_err();
@@ -66,7 +67,7 @@ fn an_error_in_set_up_comes_back_and_there_is_no_second_window() {
 #[test]
 #[ignore = "needs a display"]
 fn a_panic_in_the_game_is_still_a_panic() {
-    let stderr = crate::harness::apart_with(
+    let stderr = apart_with(
         |_| (),
         || {
             let play = || run(config(), |_| Ok(game(|_| panic!("the game's own"), |_| ())));
@@ -134,6 +135,90 @@ fn taps_and_a_click_made_during_one_frame_all_arrive() {
             Ok(game(tick, |_| ()))
         })
         .unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_held_key_is_one_press_and_is_let_go_with_the_focus() {
+    const FIRE: Action = Action(0);
+    apart(|| {
+        let (mut ticks, mut presses) = (0, 0);
+        let tick = move |cx: &mut Tick<'_>| {
+            ticks += 1;
+            presses += u32::from(cx.input.pressed(FIRE));
+            match ticks {
+                // Long enough for the server to repeat the key.
+                1 => xdotool("keydown z sleep 1"),
+                30 => {
+                    assert!(cx.input.held(FIRE));
+                    xdotool("windowunmap --sync");
+                }
+                60 => {
+                    let released = Command::new("xdotool").args(["keyup", "z"]).status();
+                    assert!(released.unwrap().success());
+                    assert_eq!((presses, cx.input.held(FIRE)), (1, false));
+                    cx.window.quit();
+                }
+                _ => (),
+            }
+        };
+        run(config().window_size([48, 64]), move |setup| {
+            setup.input.bind(FIRE, &[Key::Z]);
+            Ok(game(tick, |_| ()))
+        })
+        .unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xprop and xdotool"]
+fn at_192_dpi_the_window_has_twice_the_pixels_and_the_same_field() {
+    // The setting is the whole display's, so this test has a display of its own.
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24"]);
+    let mut running = None;
+    let prepare = |game: &mut Command| {
+        let mut child = server.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        running = Some(Running(child));
+        let display = format!(":{}", lines.next().unwrap().unwrap());
+        let mut xprop = Command::new("xprop");
+        xprop.args([
+            "-display",
+            &display,
+            "-root",
+            "-f",
+            "RESOURCE_MANAGER",
+            "8s",
+        ]);
+        xprop.args(["-set", "RESOURCE_MANAGER", "Xft.dpi: 192"]);
+        assert!(xprop.status().unwrap().success());
+        game.env("DISPLAY", display);
+    };
+    apart_with(prepare, || {
+        let mut frames = 0;
+        let draw = move |cx: &mut Draw<'_>| {
+            frames += 1;
+            if frames == 1 {
+                xdotool("mousemove --window %1 50 150");
+            } else if frames == 60 {
+                let folder = tempfile::tempdir().unwrap();
+                let path = folder.path().join("shot.png");
+                cx.canvas.rect([10.25, 40.0], [0.5, 80.0], Color::WHITE);
+                cx.save_screenshot(&path).unwrap();
+                let rows = read_screenshot(&path);
+                assert_eq!((rows[0].len(), rows.len()), (200, 160));
+                assert_eq!(rows[159][19..22], [[0; 3], [255; 3], [0; 3]]);
+                cx.window.quit();
+            }
+        };
+        let pointer = Rc::new(RefCell::new(None));
+        let seen = Rc::clone(&pointer);
+        let game = game(move |cx| *seen.borrow_mut() = cx.input.pointer(), draw);
+        let config = Config::new("kumiki-test", [100, 80]).voices(0);
+        run(config, |_| Ok(game)).unwrap();
+        assert_eq!(*pointer.borrow(), Some([25.0, 75.0]));
     });
 }
 

@@ -1,13 +1,13 @@
 use std::io::Cursor;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
 use kumiki_macroquad::{Tick, run};
 use kumiki_services::{Audio, Playback, SoundId, conformance};
 
-use crate::harness::{apart_with, config, game};
+use crate::harness::{Running, apart_with, config, game};
 
 const TONE: SoundId = SoundId(0);
 
@@ -61,15 +61,6 @@ fn isolate<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
         .env("ALSA_CONFIG_PATH", "/dev/null")
         .env("JACK_DEFAULT_SERVER", "kumiki-test")
         .envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|name| (name, folder)))
-}
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 fn wait_until(what: &str, ready: impl Fn() -> bool) {
