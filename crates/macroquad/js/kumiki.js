@@ -20,7 +20,7 @@
         };
     }
 
-    let context;
+    let context, limiter;
     const buffers = new Map();
     const slots = [];
     // The time constant of a change in volume, in seconds. A sudden one is heard as a click.
@@ -29,6 +29,9 @@
     function audio() {
         if (!context) {
             context = new AudioContext();
+            // Turns a loud mix down, as the desktop's mixer does, and leaves a quiet one alone.
+            limiter = new DynamicsCompressorNode(context, { threshold: 0, knee: 0, ratio: 20, attack: 0 });
+            limiter.connect(context.destination);
             // A page may make no sound until the player has touched it.
             for (const event of ["keydown", "mousedown", "touchend"]) {
                 document.addEventListener(event, () => context.resume(), true);
@@ -59,7 +62,7 @@
         const merger = context.createChannelMerger(2);
         const gains = [left, right].map((gain) => new GainNode(context, { gain }));
         gains.forEach((gain, side) => splitter.connect(gain, side).connect(merger, 0, side));
-        merger.connect(context.destination);
+        merger.connect(limiter);
         source.onended = () => {
             merger.disconnect();
             if (slots[slot]?.source === source) slots[slot] = undefined;

@@ -25,7 +25,7 @@ use crate::error::Cause;
 
 /// Plays one clip in each of a fixed number of slots, with a gain for each side.
 trait Output {
-    fn load(&mut self, _sound: SoundId, _clip: &Clip) {}
+    fn load(&mut self, _sound: SoundId, _frames: &[[i16; 2]], _rate: u32) {}
     /// Takes the slot over from whatever is in it.
     fn start(&mut self, slot: usize, id: SoundId, clip: &Arc<Clip>, gains: [f32; 2], looping: bool);
     fn set_gains(&mut self, slot: usize, gains: [f32; 2]);

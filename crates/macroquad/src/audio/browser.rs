@@ -12,8 +12,8 @@ use crate::web;
 pub(super) struct Browser;
 
 impl Output for Browser {
-    fn load(&mut self, sound: SoundId, clip: &Clip) {
-        web::kumiki_audio_load(sound.0, clip.frames.as_ptr(), clip.frames.len(), clip.rate);
+    fn load(&mut self, sound: SoundId, frames: &[[i16; 2]], rate: u32) {
+        web::kumiki_audio_load(sound.0, frames.as_ptr(), frames.len(), rate);
     }
 
     fn start(&mut self, slot: usize, id: SoundId, _: &Arc<Clip>, gains: [f32; 2], looping: bool) {

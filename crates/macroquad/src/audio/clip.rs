@@ -5,7 +5,6 @@ use hound::{SampleFormat, WavReader};
 use crate::error::Cause;
 
 /// A sound in memory. It has at least one frame.
-#[cfg_attr(not(feature = "sound"), allow(dead_code))]
 pub(crate) struct Clip {
     /// Left and right. A mono sound has the same in both.
     pub(super) frames: Vec<[i16; 2]>,

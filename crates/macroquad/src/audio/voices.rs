@@ -45,7 +45,7 @@ impl Voices {
 
     pub(super) fn load(&mut self, sound: SoundId, wav: &[u8]) -> Result<(), Cause> {
         let clip = self.clips.insert(sound.0, Arc::new(Clip::from_wav(wav)?))?;
-        self.output.load(sound, clip);
+        self.output.load(sound, &clip.frames, clip.rate);
         Ok(())
     }
 
