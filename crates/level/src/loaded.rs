@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::Lines;
 use crate::{Problem, Problems, Source, limits};
 
 /// What a load produced, what was wrong, and which files it depends on.
@@ -114,11 +113,8 @@ impl<'a> Load<'a> {
         let bytes = bytes.map_err(|error| problem(error.to_string()))?;
         self.count(bytes.len());
         self.check_size().map_err(problem)?;
-        let text = str::from_utf8(&bytes).map_err(|error| {
-            let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-            let line = Lines::new(&valid).at(valid.len());
-            Problem::at(path, line, "this is not UTF-8 text; save the file as UTF-8")
-        })?;
+        let text = String::from_utf8(bytes)
+            .map_err(|_| problem("it is not UTF-8 text; save it as UTF-8".to_owned()))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for byte in text.bytes().chain([END_OF_FILE]) {
             self.fingerprint = (self.fingerprint ^ u64::from(byte)).wrapping_mul(FNV_PRIME);

@@ -71,7 +71,16 @@ impl std::error::Error for Problem {}
 
 /// Every problem found, each once, up to a thousand. It displays as one line for each.
 ///
-/// Join those of several loads with [`Extend`].
+/// Join those of several loads with [`Extend`], or by collecting them:
+///
+/// ```
+/// use kumiki_level::{Map, Problems, Source};
+///
+/// let source = Source::embedded([("a.tmx", b""), ("b.tmx", b"")]);
+/// let maps = ["a.tmx", "b.tmx", "a.tmx"].map(|path| Map::load(&source, path));
+/// let all: Problems = maps.iter().flat_map(|map| map.problems()).cloned().collect();
+/// assert_eq!(all.to_string(), "a.tmx: the file is empty\nb.tmx: the file is empty");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Problems {
     list: Vec<Problem>,
@@ -147,6 +156,14 @@ impl From<Problem> for Problems {
 impl Extend<Problem> for Problems {
     fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
         problems.into_iter().for_each(|problem| self.push(problem));
+    }
+}
+
+impl FromIterator<Problem> for Problems {
+    fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Self {
+        let mut all = Self::new();
+        all.extend(problems);
+        all
     }
 }
 

@@ -6,6 +6,7 @@ mod schema;
 mod screen;
 mod xml;
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path as FilePath;
 
@@ -124,6 +125,7 @@ impl Map {
         }
 
         let mut objects = Vec::with_capacity(screened.lines.len());
+        let mut collections = HashMap::new();
         let mut layers: Vec<_> = map.layers().map(|layer| (layer, [0.0; 2], true)).collect();
         while let Some((layer, [x, y], shown)) = layers.pop() {
             let offset = [x + f64::from(layer.offset_x), y + f64::from(layer.offset_y)];
@@ -136,6 +138,7 @@ impl Map {
                 .iter()
                 .flat_map(|layer| layer.objects())
             {
+                let lost_tile = lost_tile(&object, &mut collections);
                 let mut inherited = 0;
                 let mut object = Object::new(&object, offset, &mut inherited);
                 load.count(inherited);
@@ -144,6 +147,13 @@ impl Map {
                 object.visible &= shown;
                 object.line = screened.lines.get(&object.id).copied().unwrap_or(1);
                 object.damaged = screened.damaged.contains(&object.id);
+                if let Some(tile) = lost_tile {
+                    let message = format!("its tileset has no tile {tile}; use Replace Tile");
+                    let problem = Problem::at(path, object.line, message);
+                    load.problems
+                        .push(problem.of_object(object.id, &object.name));
+                    object.damaged = true;
+                }
                 objects.push(object);
             }
         }
@@ -186,6 +196,21 @@ impl Object {
             damaged: false,
         }
     }
+}
+
+/// The id of the object's tile, if that has been removed, and the object's class with it.
+///
+/// Only a collection of images lists all its tiles. `collections` remembers which tilesets are one.
+fn lost_tile(
+    object: &tiled::Object<'_>,
+    collections: &mut HashMap<*const tiled::Tileset, bool>,
+) -> Option<u32> {
+    let tile = object.get_tile().filter(|tile| tile.get_tile().is_none())?;
+    let tileset = tile.get_tileset();
+    let is_collection = collections
+        .entry(tileset)
+        .or_insert_with(|| tileset.tiles().any(|(_, tile)| tile.image.is_some()));
+    is_collection.then(|| tile.id())
 }
 
 /// Serves the screened files, whose names are their indices.

@@ -148,12 +148,9 @@ impl Screen<'_, '_> {
             return index;
         }
         let index = (self.load.read(&path, limits::TILED_FILE_BYTES))
-            .map_err(|unread| match unread.line {
-                Some(_) => unread,
-                None => {
-                    let shown = hint::excerpt(reference);
-                    pass.problem(element, format!("the {root} {shown} {}", unread.message))
-                }
+            .map_err(|unread| {
+                let shown = hint::excerpt(reference);
+                pass.problem(element, format!("the {root} {shown} {}", unread.message))
             })
             .and_then(|text| self.file(&path, &text, root))
             .map_err(|problem| self.load.problems.push(problem))

@@ -63,6 +63,10 @@ impl<'a> Document<'a> {
         )
     }
 
+    fn decode(&self, bytes: &[u8]) -> Result<String, Problem> {
+        String::from_utf8(bytes.to_vec()).map_err(|error| self.malformed(error))
+    }
+
     fn event(&mut self) -> Result<Event<'a>, Problem> {
         let event = self
             .reader
@@ -98,8 +102,7 @@ impl<'a> Document<'a> {
     }
 
     fn element(&self, start: &BytesStart<'_>, line: u32) -> Result<Element, Problem> {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let name = text(start.name().as_ref());
+        let name = self.decode(start.name().as_ref())?;
         if name.starts_with('<') {
             let message = "not valid XML: a stray `<`; is a merge conflict left in the file?";
             return Err(Problem::at(self.path, line, message));
@@ -114,7 +117,7 @@ impl<'a> Document<'a> {
             let value = attribute
                 .unescape_value()
                 .map_err(|error| self.malformed(error))?;
-            attributes.push((text(attribute.key.as_ref()), value.into_owned()));
+            attributes.push((self.decode(attribute.key.as_ref())?, value.into_owned()));
         }
         Ok(Element {
             name,
@@ -138,7 +141,7 @@ impl<'a> Document<'a> {
         loop {
             match self.event()? {
                 Event::Text(text) => all += &text.unescape().map_err(|e| self.malformed(e))?,
-                Event::CData(data) => all += &String::from_utf8_lossy(&data),
+                Event::CData(data) => all += &self.decode(&data)?,
                 Event::Start(_) => self.skip()?,
                 Event::End(_) | Event::Eof => return Ok(all),
                 _ => {}

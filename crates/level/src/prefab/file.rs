@@ -184,6 +184,9 @@ fn check_format(format: &Value) -> Option<String> {
         Value::Int(format) if format > FORMAT => Some(format!(
             "the file is in format {format}, and this game reads format {FORMAT}; update the game"
         )),
-        _ => Some(format!("`format` must be {FORMAT}, or be left out")),
+        _ => Some(format!(
+            "`format` must be {FORMAT}, or be left out; found {}",
+            format.describe()
+        )),
     }
 }

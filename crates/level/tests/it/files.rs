@@ -110,7 +110,7 @@ fn what_cannot_be_read_is_named() {
     assert_problems(&load("q"), &["q: cannot be read"]);
     assert_problems(
         &load("latin.toml"),
-        &["latin.toml:2: this is not UTF-8 text"],
+        &["latin.toml: cannot be read: it is not UTF-8 text"],
     );
     assert_problems(
         &Map::load(&Source::disk(), "tests"),

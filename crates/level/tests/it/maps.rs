@@ -175,6 +175,21 @@ fn damage_is_reported_with_its_line() {
 }
 
 #[test]
+fn a_tile_that_has_left_its_collection_is_not_taken_for_scenery() {
+    let with_tiles = |tiles: &str| {
+        map(&tmx(&format!(
+            "<tileset firstgid='5' tilecount='2'>{tiles}</tileset>
+             <objectgroup><object id='1' gid='5'/><object id='2' gid='6'/></objectgroup>"
+        )))
+    };
+    assert_problems(
+        &with_tiles("<tile id='0'><image/></tile><tile id='2'><image/></tile>"),
+        &["m.tmx:2: object 2: its tileset has no tile 1"],
+    );
+    assert_problems(&with_tiles("<image/><tile id='0' type='rock'/>"), &[]);
+}
+
+#[test]
 fn a_merge_conflict_is_not_read_as_both_sides() {
     let conflict = "\n<<<<<<< ours\n<object id='1'/>\n=======\n<object id='2'/>\n>>>>>>> theirs\n";
     check(
