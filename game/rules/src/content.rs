@@ -184,11 +184,11 @@ fn stage(level: &Level, default_player: &Mould) -> Stage {
             name: spawn.name.clone(),
             prefab: spawn.prefab.clone(),
         };
-        Mould::new(spawn.builder(), identity, spawn.centre.into())
+        Mould::new(spawn.builder(), identity, spawn.center.into())
     };
     let height = level.size[1];
     let (player, player_start) = match level.spawns.iter().find(|spawn| is_player(spawn)) {
-        Some(spawn) => (mould(spawn), spawn.centre.into()),
+        Some(spawn) => (mould(spawn), spawn.center.into()),
         None => (
             default_player.clone(),
             Vec2::new(FIELD.x / 2.0, height - 64.0),
@@ -196,7 +196,7 @@ fn stage(level: &Level, default_player: &Mould) -> Stage {
     };
     let others = level.spawns.iter().filter(|spawn| !is_player(spawn));
     let mut sleepers: Vec<_> = others
-        .map(|spawn| (spawn.centre[1], mould(spawn)))
+        .map(|spawn| (spawn.center[1], mould(spawn)))
         .collect();
     sleepers.sort_by(|a, b| b.0.total_cmp(&a.0));
     Stage {

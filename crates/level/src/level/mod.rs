@@ -75,7 +75,7 @@ impl Level {
                 id: object.id,
                 name: object.name.as_str().into(),
                 prefab,
-                centre: object.centre,
+                center: object.center,
                 size: object.size,
                 rotation: object.rotation,
                 bundle,
@@ -111,7 +111,7 @@ pub struct Spawn {
     /// The prefab that its class names.
     pub prefab: PrefabName,
     /// Its centre in map pixels; for a point, polyline or polygon, its origin.
-    pub centre: [f32; 2],
+    pub center: [f32; 2],
     /// Its width and height before rotation; zero for a point, polyline or polygon.
     pub size: [f32; 2],
     /// Its rotation in degrees, clockwise.
@@ -140,7 +140,7 @@ impl fmt::Debug for Spawn {
             .field("id", &self.id)
             .field("name", &self.name)
             .field("prefab", &self.prefab)
-            .field("centre", &self.centre)
+            .field("center", &self.center)
             .finish_non_exhaustive()
     }
 }

@@ -167,7 +167,7 @@ impl Resolver<'_, '_> {
                 path: Some(path), ..
             }) => Value::Path(path.clone()),
             // It may be a path whose template is missing, which has been reported.
-            Some(target) if target.damaged => Value::Path(Path::polyline([target.centre])),
+            Some(target) if target.damaged => Value::Path(Path::polyline([target.center])),
             Some(_) => Value::Invalid(format!("object {id} is not a polyline or polygon")),
             None => Value::Invalid(format!("it refers to object {id}, which does not exist")),
         }

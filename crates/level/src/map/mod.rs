@@ -30,7 +30,7 @@ pub use property::{Properties, Property};
 ///     </map>"#)]);
 /// let map = Map::load(&source, "cave.tmx").into_result()?;
 /// assert_eq!(map.size, [480.0, 640.0]);
-/// assert_eq!(map.objects[0].centre, [114.0, 24.0]);
+/// assert_eq!(map.objects[0].center, [114.0, 24.0]);
 /// # Ok::<(), kumiki_level::Problems>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,7 +59,7 @@ pub struct Object {
     /// Whether it, its layer and every group round it are shown.
     pub visible: bool,
     /// Its centre; for a point, polyline or polygon, its origin.
-    pub centre: [f32; 2],
+    pub center: [f32; 2],
     /// Its width and height before rotation; zero for a point, polyline or polygon.
     pub size: [f32; 2],
     /// Its rotation in degrees, clockwise.
@@ -80,8 +80,8 @@ impl Serialize for Object {
         object.serialize_field("name", &self.name)?;
         object.serialize_field("class", &self.class)?;
         object.serialize_field("visible", &self.visible)?;
-        object.serialize_field("x", &self.centre[0])?;
-        object.serialize_field("y", &self.centre[1])?;
+        object.serialize_field("x", &self.center[0])?;
+        object.serialize_field("y", &self.center[1])?;
         object.serialize_field("points", self.path.as_ref().map_or(&[][..], Path::points))?;
         object.end()
     }
@@ -181,13 +181,13 @@ impl Object {
             }
         }
         properties.append(&mut property::convert(&object.properties, &mut 0));
-        let place::Placement { centre, size, path } = place::place(object, offset);
+        let place::Placement { center, size, path } = place::place(object, offset);
         Self {
             id: object.id(),
             name: object.name.clone(),
             class,
             visible: object.visible,
-            centre,
+            center,
             size,
             rotation: object.rotation,
             path,

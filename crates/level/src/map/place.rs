@@ -5,7 +5,7 @@ use tiled::{ObjectAlignment, ObjectShape, ObjectTile, Orientation};
 use crate::Path;
 
 pub(super) struct Placement {
-    pub(super) centre: [f32; 2],
+    pub(super) center: [f32; 2],
     pub(super) size: [f32; 2],
     pub(super) path: Option<Path>,
 }
@@ -41,7 +41,7 @@ pub(super) fn place(object: &tiled::Object<'_>, offset: [f64; 2]) -> Placement {
         None => (size, size.map(|length| length / 2.0)),
     };
     Placement {
-        centre: to_map(middle),
+        center: to_map(middle),
         size: size.map(|length| length as f32),
         path,
     }

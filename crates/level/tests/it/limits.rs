@@ -53,7 +53,7 @@ fn nesting_works_up_to_its_limit() {
         )))
     };
     assert_eq!(
-        groups(61).into_result().unwrap().objects[0].centre,
+        groups(61).into_result().unwrap().objects[0].center,
         [61.0, 0.0]
     );
     assert_refused(&groups(62), "64 levels");

@@ -17,7 +17,7 @@ fn every_object_is_placed_and_listed_in_order_of_id() {
     let objects = stage
         .objects
         .iter()
-        .map(|o| (o.id, o.class.as_str(), o.visible, o.centre));
+        .map(|o| (o.id, o.class.as_str(), o.visible, o.center));
     assert_eq!(
         Vec::from_iter(objects),
         [
@@ -70,12 +70,12 @@ fn a_capsule_is_placed_by_its_centre() {
     let map = map(&layer(
         "<object id='1' x='8' y='8' width='16' height='48'><capsule/></object>",
     ));
-    assert_eq!(map.into_result().unwrap().objects[0].centre, [16.0, 32.0]);
+    assert_eq!(map.into_result().unwrap().objects[0].center, [16.0, 32.0]);
 }
 
 #[test]
 fn tile_objects_follow_their_tilesets_alignment_and_offset() {
-    let centre = |orientation: &str, alignment: &str, size: &str| {
+    let center = |orientation: &str, alignment: &str, size: &str| {
         let text = tmx(&format!(
             "<tileset firstgid='1' tilewidth='20' tileheight='10' tilecount='4' {alignment}>
                <tileoffset x='1' y='2'/><image source='absent.png'/>
@@ -83,18 +83,18 @@ fn tile_objects_follow_their_tilesets_alignment_and_offset() {
              <objectgroup><object id='1' gid='3489660930' x='100' y='100' {size}/></objectgroup>"
         ));
         let text = text.replace("<map", &format!("<map orientation='{orientation}'"));
-        map(&text).into_result().unwrap().objects[0].centre
+        map(&text).into_result().unwrap().objects[0].center
     };
-    assert_eq!(centre("orthogonal", "", ""), [111.0, 97.0]);
+    assert_eq!(center("orthogonal", "", ""), [111.0, 97.0]);
     assert_eq!(
-        centre("orthogonal", "", "width='40' height='40'"),
+        center("orthogonal", "", "width='40' height='40'"),
         [122.0, 88.0]
     );
     assert_eq!(
-        centre("orthogonal", "objectalignment='topright'", ""),
+        center("orthogonal", "objectalignment='topright'", ""),
         [91.0, 107.0]
     );
-    assert_eq!(centre("isometric", "", ""), [101.0, 97.0]);
+    assert_eq!(center("isometric", "", ""), [101.0, 97.0]);
 }
 
 #[test]

@@ -67,8 +67,8 @@ fn try_seed(seed: u64, files: &[(&str, String)]) -> bool {
         let along = object
             .path
             .as_ref()
-            .map_or(object.centre, |path| path.point_at(77.0));
-        assert!(object.centre.iter().chain(&along).all(|n| n.is_finite()));
+            .map_or(object.center, |path| path.point_at(77.0));
+        assert!(object.center.iter().chain(&along).all(|n| n.is_finite()));
     }
     for problem in prefabs.problems().iter().chain(level.problems()) {
         assert_eq!(problem.to_string().lines().count(), 1, "{problem}");

@@ -156,7 +156,7 @@ fn positions_are_where_tiled_draws_them() {
         let points = object
             .path
             .as_ref()
-            .map_or(std::slice::from_ref(&object.centre), |path| path.points());
+            .map_or(std::slice::from_ref(&object.center), |path| path.points());
         let read = [0, 1].map(|axis| {
             let values = points.iter().map(|point| point[axis]);
             (values.clone().fold(f32::MAX, f32::min) + values.fold(f32::MIN, f32::max)) / 2.0
