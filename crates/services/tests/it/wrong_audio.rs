@@ -1,0 +1,64 @@
+//! The audio check catches wrong implementations.
+
+use kumiki_services::{Audio, Playback, RecordingAudio, SoundId, Voice, conformance};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Fault {
+    ReusesVoices,
+    StopsEverything,
+    CannotStopAll,
+    KeepsMasterVolume,
+}
+
+struct Faulty(RecordingAudio, Option<Fault>);
+
+impl Audio for Faulty {
+    fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
+        self.0.play_with(sound, playback)
+    }
+    fn stop(&mut self, voice: Voice) {
+        match self.1 {
+            Some(Fault::StopsEverything) => self.0.stop_all(),
+            // As if a voice were the index of one of eight channels.
+            Some(Fault::ReusesVoices) => (voice.to_bits()..400)
+                .step_by(8)
+                .for_each(|bits| self.0.stop(Voice::from_bits(bits))),
+            _ => self.0.stop(voice),
+        }
+    }
+    fn stop_all(&mut self) {
+        if self.1 != Some(Fault::CannotStopAll) {
+            self.0.stop_all();
+        }
+    }
+    fn set_volume(&mut self, voice: Voice, volume: f32) {
+        self.0.set_volume(voice, volume);
+    }
+    fn set_pan(&mut self, voice: Voice, pan: f32) {
+        self.0.set_pan(voice, pan);
+    }
+    fn is_playing(&self, voice: Voice) -> bool {
+        self.0.is_playing(voice)
+    }
+    fn master_volume(&self) -> f32 {
+        self.0.master_volume()
+    }
+    fn set_master_volume(&mut self, volume: f32) {
+        if self.1 != Some(Fault::KeepsMasterVolume) {
+            self.0.set_master_volume(volume);
+        }
+    }
+}
+
+#[test]
+fn each_fault_is_named() {
+    crate::assert_catches(
+        |fault| conformance::audio(&mut Faulty(RecordingAudio::new(), fault), SoundId(0)),
+        &[
+            (Fault::ReusesVoices, "stale voice"),
+            (Fault::StopsEverything, "no other"),
+            (Fault::CannotStopAll, "stop_all"),
+            (Fault::KeepsMasterVolume, "master volume"),
+        ],
+    );
+}
