@@ -29,6 +29,9 @@ impl BruteForce {
     }
 
     /// No bodies, and [room](Collision::warm) for this many.
+    ///
+    /// # Panics
+    /// If there is not that much memory.
     pub fn with_capacity(bodies: usize) -> Self {
         let mut empty = Self::new();
         empty.warm(bodies);

@@ -1,32 +1,31 @@
 //! The uniform grid that holds the bodies of ordinary size.
 
+use std::iter;
 use std::ops::Range;
 
-use crate::entry::{Entry, Outline, pair_key};
+use crate::entry::{Entry, Outline};
 use crate::layout::Layout;
 use crate::reserve_total;
+use crate::shortlist::{STRIDE, Shortlist};
 
 /// The most bodies that one bucket takes. This bounds the work for each cell, whatever the scene.
 const CROWD: u32 = 32;
 
+/// A window of more cells than this is wide. A table that wraps round has at least this many buckets.
+const WIDE: u64 = 64;
+
 /// Stands for the bucket of a body that is left out.
 const LEFT_OUT: u32 = u32::MAX;
 
-#[derive(Debug, Clone, Copy)]
-struct Resident {
-    entry: Entry,
-    /// Tells it from the residents of other rows that share its bucket.
-    row: u32,
-}
-
 /// Bodies sorted by the cell of their top left corner. Each reaches no further than the next cell, right and down.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Cells {
     layout: Layout,
-    residents: Vec<Resident>,
+    /// The places of the bodies, then [`STRIDE`] spare ones.
+    residents: Vec<u32>,
     /// Bucket `b` is `residents[starts[b]..starts[b + 1]]`.
     starts: Vec<u32>,
-    /// The bucket of each body, while building.
+    /// The bucket of each body.
     homes: Vec<u32>,
 }
 
@@ -42,11 +41,16 @@ impl Window {
     pub(crate) fn area(&self) -> u64 {
         self.columns.len() as u64 * self.rows.len() as u64
     }
+
+    #[inline]
+    pub(crate) fn is_wide(&self) -> bool {
+        self.area() > WIDE
+    }
 }
 
 impl Cells {
     pub(crate) fn warm(&mut self, bodies: usize) {
-        reserve_total(&mut self.residents, bodies);
+        reserve_total(&mut self.residents, bodies + STRIDE);
         reserve_total(&mut self.starts, Layout::max_buckets(bodies) + 1);
         reserve_total(&mut self.homes, bodies);
     }
@@ -58,10 +62,7 @@ impl Cells {
             self.residents.clear();
             return;
         }
-        let world = outlines
-            .iter()
-            .fold(Outline::EMPTY, |world, outline| world.union(outline));
-        let layout = Layout::new(outlines, &world);
+        let layout = Layout::new(outlines);
         self.layout = layout;
 
         self.starts.clear();
@@ -89,28 +90,18 @@ impl Cells {
             total += *count;
             *count = total;
         }
-        self.residents.resize(
-            total as usize,
-            Resident {
-                entry: Entry {
-                    outline: Outline::EMPTY,
-                    place: 0,
-                },
-                row: 0,
-            },
-        );
+        self.residents.resize(total as usize + STRIDE, 0);
         let (starts, residents) = (&mut self.starts[..], &mut self.residents[..]);
-        for ((&outline, &home), place) in outlines.iter().zip(&self.homes).zip(0..) {
-            let entry = Entry { outline, place };
+        for (&home, place) in self.homes.iter().zip(0..) {
             match starts.get_mut(home as usize) {
                 Some(start) => {
                     *start -= 1;
-                    residents[*start as usize] = Resident {
-                        entry,
-                        row: layout.cells(&outline)[1],
-                    };
+                    residents[*start as usize] = place;
                 }
-                None => leave_out(entry),
+                None => leave_out(Entry {
+                    outline: outlines[place as usize],
+                    place,
+                }),
             }
         }
     }
@@ -146,6 +137,7 @@ impl Cells {
         &self,
         window: Window,
         outline: &Outline,
+        outlines: &[Outline],
         mut found: impl FnMut(u32),
     ) -> usize {
         let area = window.area();
@@ -154,66 +146,104 @@ impl Cells {
         }
         if area >= self.layout.buckets as u64 {
             let met = self
-                .residents
+                .all()
                 .iter()
-                .filter(|resident| outline.meets(&resident.entry.outline));
-            met.for_each(|resident| found(resident.entry.place));
-            return self.residents.len();
+                .filter(|&&place| outline.meets(&outlines[place as usize]));
+            met.for_each(|&place| found(place));
+            return self.all().len();
         }
         let mut work = window.rows.len();
-        for row in window.rows {
-            let first = self.layout.bucket(window.columns.start, row);
-            work += self.scan(
-                self.starts[first] as usize,
-                first + window.columns.len(),
-                |resident| {
-                    if (resident.row == row) & outline.meets(&resident.entry.outline) {
-                        found(resident.entry.place);
+        for row in window.rows.clone() {
+            let (from, end) = self.row(&window, row);
+            let (run, wrapped) = self.run(from, end);
+            for run in iter::once(run).chain(wrapped) {
+                work += run.len();
+                for &place in &self.residents[run] {
+                    // Rows can share buckets, and a resident is to be found only once.
+                    let other = &outlines[place as usize];
+                    if outline.meets(other) && self.layout.cells(other)[1] == row {
+                        found(place);
                     }
-                },
-            );
-        }
-        work
-    }
-
-    /// Adds the key of each pair of residents that meet, but stops soon after there are `limit`. Returns the work done.
-    pub(crate) fn pairs(&self, keys: &mut Vec<u64>, limit: usize) -> usize {
-        let mut work = 0;
-        for (at, Resident { entry, row }) in self.residents.iter().enumerate() {
-            let column = self.layout.cells(&entry.outline)[0];
-            let mut test = |other: &Resident, row| {
-                if (other.row == row) & entry.outline.meets(&other.entry.outline) {
-                    keys.push(pair_key(entry.place, other.entry.place));
                 }
-            };
-            // Half of the neighbourhood is enough: the residents of the other half look this way.
-            let (own, below) = (
-                self.layout.bucket(column, *row),
-                self.layout.bucket(column - 1, row + 1),
-            );
-            work += self.scan(at + 1, own + 2, |other| test(other, *row));
-            work += self.scan(self.starts[below] as usize, below + 3, |other| {
-                test(other, row + 1)
-            });
-            if keys.len() > limit {
-                break;
             }
         }
         work
     }
 
-    /// Goes through the residents from `from` up to the start of bucket `end`, which may be round the table's end.
-    #[inline]
-    fn scan(&self, mut from: usize, mut end: usize, mut each: impl FnMut(&Resident)) -> usize {
-        let mut work = 0;
-        loop {
-            let run = &self.residents[from..self.starts[end.min(self.layout.buckets)] as usize];
-            run.iter().for_each(&mut each);
-            work += run.len();
-            if end <= self.layout.buckets {
-                return work;
+    /// Lists the residents of a window that is not [wide](Window::is_wide), some perhaps twice. Returns the work done.
+    #[inline(always)]
+    pub(crate) fn list(
+        &self,
+        window: Window,
+        asker: u32,
+        shortlist: &mut Shortlist<impl FnMut(u32, u32)>,
+    ) -> usize {
+        if window.area() == 0 {
+            return 0;
+        }
+        for row in window.rows.clone() {
+            let (from, end) = self.row(&window, row);
+            self.list_run(from, end, asker, shortlist);
+        }
+        window.rows.len()
+    }
+
+    /// Lists each pair of residents that are in the same cell or in neighbouring ones, once.
+    ///
+    /// The nine cells round a resident have nine buckets. So whoever else is in those is too far off to meet it.
+    pub(crate) fn list_pairs(&self, shortlist: &mut Shortlist<impl FnMut(u32, u32)>) {
+        let mut homes = [0; 64];
+        let mut next = 0;
+        for places in self.all().chunks(homes.len()) {
+            // In a loop of their own, these scattered reads wait for memory together.
+            for (home, &place) in homes.iter_mut().zip(places) {
+                *home = self.homes[place as usize];
             }
-            (from, end) = (0, end - self.layout.buckets);
+            for (&place, &home) in places.iter().zip(&homes) {
+                // Half of the neighbourhood is enough: the residents of the other half look this way.
+                next += 1;
+                self.list_run(next, home as usize + 2, place, shortlist);
+                let below = self.layout.below_left(home);
+                self.list_run(self.starts[below] as usize, below + 3, place, shortlist);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list_run(
+        &self,
+        from: usize,
+        end: usize,
+        asker: u32,
+        shortlist: &mut Shortlist<impl FnMut(u32, u32)>,
+    ) {
+        let (run, wrapped) = self.run(from, end);
+        shortlist.add(asker, &self.residents, run);
+        if let Some(run) = wrapped {
+            shortlist.add(asker, &self.residents, run);
+        }
+    }
+
+    fn all(&self) -> &[u32] {
+        &self.residents[..self.residents.len().saturating_sub(STRIDE)]
+    }
+
+    /// Where in `residents` a row of the window starts, and the bucket after its last.
+    #[inline]
+    fn row(&self, window: &Window, row: u32) -> (usize, usize) {
+        let first = self.layout.bucket(window.columns.start, row);
+        (self.starts[first] as usize, first + window.columns.len())
+    }
+
+    /// The residents from `from` up to the start of bucket `end`: in two parts, if that is round the table's end.
+    #[inline]
+    fn run(&self, from: usize, end: usize) -> (Range<usize>, Option<Range<usize>>) {
+        match self.starts.get(end) {
+            Some(&end) => (from..end as usize, None),
+            None => (
+                from..self.all().len(),
+                Some(0..self.starts[end - self.layout.buckets] as usize),
+            ),
         }
     }
 }

@@ -73,7 +73,7 @@ impl Outline {
     }
 }
 
-/// One body in the cells or in a tree.
+/// One body in a tree.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Entry {
     pub(crate) outline: Outline,

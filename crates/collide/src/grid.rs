@@ -1,8 +1,10 @@
 //! The fast implementation: it puts what the index finds through the exact tests, in the order that the trait defines.
 
+use std::fmt;
+
 use crate::entry::{Outline, low, pack};
-use crate::index::Index;
-use crate::sweep::{Sweep, hit_key};
+use crate::index::{Index, VOLLEY};
+use crate::sweep::{MISS, Sweep};
 use crate::{
     Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
     reserve_total,
@@ -10,6 +12,9 @@ use crate::{
 
 /// How many pairs for each body are sorted in one go. Denser scenes are listed a body at a time, which needs no room.
 const PAIRS_PER_BODY: usize = 8;
+
+/// How many pairs are tested before the results go to the sink.
+const CONTACTS: usize = 32;
 
 /// The [`Collision`] to use. It chooses its own cell size each tick, and has no bounds.
 ///
@@ -25,7 +30,7 @@ const PAIRS_PER_BODY: usize = 8;
 /// assert_eq!(in_blast, [1]);
 /// # Ok::<(), kumiki_collide::ShapeError>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Grid {
     bodies: Vec<Body>,
     index: Index,
@@ -63,6 +68,9 @@ impl Grid {
     }
 
     /// No bodies, and [room](Collision::warm) for this many.
+    ///
+    /// # Panics
+    /// If there is not that much memory.
     pub fn with_capacity(bodies: usize) -> Self {
         let mut grid = Self::new();
         grid.warm(bodies);
@@ -94,17 +102,47 @@ impl Grid {
     /// Puts out the pairs among the keys that really touch.
     fn report_pairs(&mut self, out: &mut dyn Sink<Pair>) {
         self.keys.sort_unstable();
-        for key in self.keys.drain(..) {
-            let (a, b) = (&self.bodies[low(key >> 32)], &self.bodies[low(key)]);
-            if let Some(contact) = a.shape.contact(&b.shape) {
-                out.put(Pair::new(a.id, b.id, contact));
+        for keys in self.keys.chunks(CONTACTS) {
+            // Calling the sink between two exact tests would keep the processor from overlapping them.
+            let (mut pairs, mut count) = ([None; CONTACTS], 0);
+            for &key in keys {
+                let (a, b) = (&self.bodies[low(key >> 32)], &self.bodies[low(key)]);
+                pairs[count] = a
+                    .shape
+                    .contact(&b.shape)
+                    .map(|contact| Pair::new(a.id, b.id, contact));
+                count += usize::from(pairs[count].is_some());
             }
+            pairs[..count]
+                .iter()
+                .flatten()
+                .for_each(|&pair| out.put(pair));
         }
+        self.keys.clear();
     }
 
     #[cold]
     fn grow(&mut self) {
         self.warm((self.capacity * 2).max(16));
+    }
+}
+
+/// The copy has the same bodies and is as warm.
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        let mut copy = Self::with_capacity(self.capacity);
+        copy.bodies.extend_from_slice(&self.bodies);
+        copy.index.outlines.extend_from_slice(&self.index.outlines);
+        (copy.stale, copy.peak, copy.refused) = (true, self.peak, self.refused);
+        copy
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("bodies", &self.bodies)
+            .finish_non_exhaustive()
     }
 }
 
@@ -197,9 +235,9 @@ impl Collision for Grid {
     ) -> Result<Option<Hit>, ShapeError> {
         shape.check_sweep(motion)?;
         self.prepare();
-        Ok(self
-            .index
-            .nearest(&self.bodies, &Sweep::new(shape, motion, mask)))
+        let sweep = Sweep::new(shape, motion, mask);
+        let key = self.index.nearest(&self.bodies, &sweep);
+        Ok(sweep.resolve(&self.bodies, key))
     }
 
     fn sweep_all(
@@ -212,12 +250,9 @@ impl Collision for Grid {
         shape.check_sweep(motion)?;
         self.prepare();
         let sweep = Sweep::new(shape, motion, mask);
-        let keep_hit = |place: u32| {
-            self.keys.extend(
-                sweep
-                    .hit(&self.bodies[place as usize])
-                    .map(|hit| hit_key(hit.fraction, place)),
-            )
+        let keep_hit = |place| {
+            let key = sweep.key(&self.bodies, place);
+            self.keys.extend((key != MISS).then_some(key));
         };
         self.index.visit(
             &self.bodies,
@@ -228,22 +263,33 @@ impl Collision for Grid {
         self.keys.sort_unstable();
         self.keys
             .iter()
-            .filter_map(|&key| sweep.hit(&self.bodies[low(key)]))
+            .filter_map(|&key| sweep.resolve(&self.bodies, key))
             .for_each(|hit| out.put(hit));
         Ok(())
     }
 
     fn probe(&mut self, probes: &[Probe], out: &mut dyn Sink<ProbeHit>) -> Result<(), ProbeError> {
         self.prepare();
-        let mut first_error = None;
-        for (index, probe) in probes.iter().enumerate() {
-            if let Err(cause) = probe.shape().check_sweep(probe.motion) {
-                first_error.get_or_insert(ProbeError::new(index, cause));
-            } else if let Some(hit) = self.index.nearest(
-                &self.bodies,
-                &Sweep::new(probe.shape(), probe.motion, probe.mask),
-            ) {
-                out.put(ProbeHit::new(index, hit));
+        let (mut first_error, mut next) = (None, 0);
+        while next < probes.len() {
+            let rest = &probes[next..probes.len().min(next + VOLLEY)];
+            // An invalid probe ends a volley, and the next starts after it.
+            let invalid = rest.iter().enumerate().find_map(|(nth, probe)| {
+                Some((nth, probe.shape().check_sweep(probe.motion).err()?))
+            });
+            let volley = invalid.map_or(rest, |(nth, _)| &rest[..nth]);
+            let keys = self.index.volley(&self.bodies, volley);
+            for ((probe, &key), index) in volley.iter().zip(&keys).zip(next..) {
+                if key != MISS
+                    && let Some(hit) = Sweep::of(probe).resolve(&self.bodies, key)
+                {
+                    out.put(ProbeHit::new(index, hit));
+                }
+            }
+            next += volley.len();
+            if let Some((_, cause)) = invalid {
+                first_error.get_or_insert(ProbeError::new(next, cause));
+                next += 1;
             }
         }
         first_error.map_or(Ok(()), Err)

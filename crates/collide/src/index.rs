@@ -4,21 +4,22 @@
 //! question, such as a long ray, is better put to a tree of all the bodies, but building one costs as much as many such
 //! questions. So the cells answer them until they have spent that much, and only then is the tree built.
 
-use kumiki_services::{Body, Hit};
+use kumiki_services::{Body, Probe};
 
-use crate::cells::{Cells, Window};
+use crate::cells::Cells;
 use crate::entry::{Entry, Outline, pair_key};
-use crate::sweep::{Nearest, Sweep};
+use crate::shortlist::Shortlist;
+use crate::sweep::{MISS, Sweep};
 use crate::tree::Tree;
 
-/// A question that covers more cells than this is wide.
-const WIDE: u64 = 64;
+/// How many probes are swept together.
+pub(crate) const VOLLEY: usize = 128;
 
 /// Roughly the work of building a tree, for each body in it.
 const TREE_COST: usize = 32;
 
 /// Finds the bodies that might answer a question, in no particular order.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Index {
     /// One for each body, in order of insertion. Change these, then call [`Index::build`].
     pub(crate) outlines: Vec<Outline>,
@@ -64,25 +65,59 @@ impl Index {
         self.work += work as u64;
     }
 
-    #[inline]
-    pub(crate) fn nearest(&mut self, bodies: &[Body], sweep: &Sweep) -> Option<Hit> {
-        let mut nearest = Nearest::NONE;
+    /// The key of the sweep's first hit.
+    pub(crate) fn nearest(&mut self, bodies: &[Body], sweep: &Sweep) -> u64 {
+        let mut nearest = MISS;
         let tree = self.visit_cells(bodies, &sweep.outline, |place| {
-            nearest.consider(sweep, bodies, place)
+            nearest = nearest.min(sweep.key(bodies, place))
         });
         self.work += tree.nearest(sweep, bodies, &mut nearest) as u64;
-        nearest.hit
+        nearest
+    }
+
+    /// [`Index::nearest`] for each of up to [`VOLLEY`] valid probes.
+    pub(crate) fn volley(&mut self, bodies: &[Body], probes: &[Probe]) -> [u64; VOLLEY] {
+        let (mut nearest, mut paths, mut wide) =
+            ([MISS; VOLLEY], [Outline::EMPTY; VOLLEY], [false; VOLLEY]);
+        for (path, probe) in paths.iter_mut().zip(probes) {
+            *path = Sweep::of(probe).outline;
+        }
+        let paths = &paths[..probes.len()];
+
+        let mut shortlist = Shortlist::new(paths, &self.outlines, |probe, place| {
+            let (key, probe) = (&mut nearest[probe as usize], &probes[probe as usize]);
+            *key = Sweep::of(probe).key(bodies, place).min(*key);
+        });
+        let mut work = 0;
+        for ((path, wide), probe) in paths.iter().zip(&mut wide).zip(0..) {
+            let window = self.cells.window(path);
+            *wide = window.is_wide();
+            if !*wide {
+                work += self.cells.list(window, probe, &mut shortlist);
+            }
+        }
+        work += shortlist.finish();
+
+        for ((probe, wide), key) in probes.iter().zip(wide).zip(&mut nearest) {
+            if wide {
+                *key = self.nearest(bodies, &Sweep::of(probe));
+            } else if !self.misfits.entries.is_empty() {
+                work += self.misfits.nearest(&Sweep::of(probe), bodies, key);
+            }
+        }
+        self.work += work as u64;
+        nearest
     }
 
     /// Searches the cells if they suit the question, and returns the tree of the bodies that are still to be searched.
     #[inline]
     fn visit_cells(&mut self, bodies: &[Body], outline: &Outline, found: impl FnMut(u32)) -> &Tree {
         let window = self.cells.window(outline);
-        let wide = is_wide(&window);
+        let wide = window.is_wide();
         if wide && self.allowance == 0 {
             return self.whole(bodies);
         }
-        let work = self.cells.visit(window, outline, found);
+        let work = self.cells.visit(window, outline, &self.outlines, found);
         self.work += work as u64;
         if wide {
             self.allowance = self.allowance.saturating_sub(work);
@@ -107,16 +142,22 @@ impl Index {
     ///
     /// It gives up when there are more than `limit`, by at most one for each body, or when it runs out of allowance.
     pub(crate) fn pairs(&mut self, keys: &mut Vec<u64>, limit: usize) -> bool {
-        self.work += self.cells.pairs(keys, limit) as u64;
+        let mut shortlist = Shortlist::new(&self.outlines, &self.outlines, |a, b| {
+            if keys.len() <= limit {
+                keys.push(pair_key(a, b));
+            }
+        });
+        self.cells.list_pairs(&mut shortlist);
+        self.work += shortlist.finish() as u64;
         for Entry { outline, place } in &self.misfits.entries {
             let window = self.cells.window(outline);
-            let wide = is_wide(&window);
+            let wide = window.is_wide();
             if keys.len() > limit || (wide && self.allowance == 0) {
                 return false;
             }
-            let in_cells = self
-                .cells
-                .visit(window, outline, |other| keys.push(pair_key(*place, other)));
+            let in_cells = self.cells.visit(window, outline, &self.outlines, |other| {
+                keys.push(pair_key(*place, other))
+            });
             if wide {
                 self.allowance = self.allowance.saturating_sub(in_cells);
             }
@@ -126,9 +167,4 @@ impl Index {
         }
         keys.len() <= limit
     }
-}
-
-#[inline]
-fn is_wide(window: &Window) -> bool {
-    window.area() > WIDE
 }

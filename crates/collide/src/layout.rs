@@ -1,5 +1,7 @@
 //! How large the cells are, and which bucket each one falls in.
 
+use kumiki_services::{Bounds, Layers};
+
 use crate::entry::{Outline, greatest, least};
 
 /// How many bodies are looked at to learn what size is ordinary.
@@ -33,9 +35,9 @@ impl Layout {
         bodies.saturating_mul(4).saturating_add(64)
     }
 
-    /// Makes the cells just large enough for the bodies of ordinary size. `world` is the union of `outlines`.
-    pub(crate) fn new(outlines: &[Outline], world: &Outline) -> Self {
-        let mut side = ordinary_extent(outlines);
+    /// Makes the cells just large enough for the bodies of ordinary size.
+    pub(crate) fn new(outlines: &[Outline]) -> Self {
+        let (world, mut side) = survey(outlines);
         if side == 0.0 {
             side = world.extent() / (outlines.len() as f32).sqrt();
         }
@@ -45,7 +47,7 @@ impl Layout {
             cells_per_unit,
             ..Self::default()
         };
-        layout.occupied = layout.cells(world);
+        layout.occupied = layout.cells(&world);
 
         // A spare column on each side and a spare row below give every occupied cell all the neighbours that pairing reads.
         let [left, top, right, bottom] = layout.occupied;
@@ -82,10 +84,37 @@ impl Layout {
             .wrapping_sub(self.offset)
             & self.wrap) as usize
     }
+
+    /// From a cell's bucket to that of the cell one row down and one column left.
+    #[inline]
+    pub(crate) fn below_left(&self, bucket: u32) -> usize {
+        (bucket.wrapping_add(self.stride - 1) & self.wrap) as usize
+    }
 }
 
-/// The extent of the largest body that is not far larger than most.
-fn ordinary_extent(outlines: &[Outline]) -> f32 {
+/// The bounds round all the bodies, and the extent of the largest that is of ordinary size.
+fn survey(outlines: &[Outline]) -> (Outline, f32) {
+    let limit = ordinary_limit(outlines);
+    let (mut outermost, mut largest) = ([f32::INFINITY; 4], 0.0);
+    for outline in outlines {
+        // With two edges negated, one vector instruction keeps all four.
+        let [left, top, right, bottom] = outline.edges();
+        for (outermost, edge) in outermost.iter_mut().zip([left, top, -right, -bottom]) {
+            *outermost = least(*outermost, edge);
+        }
+        let extent = outline.extent();
+        largest = greatest(largest, if extent <= limit { extent } else { 0.0 });
+    }
+    let [left, top, right, bottom] = outermost;
+    let bounds = Bounds {
+        min: [left, top],
+        max: [-right, -bottom],
+    };
+    (Outline::query(bounds, Layers::NONE), largest)
+}
+
+/// The extent beyond which a body is far larger than most.
+fn ordinary_limit(outlines: &[Outline]) -> f32 {
     let mut sample = [0.0; SAMPLE];
     let sample = &mut sample[..outlines.len().min(SAMPLE)];
     let step = outlines.len() / sample.len();
@@ -93,14 +122,7 @@ fn ordinary_extent(outlines: &[Outline]) -> f32 {
         // An uneven step, since games often insert their kinds of body in a repeating pattern.
         *extent = outlines[n * step + n * n % step].extent();
     }
-    let limit = 2.0
-        * *sample
-            .select_nth_unstable_by(sample.len() * 3 / 4, f32::total_cmp)
-            .1;
-    outlines
-        .iter()
-        .map(Outline::extent)
-        .fold(0.0, |largest, extent| {
-            greatest(if extent <= limit { extent } else { 0.0 }, largest)
-        })
+    let (_, upper_quartile, _) =
+        sample.select_nth_unstable_by(sample.len() * 3 / 4, f32::total_cmp);
+    2.0 * *upper_quartile
 }

@@ -6,6 +6,7 @@ mod entry;
 mod grid;
 mod index;
 mod layout;
+mod shortlist;
 mod sweep;
 mod tree;
 
@@ -13,7 +14,8 @@ pub use brute_force::BruteForce;
 pub use grid::{Grid, Stats};
 #[doc(no_inline)]
 pub use kumiki_services::{
-    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
+    Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, Pair, Probe, ProbeError,
+    ProbeHit, Shape, ShapeError, Sink,
 };
 
 /// Makes room for `total` items, counting those that are there.

@@ -1,11 +1,14 @@
 //! A moving shape on its way through the index.
 
-use kumiki_services::{Body, Bounds, Hit, Layers, Shape};
+use kumiki_services::{Body, Bounds, Hit, Layers, Probe, Shape};
 
-use crate::entry::{Outline, greatest, pack};
+use crate::entry::{Outline, greatest, low, pack};
 
 /// Bounds are rounded, so a shape can stick out of them by half a unit in the last place. This is several times that.
 const SLACK: f64 = 4.0 * f32::EPSILON as f64;
+
+/// The key that sorts after those of all hits. It names no body.
+pub(crate) const MISS: u64 = u64::MAX;
 
 /// A shape and its motion, both valid.
 #[derive(Debug)]
@@ -27,7 +30,25 @@ impl Sweep {
     }
 
     #[inline]
-    pub(crate) fn hit(&self, body: &Body) -> Option<Hit> {
+    pub(crate) fn of(probe: &Probe) -> Self {
+        Self::new(probe.shape(), probe.motion, probe.mask)
+    }
+
+    /// The key of its hit on a body, or [`MISS`].
+    #[inline]
+    pub(crate) fn key(&self, bodies: &[Body], place: u32) -> u64 {
+        self.hit(&bodies[place as usize])
+            .map_or(MISS, |hit| hit_key(hit.fraction, place))
+    }
+
+    /// The hit that a key stands for. Searches keep only keys, which are small and easy to compare.
+    #[inline]
+    pub(crate) fn resolve(&self, bodies: &[Body], key: u64) -> Option<Hit> {
+        self.hit(bodies.get(low(key))?)
+    }
+
+    #[inline]
+    fn hit(&self, body: &Body) -> Option<Hit> {
         Some(Hit::new(
             body.id,
             self.shape.sweep(self.motion, &body.shape)?,
@@ -75,30 +96,4 @@ fn magnitude(bounds: &Bounds) -> f64 {
 #[inline]
 pub(crate) fn hit_key(fraction: f32, place: u32) -> u64 {
     pack(fraction.to_bits(), place)
-}
-
-/// The first of the hits seen so far.
-#[derive(Debug)]
-pub(crate) struct Nearest {
-    pub(crate) key: u64,
-    pub(crate) hit: Option<Hit>,
-}
-
-impl Nearest {
-    pub(crate) const NONE: Self = Self {
-        key: u64::MAX,
-        hit: None,
-    };
-
-    pub(crate) fn consider(&mut self, sweep: &Sweep, bodies: &[Body], place: u32) {
-        if let Some(hit) = sweep.hit(&bodies[place as usize]) {
-            let key = hit_key(hit.fraction, place);
-            if key < self.key {
-                *self = Self {
-                    key,
-                    hit: Some(hit),
-                };
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use kumiki_services::Body;
 
 use crate::entry::{Entry, Outline, greatest, least};
 use crate::reserve_total;
-use crate::sweep::{Nearest, Sweep, hit_key};
+use crate::sweep::{MISS, Sweep, hit_key};
 
 /// The most bodies in a leaf.
 const LEAF: usize = 8;
@@ -43,7 +43,7 @@ impl Branch<'_> {
 }
 
 /// Every search returns the work that it did.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Tree {
     /// Change these, then call [`Tree::build`].
     pub(crate) entries: Vec<Entry>,
@@ -109,11 +109,11 @@ impl Tree {
         1 + branch.entries.len()
     }
 
-    /// Improves on `nearest`, if a body here is hit sooner.
+    /// Improves on the key `nearest`, if a body here is hit sooner.
     #[inline]
-    pub(crate) fn nearest(&self, sweep: &Sweep, bodies: &[Body], nearest: &mut Nearest) -> usize {
+    pub(crate) fn nearest(&self, sweep: &Sweep, bodies: &[Body], nearest: &mut u64) -> usize {
         match self.root() {
-            Some(root) if self.best_case(root, sweep) < nearest.key => {
+            Some(root) if self.best_case(root, sweep) < *nearest => {
                 1 + self.nearest_in(root, sweep, bodies, nearest)
             }
             Some(_) => 1,
@@ -126,11 +126,11 @@ impl Tree {
         branch: Branch,
         sweep: &Sweep,
         bodies: &[Body],
-        nearest: &mut Nearest,
+        nearest: &mut u64,
     ) -> usize {
         let node = &self.nodes[branch.node];
         if node.alike {
-            nearest.consider(sweep, bodies, node.first);
+            *nearest = sweep.key(bodies, node.first).min(*nearest);
             return 1;
         }
         let Some(children) = branch.children() else {
@@ -138,13 +138,13 @@ impl Tree {
                 .entries
                 .iter()
                 .filter(|entry| sweep.outline.meets(&entry.outline));
-            met.for_each(|entry| nearest.consider(sweep, bodies, entry.place));
+            met.for_each(|entry| *nearest = sweep.key(bodies, entry.place).min(*nearest));
             return branch.entries.len();
         };
         let keys = children.map(|child| self.best_case(child, sweep));
         let mut work = 2;
         for side in if keys[0] <= keys[1] { [0, 1] } else { [1, 0] } {
-            if keys[side] < nearest.key {
+            if keys[side] < *nearest {
                 work += self.nearest_in(children[side], sweep, bodies, nearest);
             }
         }
@@ -157,7 +157,7 @@ impl Tree {
         let node = &self.nodes[branch.node];
         sweep
             .earliest(&node.outline)
-            .map_or(u64::MAX, |fraction| hit_key(fraction, node.first))
+            .map_or(MISS, |fraction| hit_key(fraction, node.first))
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::scenes::{PILE, SPARSE, fill, scatter};
+use crate::scenes::{PILE, SPARSE, THRONG, fill, scatter};
 
 type Query = (Shape, [f32; 2], Layers);
 
@@ -90,12 +90,7 @@ fn scene() -> impl Strategy<Value = (Vec<Body>, Vec<Query>)> {
     )
         .prop_flat_map(|(spread, wild)| {
             let body = (any::<u64>(), shape(spread, wild), layers(), layers()).prop_map(
-                |(id, shape, layers, mask)| Body {
-                    id,
-                    shape,
-                    layers,
-                    mask,
-                },
+                |(id, shape, layers, mask)| Body::new(id, shape).layers(layers).mask(mask),
             );
             let step = prop_oneof![number(10.0, wild), number(spread * 3.0, wild)];
             (
@@ -129,7 +124,7 @@ fn on_hard_scenes_with_rays_from_body_to_body() {
     for (scene, count) in SPARSE
         .map(|(_, scene)| (scene, 500))
         .into_iter()
-        .chain([(PILE, 100)])
+        .chain([(PILE, 100), (THRONG, 200)])
     {
         fill(&mut grid, scene, count, Layers::ALL);
         fill(&mut brute_force, scene, count, Layers::ALL);
@@ -147,5 +142,36 @@ fn on_hard_scenes_with_rays_from_body_to_body() {
             )
         }));
         check(&mut grid, &mut brute_force, &queries);
+    }
+}
+
+#[test]
+fn on_long_batches_of_short_long_and_invalid_probes() {
+    let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
+    for scene in SPARSE.map(|(_, scene)| scene).into_iter().chain([THRONG]) {
+        fill(&mut grid, scene, 200, Layers::NONE);
+        fill(&mut brute_force, scene, 200, Layers::NONE);
+        let probes = Vec::from_iter((0..700).map(|n| {
+            let reach = if n % 17 == 0 { 900.0 } else { 20.0 };
+            let radius = if [128, 129, 400, 699].contains(&n) {
+                -1.0
+            } else {
+                1.0
+            };
+            let motion = scatter(n).map(|unit| (unit - 0.3) * reach);
+            Probe::new(
+                scene(n % 200, 200).bounds().min,
+                motion,
+                radius,
+                Layers::ALL,
+            )
+        }));
+        let (mut found, mut expected) = (Vec::new(), Vec::new());
+        assert_eq!(
+            grid.probe(&probes, &mut found),
+            brute_force.probe(&probes, &mut expected)
+        );
+        assert_eq!(found, expected);
+        assert!(found.len() > 100, "{}", found.len());
     }
 }

@@ -2,15 +2,7 @@
 
 use kumiki_collide::{BruteForce, Collision, Grid, Layers, Probe, Shape};
 
-use crate::scenes::{EVEN, PILE, SPARSE, Scene, Tally, fill, scatter};
-
-/// Dense enough to have more pairs than are sorted in one go, yet not so dense as to leave the cells.
-const THRONG: Scene = |n, count| {
-    Shape::circle(
-        scatter(n).map(|unit| unit * 2.0 * (count as f32).sqrt()),
-        4.0,
-    )
-};
+use crate::scenes::{EVEN, PILE, SPARSE, THRONG, Tally, fill, scatter};
 
 fn ask_everything(collision: &mut dyn Collision, probes: &[Probe]) -> u64 {
     let mut results = Tally::default();
@@ -70,5 +62,17 @@ fn a_grid_that_has_grown_is_warm_for_every_arrangement() {
     kumiki_heap::assert_none(|| {
         fill(&mut grid, PILE, 300, Layers::ALL);
         ask_everything(&mut grid, &probes);
+    });
+}
+
+#[test]
+fn a_copy_of_a_grid_is_as_warm_and_finds_as_much() {
+    let (mut grid, probes) = (Grid::with_capacity(300), long_probes());
+    fill(&mut grid, EVEN, 100, Layers::ALL);
+    let (mut copy, expected) = (grid.clone(), ask_everything(&mut grid, &probes));
+    kumiki_heap::assert_none(|| {
+        assert_eq!(ask_everything(&mut copy, &probes), expected);
+        fill(&mut copy, THRONG, 300, Layers::ALL);
+        ask_everything(&mut copy, &probes);
     });
 }

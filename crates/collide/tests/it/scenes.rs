@@ -23,6 +23,14 @@ pub(crate) type Scene = fn(n: usize, count: usize) -> Shape;
 pub(crate) const EVEN: Scene = pebble;
 pub(crate) const PILE: Scene = |_, _| Shape::circle([5.0, -5.0], 4.0);
 
+/// Dense enough to have more pairs than are sorted in one go, yet not so dense as to leave the cells.
+pub(crate) const THRONG: Scene = |n, count| {
+    Shape::circle(
+        scatter(n).map(|unit| unit * 2.0 * (count as f32).sqrt()),
+        4.0,
+    )
+};
+
 /// Scenes in which each body touches only a few others.
 pub(crate) const SPARSE: [(&str, Scene); 11] = [
     ("even", EVEN),
