@@ -1,0 +1,52 @@
+//! One whole tick of a game, written three times.
+
+mod bevy;
+mod by_hand;
+mod field;
+mod kumiki;
+mod scene;
+
+use std::sync::LazyLock;
+
+use criterion::Criterion;
+use scene::{ACTORS, BULLETS, Checksum, Game};
+
+/// Long enough for the first bullets to be spent and most of the first actors to die.
+const CHECKED_TICKS: u32 = 150;
+
+static EXPECTED: LazyLock<Checksum> = LazyLock::new(|| {
+    let checksum = played::<kumiki::Kumiki>().checksum();
+    assert_eq!(checksum.objects, ACTORS + BULLETS);
+    assert!(checksum.score.deaths > ACTORS as usize, "{checksum:?}");
+    checksum
+});
+
+fn played<G: Game>() -> G {
+    let mut game = G::new();
+    (0..CHECKED_TICKS).for_each(|_| game.tick());
+    game
+}
+
+fn checked<G: Game>() -> G {
+    let mut game = played::<G>();
+    assert_eq!(game.checksum(), *EXPECTED, "{} plays another game", G::NAME);
+    game
+}
+
+fn measure<G: Game>(criterion: &mut Criterion) {
+    let mut game = None;
+    criterion
+        .benchmark_group("tick")
+        .bench_function(G::NAME, |bencher| {
+            let game = game.get_or_insert_with(checked::<G>);
+            bencher.iter(|| game.tick());
+        });
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(30).configure_from_args();
+    measure::<kumiki::Kumiki>(&mut criterion);
+    measure::<bevy::Bevy>(&mut criterion);
+    measure::<by_hand::ByHand>(&mut criterion);
+    criterion.final_summary();
+}
