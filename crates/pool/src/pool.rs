@@ -182,7 +182,7 @@ impl<T> Pool<T> {
     pub fn release(&mut self, handle: Handle<T>) -> Result<(), HandleError> {
         let position = self.table.position(handle.raw)?;
         self.table
-            .release_at(position, &mut self.objects, Caller::here());
+            .release(handle.raw, position, &mut self.objects, Caller::here());
         Ok(())
     }
 

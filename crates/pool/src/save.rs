@@ -10,7 +10,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::handle::{RETIRED, Raw};
-use crate::table::{Slot, Table, VACANT};
+use crate::table::{NOWHERE, Slot, Table};
 use crate::{Handle, MAX_CAPACITY, Pool, identity};
 
 #[derive(Serialize, Deserialize)]
@@ -97,10 +97,10 @@ impl<T> Saved<Vec<T>> {
         let handle = |index: usize| Raw::new(identity, generations[index], index);
         let handles: Vec<Raw> = order.into_iter().map(handle).collect();
         let mut slots: Vec<Slot> = (0..generations.len())
-            .map(|index| Slot::new(handle(index), VACANT))
+            .map(|index| Slot::new(handle(index), NOWHERE))
             .collect();
         let live = objects.len();
-        for (position, &handle) in handles[..live].iter().enumerate() {
+        for (position, &handle) in handles.iter().enumerate() {
             slots[handle.index()] = Slot::new(handle, position);
         }
         let table = Table {

@@ -3,6 +3,7 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
+use core::mem;
 use core::num::NonZeroU16;
 
 use crate::handle::{INDEX_MASK, RETIRED, Raw, generation_of};
@@ -10,16 +11,16 @@ use crate::handle::{INDEX_MASK, RETIRED, Raw, generation_of};
 use crate::history::History;
 use crate::{HandleError, HandleErrorKind, MAX_CAPACITY, identity};
 
-/// The position of a slot that has no object. No pool is long enough to reach it.
-pub(crate) const VACANT: usize = MAX_CAPACITY;
+/// The position of a retired slot. No pool is long enough to reach it.
+pub(crate) const NOWHERE: usize = MAX_CAPACITY;
 
 /// Slots set aside to replace retired ones, so that a warm pool need not allocate for that.
 const REPLACEMENT_SLOTS: usize = 64;
 
-/// One word that resolves a handle: the slot's current handle XOR its object's position.
+/// One word that resolves a handle: the slot's current handle XOR that handle's position in `Table::handles`.
 ///
 /// XOR with the right handle leaves the position. With another generation or pool it leaves high bits set, so
-/// the one bounds check on the position rejects stale, foreign and vacant alike.
+/// the one check that the position is among the live ones rejects stale, foreign and unissued handles alike.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(u64);
 
@@ -154,7 +155,6 @@ impl Table {
             Some(&handle) => handle,
             None => self.add_slot(),
         };
-        self.slots[handle.index()] = Slot::new(handle, position);
         self.live = position + 1;
         #[cfg(feature = "diagnostics")]
         self.history.acquired(handle, _caller.0);
@@ -163,7 +163,7 @@ impl Table {
 
     fn add_slot(&mut self) -> Raw {
         let handle = Raw::new(self.identity, 0, self.slots.len());
-        self.slots.push(Slot::new(handle, VACANT));
+        self.slots.push(Slot::new(handle, self.handles.len()));
         self.handles.push(handle);
         #[cfg(feature = "diagnostics")]
         self.history.add_slot();
@@ -172,18 +172,27 @@ impl Table {
         handle
     }
 
-    /// Kills the handle at `position`, and swaps its object with the last live one to keep the live ones together.
+    /// Kills `released`, the live handle at `position`, and swaps its object with the last live one to keep the
+    /// live ones together.
     #[inline]
-    pub(crate) fn release_at<T>(&mut self, position: usize, objects: &mut [T], _caller: Caller) {
+    pub(crate) fn release<T>(
+        &mut self,
+        released: Raw,
+        position: usize,
+        objects: &mut [T],
+        _caller: Caller,
+    ) {
         let last = self.live - 1;
-        let (handles, slots) = (&mut self.handles[..=last], &mut self.slots[..]);
-        let (released, moved) = (handles[position], handles[last]);
-        let next = released.next_generation();
+        let (handles, slots) = (&mut self.handles[..self.live], &mut self.slots[..]);
+        let (moved, next) = (handles[last], released.next_generation());
         handles[position] = moved;
         handles[last] = next;
         slots[moved.index()] = Slot::new(moved, position);
-        slots[released.index()] = Slot::new(next, VACANT);
-        objects[..=last].swap(position, last);
+        slots[released.index()] = Slot::new(next, last);
+        // Unlike `slice::swap`, this needs no copy on the stack, because the two cannot overlap.
+        if let [gap, .., last] = &mut objects[position..self.live] {
+            mem::swap(gap, last);
+        }
         self.live = last;
         #[cfg(feature = "diagnostics")]
         self.history.released(released, _caller.0);
@@ -194,7 +203,11 @@ impl Table {
 
     #[cold]
     fn retire(&mut self, position: usize) {
-        self.handles.swap_remove(position);
+        let retired = self.handles.swap_remove(position);
+        self.slots[retired.index()] = Slot::new(retired, NOWHERE);
+        if let Some(&moved) = self.handles.get(position) {
+            self.slots[moved.index()] = Slot::new(moved, position);
+        }
     }
 
     /// Visits the live objects in order, then releases those that `keep` turned down.
@@ -209,7 +222,7 @@ impl Table {
         let mut doomed = Doomed {
             table: self,
             objects,
-            latest: VACANT,
+            latest: NOWHERE,
             caller,
         };
         let Table { handles, slots, .. } = &mut *doomed.table;
@@ -239,10 +252,11 @@ impl<T> Drop for Doomed<'_, T> {
     #[inline]
     fn drop(&mut self) {
         let mut position = self.latest;
-        while position != VACANT {
+        while position != NOWHERE {
             let handle = self.table.handles[position];
             let earlier = (self.table.slots[handle.index()].position(handle) & INDEX_MASK) as usize;
-            self.table.release_at(position, self.objects, self.caller);
+            self.table
+                .release(handle, position, self.objects, self.caller);
             position = earlier;
         }
     }
