@@ -64,20 +64,23 @@ impl<'frame, T> FrameVec<'frame, T> {
     /// If they do not fit in the frame's budget. The vector is unchanged.
     #[inline]
     pub fn try_reserve(&mut self, more: usize) -> Result<(), FullError> {
-        self.make_room(more, 0)
-    }
-
-    #[inline]
-    fn make_room(&mut self, more: usize, at_least: usize) -> Result<(), FullError> {
         if self.capacity() - self.len() >= more {
             return Ok(());
         }
-        // Growing a moved copy keeps this vector's address private, so that a loop of pushes can hold it in registers.
-        let mut items = mem::replace(
-            &mut self.items,
-            ManuallyDrop::new(BumpVec::new_in(&self.frame.bump)),
-        );
-        let grown = grow(&mut items, more, at_least);
+        self.grow(more, |items| reserve(items, more, 0))
+    }
+
+    /// Runs `grow` on a moved copy. That keeps this vector's address private, so that a loop of pushes can hold it
+    /// in registers. It works only if this and its callers are inlined, hence `always`.
+    #[inline(always)]
+    fn grow(
+        &mut self,
+        more: usize,
+        grow: impl FnOnce(&mut BumpVec<'frame, T>) -> bool,
+    ) -> Result<(), FullError> {
+        let empty = ManuallyDrop::new(BumpVec::new_in(&self.frame.bump));
+        let mut items = mem::replace(&mut self.items, empty);
+        let grown = grow(&mut items);
         self.items = items;
         if grown {
             Ok(())
@@ -91,7 +94,7 @@ impl<'frame, T> FrameVec<'frame, T> {
     /// # Panics
     ///
     /// If it does not fit in the frame's budget.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, value: T) {
         or_panic(self.try_push(value));
@@ -102,12 +105,10 @@ impl<'frame, T> FrameVec<'frame, T> {
     /// # Errors
     ///
     /// If it does not fit in the frame's budget. The vector is unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn try_push(&mut self, value: T) -> Result<(), FullError> {
-        if self.len() == self.capacity() {
-            self.make_room(1, FIRST_BYTES / size_of::<T>().max(1))?;
-            // Lets the optimiser remove bumpalo's own way of growing from the push below.
-            assert!(self.len() != self.capacity());
+        if self.items.len() == self.items.capacity() {
+            return self.grow(1, |items| reserve_and_push(items, value));
         }
         self.items.push(value);
         Ok(())
@@ -182,9 +183,19 @@ impl<'frame, T> FrameVec<'frame, T> {
     }
 }
 
-/// Doubles the capacity, or, near the end of a budget, gets as close to that as fits.
+#[cold]
 #[inline(never)]
-fn grow<T>(items: &mut BumpVec<'_, T>, more: usize, at_least: usize) -> bool {
+fn reserve_and_push<T>(items: &mut BumpVec<'_, T>, value: T) -> bool {
+    let grown = reserve(items, 1, FIRST_BYTES / size_of::<T>().max(1));
+    if grown {
+        items.push(value);
+    }
+    grown
+}
+
+/// Doubles the capacity, or, near the end of a budget, gets as close to that as fits.
+#[inline]
+fn reserve<T>(items: &mut BumpVec<'_, T>, more: usize, at_least: usize) -> bool {
     let mut asked = (items.capacity().saturating_mul(2).max(at_least) - items.len()).max(more);
     while items.try_reserve_exact(asked).is_err() {
         if asked == more {
