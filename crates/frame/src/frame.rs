@@ -7,6 +7,9 @@ use bumpalo::Bump;
 use crate::error::{Cause, or_panic};
 use crate::{FrameVec, FullError, Stats};
 
+/// Alignments up to this are assumed, so that only rare types pay for being noted.
+const USUAL_ALIGNMENT: usize = 16;
+
 /// Stops the build if `T` has a destructor, which frame memory would never run.
 ///
 /// These three differ from the fourth only in having one:
@@ -65,6 +68,8 @@ pub struct Frame {
     first_block: usize,
     /// The size that was asked for that block, before rounding up. Asking for as much again would gain nothing.
     asked: usize,
+    /// No type that was ever kept here needs more.
+    alignment: Cell<usize>,
     peak: usize,
     refused: Cell<u64>,
 }
@@ -87,6 +92,7 @@ impl Frame {
             asked: bytes,
             bump,
             budget: None,
+            alignment: Cell::new(USUAL_ALIGNMENT),
             peak: 0,
             refused: Cell::new(0),
         }
@@ -113,22 +119,36 @@ impl Frame {
     pub fn reset(&mut self) {
         let used = self.used();
         self.peak = self.peak.max(used);
-        let grew = self.bump.allocated_bytes() > self.first_block;
-        self.bump.reset();
-        // The margin is for padding, which falls differently in one block.
-        let wanted = used.saturating_add(used / 8);
-        if grew {
-            self.first_block = self.bump.allocated_bytes();
-            self.asked = self.first_block;
-            if self.first_block < wanted {
-                self.replace_block(wanted);
-            }
+        if self.bump.allocated_bytes() > self.first_block {
+            self.join_blocks(used);
+        } else {
+            self.bump.reset();
         }
         // bumpalo rounds a block's size up. Spending the surplus at once makes the budget exact at no cost later.
         if let Some(budget) = self.budget
             && let Ok(surplus) = Layout::array::<u8>(self.first_block - budget)
         {
             self.bump.alloc_layout(surplus);
+        }
+    }
+
+    /// Leaves one empty block that holds what took `used` bytes of several.
+    fn join_blocks(&mut self, used: usize) {
+        // Each block's contents will start at another address, which can cost one alignment's worth of padding.
+        let padding = self.bump.iter_allocated_chunks().count() * self.alignment.get();
+        let wanted = used.saturating_add(padding);
+        self.bump.reset();
+        self.first_block = self.bump.allocated_bytes();
+        self.asked = self.first_block;
+        if self.first_block < wanted {
+            self.replace_block(wanted);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_alignment<T>(&self) {
+        if align_of::<T>() > USUAL_ALIGNMENT {
+            self.alignment.update(|most| most.max(align_of::<T>()));
         }
     }
 
@@ -202,6 +222,7 @@ impl Frame {
     #[inline]
     pub fn try_alloc<T>(&self, value: T) -> Result<&mut T, FullError> {
         refuse_destructor!(T);
+        self.note_alignment::<T>();
         self.bump
             .try_alloc(value)
             .map_err(|_| self.refuse(size_of::<T>()))
@@ -225,6 +246,7 @@ impl Frame {
     /// If it does not fit in the budget.
     #[inline]
     pub fn try_alloc_slice<T: Copy>(&self, values: &[T]) -> Result<&mut [T], FullError> {
+        self.note_alignment::<T>();
         self.bump
             .try_alloc_slice_copy(values)
             .map_err(|_| self.refuse(size_of_val(values)))

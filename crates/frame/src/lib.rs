@@ -5,6 +5,7 @@ extern crate alloc;
 
 mod error;
 mod frame;
+mod iter;
 mod pool;
 mod stats;
 mod text;
@@ -12,6 +13,7 @@ mod vec;
 
 pub use error::FullError;
 pub use frame::Frame;
+pub use iter::IntoIter;
 pub use pool::FramePool;
 pub use stats::{PoolStats, Stats};
 pub use vec::FrameVec;

@@ -9,6 +9,8 @@ use crate::{Frame, FullError, PoolStats};
 /// The home of one object; empty until the object is first needed.
 type Berth<T> = RefCell<Option<T>>;
 
+type Clear<T> = Box<dyn Fn(&mut T) + Send>;
+
 /// Temporaries that own heap memory. Take one and never give it back: all return at [`reset`](Self::reset),
 /// cleared but with their buffers.
 ///
@@ -33,27 +35,34 @@ pub struct FramePool<T> {
     /// The borrow of each taken berth is parked here until the frame ends, which is what lets `take` return a
     /// plain reference.
     borrows: Frame,
-    make: fn() -> T,
-    clear: fn(&mut T),
+    make: Box<dyn Fn() -> T + Send>,
+    clear: Clear<T>,
     limit: Option<usize>,
     stats: Cell<PoolStats>,
 }
 
 impl<T> FramePool<T> {
     /// A pool that grows as needed. `make` builds an object, and `clear` makes a used one like new.
-    pub fn new(make: fn() -> T, clear: fn(&mut T)) -> Self {
+    pub fn new(
+        make: impl Fn() -> T + Send + 'static,
+        clear: impl Fn(&mut T) + Send + 'static,
+    ) -> Self {
         Self {
             blocks: Default::default(),
             borrows: Frame::new(),
-            make,
-            clear,
+            make: Box::new(make),
+            clear: Box::new(clear),
             limit: None,
             stats: Cell::default(),
         }
     }
 
     /// A pool of `capacity` objects, all made now, that refuses to lend more in one frame.
-    pub fn fixed(capacity: usize, make: fn() -> T, clear: fn(&mut T)) -> Self {
+    pub fn fixed(
+        capacity: usize,
+        make: impl Fn() -> T + Send + 'static,
+        clear: impl Fn(&mut T) + Send + 'static,
+    ) -> Self {
         let mut pool = Self::new(make, clear);
         pool.warm(capacity);
         pool.limit = Some(capacity);
@@ -88,7 +97,7 @@ impl<T> FramePool<T> {
     ///
     /// # Errors
     ///
-    /// If the pool is fixed and all are taken. The refusal is counted.
+    /// If the pool is fixed and all are taken, which is counted as a refusal, or the system has no memory left.
     #[allow(clippy::mut_from_ref, reason = "each call lends another object")]
     pub fn try_take(&self) -> Result<&mut T, FullError> {
         let position = self.stats.get().live;

@@ -6,7 +6,7 @@ use bumpalo::collections::Vec as BumpVec;
 
 use crate::error::or_panic;
 use crate::frame::refuse_destructor;
-use crate::{Frame, FullError};
+use crate::{Frame, FullError, IntoIter};
 
 /// A vector's first buffer is a cache line. Frame memory is cheap and growing is not.
 const FIRST_BYTES: usize = 64;
@@ -34,6 +34,7 @@ impl<'frame, T> FrameVec<'frame, T> {
     #[inline]
     pub(crate) fn new(frame: &'frame Frame) -> Self {
         refuse_destructor!(T);
+        frame.note_alignment::<T>();
         Self {
             items: ManuallyDrop::new(BumpVec::new_in(&frame.bump)),
             frame,
@@ -252,12 +253,13 @@ impl<'a, T: Copy> Extend<&'a T> for FrameVec<'_, T> {
     }
 }
 
-impl<'frame, T: Copy> IntoIterator for FrameVec<'frame, T> {
+impl<'frame, T> IntoIterator for FrameVec<'frame, T> {
     type Item = T;
-    type IntoIter = core::iter::Copied<slice::Iter<'frame, T>>;
+    type IntoIter = IntoIter<'frame, T>;
 
+    #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        self.into_slice().iter().copied()
+        IntoIter::new(ManuallyDrop::into_inner(self.items))
     }
 }
 

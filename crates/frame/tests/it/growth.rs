@@ -47,13 +47,13 @@ enum Step {
 
 fn play(frame: &mut Frame, steps: &[Step]) {
     #[repr(align(4096))]
-    struct Aligned(#[allow(dead_code)] u8);
+    struct Aligned(u8);
 
     let mut vectors = [frame.vec(), frame.vec(), frame.vec()];
     for &step in steps {
         match step {
             Step::Bytes(len) => frame.vec::<u8>().reserve(len),
-            Step::Aligned => _ = frame.alloc(Aligned(0)),
+            Step::Aligned => assert_eq!(frame.alloc(Aligned(1)).0, 1),
             Step::Push { vector, count } => {
                 let len = vectors[vector].len() as u64;
                 vectors[vector].extend(len..len + count);
@@ -69,6 +69,21 @@ fn play(frame: &mut Frame, steps: &[Step]) {
             .all(|vector| vector.iter().copied().eq(0..vector.len() as u64))
     );
     frame.reset();
+}
+
+#[test]
+fn a_repeat_allocates_nothing_wherever_the_padding_falls() {
+    #[repr(align(65536))]
+    struct Huge {
+        _byte: u8,
+    }
+
+    // The frames stay alive together, so that their blocks lie at different addresses.
+    for frame in &mut [(); 20].map(|()| Frame::new()) {
+        frame.vec::<Huge>().reserve(1);
+        frame.reset();
+        assert_none(|| frame.vec::<Huge>().reserve(1));
+    }
 }
 
 proptest! {

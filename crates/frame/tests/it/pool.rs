@@ -39,7 +39,8 @@ fn a_repeat_of_a_frame_finds_its_buffers_empty_and_large_enough() {
 
 #[test]
 fn a_fixed_pool_is_warm_from_the_start_and_counts_refusals() {
-    let mut pool = FramePool::fixed(50, || String::with_capacity(8), String::clear);
+    let room = 8;
+    let mut pool = FramePool::fixed(50, move || String::with_capacity(room), String::clear);
     assert_none(|| {
         for _ in 0..2 {
             assert_eq!(

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use kumiki_frame::Frame;
+use kumiki_frame::{Frame, FramePool};
 
 #[test]
 fn temporaries_of_every_kind_live_side_by_side() {
@@ -41,6 +41,18 @@ fn a_vector_edits_like_a_standard_one() {
 }
 
 #[test]
+fn a_vector_gives_up_elements_that_cannot_be_copied() {
+    let (frame, mut scores) = (Frame::new(), [1, 2, 3]);
+    let mut borrowed = frame.vec::<&mut u32>();
+    borrowed.extend(&mut scores);
+    let mut borrowed = borrowed.into_iter();
+    *borrowed.next_back().unwrap() = 30;
+    assert_eq!(borrowed.len(), 2);
+    borrowed.for_each(|score| *score += 1);
+    assert_eq!(scores, [2, 3, 30]);
+}
+
+#[test]
 fn over_aligned_and_empty_types_work() {
     #[repr(align(256))]
     struct Page(u8);
@@ -70,10 +82,8 @@ fn a_formatted_value_may_use_the_frame_itself() {
 }
 
 #[test]
-fn a_frame_can_move_to_another_thread() {
-    let frame = Frame::new();
-    assert_eq!(
-        std::thread::spawn(move || *frame.alloc(4)).join().unwrap(),
-        4
-    );
+fn a_frame_and_a_pool_can_move_to_another_thread() {
+    let (frame, pool) = (Frame::new(), FramePool::new(|| 3, |number| *number = 3));
+    let sum = std::thread::spawn(move || *frame.alloc(4) + *pool.take());
+    assert_eq!(sum.join().unwrap(), 7);
 }
