@@ -130,7 +130,9 @@ pub fn is_installed() -> bool {
         return true;
     }
     // A thread that has not used the heap yet has to try it, and then forget that it did.
+    let (armed, offender) = replace_watch(false, None);
     drop(black_box(Box::new(0_u8)));
+    replace_watch(armed, offender);
     let counted = thread_counts() != before;
     LEDGER.with(|ledger| ledger.totals.set(before));
     replace_peak(0);
