@@ -49,7 +49,7 @@ impl HandleError {
     }
 
     /// Where a released object was acquired. A slot remembers only the last object that it released, and a save
-    /// holds no places; beyond that the answer is `None`.
+    /// holds no places; beyond that the answer is `None`. It needs the feature `diagnostics`.
     #[cfg(feature = "diagnostics")]
     pub fn acquired_at(&self) -> Option<&'static Location<'static>> {
         self.places.acquired

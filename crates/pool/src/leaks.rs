@@ -30,7 +30,7 @@ pub struct LeakGroup {
 }
 
 impl<T> Pool<T> {
-    /// Reports the live objects that are at least `min_age` old.
+    /// Reports the live objects that are at least `min_age` old. It needs the feature `diagnostics`.
     ///
     /// A pool has no clock, so an object's age is the number of objects acquired after it. A bullet that has seen
     /// a hundred thousand others come is probably lost. At the end of a level, ask with 0 and expect no groups.

@@ -6,6 +6,7 @@ use crate::pool::or_panic;
 use crate::{Handle, HandleError, Pool, Stats};
 
 /// Values that are made elsewhere, moved in, and handed back on removal: sounds, textures, open files.
+/// It needs the feature `registry`.
 ///
 /// Take a [`Pool`] for objects that come and go all the time, since it recycles them. Take a registry when a
 /// removed value must come back or be dropped there and then. Handles and errors are the same for both.
@@ -152,7 +153,7 @@ impl<T> Registry<T> {
         }
     }
 
-    /// Reports the values that are at least `min_age` old, as [`Pool::leaks`] does.
+    /// Reports the values that are at least `min_age` old, as [`Pool::leaks`] does. It needs the feature `diagnostics`.
     #[cfg(feature = "diagnostics")]
     pub fn leaks(&self, min_age: u64) -> crate::LeakReport {
         self.indices.leaks(min_age)
