@@ -4,17 +4,18 @@ mod containers;
 mod frame;
 mod pool;
 
-use criterion::{criterion_group, criterion_main};
+use std::time::Duration;
 
-criterion_group!(
-    benches,
-    pool::get,
-    pool::churn,
-    pool::iter,
-    pool::recycle,
-    frame::alloc,
-    frame::vec
-);
+use criterion::{Criterion, criterion_group, criterion_main};
+
+criterion_group! {
+    name = benches;
+    // A pass takes a millisecond or two at most, so this is still about a thousand of them.
+    config = Criterion::default()
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_millis(1500));
+    targets = pool::get, pool::churn, pool::iter, pool::recycle, frame::alloc, frame::vec
+}
 criterion_main!(benches);
 
 /// The 32-byte value of every case.

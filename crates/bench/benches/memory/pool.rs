@@ -58,27 +58,55 @@ pub(crate) fn get(criterion: &mut Criterion) {
 }
 
 pub(crate) fn iter(criterion: &mut Criterion) {
-    fn case<C: Container<Value>>(group: &mut Group<'_>, order: &[usize]) {
-        let (mut container, keys) = filled::<C>();
-        for &number in &order[..HALF] {
-            container.remove(keys[number]);
+    iter_in_turn(&mut group(criterion, "pool_iter", HALF), 1);
+    // A branch predictor can learn one container's holes by heart when it is summed over and over. It cannot learn
+    // four containers' holes, nor those of a game, which change.
+    iter_in_turn(&mut group(criterion, "pool_iter_varied", HALF), 4);
+}
+
+/// Each pass sums the next of `containers`, which have each lost another half.
+fn iter_in_turn(group: &mut Group<'_>, containers: u64) {
+    fn time<C>(
+        group: &mut Group<'_>,
+        name: &str,
+        orders: &[Vec<usize>],
+        make: impl Fn(&[usize]) -> C,
+        sum: impl Fn(&C) -> u64,
+    ) {
+        let containers: Vec<_> = orders.iter().map(|order| make(order)).collect();
+        for (container, order) in containers.iter().zip(orders) {
+            assert_eq!(sum(container), sum_of(&order[HALF..]), "{name}");
         }
-        let pass = || {
-            black_box(&container)
-                .values()
-                .map(|value| value[0])
-                .sum::<u64>()
-        };
-        assert_eq!(pass(), sum_of(&order[HALF..]), "{}", C::NAME);
-        group.bench_function(C::NAME, |bencher| bencher.iter(pass));
+        let mut turns = containers.iter().cycle();
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| black_box(turns.next()).map(&sum));
+        });
     }
 
-    let (group, order) = (
-        &mut group(criterion, "pool_iter", HALF),
-        &Dice::new(2).shuffled(COUNT),
-    );
-    case::<Pool<Value>>(group, order);
-    for_each_peer!(case::<Value>(group, order));
+    fn case<C: Container<Value>>(group: &mut Group<'_>, orders: &[Vec<usize>]) {
+        let make = |order: &[usize]| {
+            let (mut container, keys) = filled::<C>();
+            for &number in &order[..HALF] {
+                container.remove(keys[number]);
+            }
+            container
+        };
+        time(group, C::NAME, orders, make, |container| {
+            container.values().map(|value| value[0]).sum()
+        });
+    }
+
+    let orders: Vec<_> = (0..containers)
+        .map(|nth| Dice::new(2 + nth).shuffled(COUNT))
+        .collect();
+    case::<Pool<Value>>(group, &orders);
+    for_each_peer!(case::<Value>(group, &orders));
+
+    // The floor: the same values in a vector, with no handles at all.
+    let make = |order: &[usize]| order[HALF..].iter().copied().map(value).collect();
+    time(group, "vec", &orders, make, |values: &Vec<Value>| {
+        values.iter().map(|value| value[0]).sum()
+    });
 }
 
 /// Times releasing a shuffled half and filling up again. `add` stores a number, and `read` gets it back.
