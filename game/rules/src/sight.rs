@@ -2,8 +2,9 @@
 //! speeds are in pixels a tick.
 
 use glam::Vec2;
+use kumiki_actor::Actor;
 
-use crate::components::{Body, Cannon, Invulnerable, Position, Side};
+use crate::components::{Body, Cannon, Invulnerable, Part, Parts, Position, Side};
 use crate::game::{Field, Game};
 use crate::units::per_tick;
 
@@ -35,7 +36,7 @@ impl Ship {
 pub enum SeenKind {
     /// It must be shot.
     Enemy,
-    /// A bullet or an obstacle.
+    /// A bullet, an obstacle, or a boss that its parts still shelter.
     Hazard,
     /// A pickup.
     Gift,
@@ -56,6 +57,16 @@ pub struct Seen {
 }
 
 impl Field {
+    /// Whether parts of this actor still live, and so keep it from harm.
+    pub(crate) fn is_sheltered(&self, actor: Actor) -> bool {
+        let mut sheltered = false;
+        if self.actors.get::<Parts>(actor).is_some() {
+            self.actors
+                .each::<&Part>(|part| sheltered |= part.host == Some(actor));
+        }
+        sheltered
+    }
+
     pub(crate) fn player_on_field(&self) -> Option<Vec2> {
         let scene = &self.mediator.scene;
         Some(self.actors.get::<Position>(scene.player?)?.now - scene.view.corner)
@@ -103,8 +114,8 @@ impl Game {
             Some(Seen {
                 kind: match body.side {
                     Side::Player => return None,
-                    Side::Enemy => SeenKind::Enemy,
-                    Side::Obstacle => SeenKind::Hazard,
+                    Side::Enemy if !self.field.is_sheltered(actor.entity()) => SeenKind::Enemy,
+                    Side::Enemy | Side::Obstacle => SeenKind::Hazard,
                     Side::Pickup => SeenKind::Gift,
                 },
                 position: position.now - view.corner,

@@ -1,12 +1,12 @@
 //! Score, lives, gifts, the boss's health, and the banners between stages.
 
 use glam::Vec2;
-use kumiki_actor::With;
+use kumiki_actor::{Actor, With};
 use kumiki_frame::Frame;
 use kumiki_services::{Align, Canvas, Color, TextStyle};
 
 use super::HUD;
-use crate::components::{Boss, Collector, Health, Part};
+use crate::components::{Boss, Collector, Health};
 use crate::game::{Campaign, Field, Game, Outcome};
 use crate::media::{Art, Hue};
 use crate::units::FIELD;
@@ -133,13 +133,12 @@ fn boss_health(canvas: &mut dyn Canvas, field: &Field) {
     let mut left = Vec2::new(MARGIN, 38.0);
     field
         .actors
-        .each::<(kumiki_actor::Actor, &Health, With<Boss>)>(|(boss, health, _)| {
-            let mut hue = Hue::Rose;
-            field.actors.each::<&Part>(|part| {
-                if part.host == Some(boss) {
-                    hue = Hue::Dust;
-                }
-            });
+        .each::<(Actor, &Health, With<Boss>)>(|(boss, health, _)| {
+            let hue = if field.is_sheltered(boss) {
+                Hue::Dust
+            } else {
+                Hue::Rose
+            };
             let size = Vec2::new(FIELD.x - 2.0 * MARGIN, 5.0);
             bar(canvas, left, size, health.share_left(), hue.color());
             left.y += 9.0;

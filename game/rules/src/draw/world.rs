@@ -99,9 +99,9 @@ fn shields(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
 }
 
 fn bullets(canvas: &mut dyn Canvas, mediator: &Mediator, camera: &Camera) {
-    let step = mediator.scene.view.step;
+    let view = &mediator.scene.view;
     for bullet in mediator.bullets.as_slice() {
-        let centre = camera.moving(bullet.position, bullet.velocity + step);
+        let centre = camera.moving(bullet.position, bullet.velocity + view.step);
         let sprite = bullet.shot.art().sprite(centre, camera.scale);
         let (layer, rotation) = match bullet.shot {
             Shot::Bolt => (BOLTS, bullet.velocity.to_angle()),
@@ -110,7 +110,8 @@ fn bullets(canvas: &mut dyn Canvas, mediator: &Mediator, camera: &Camera) {
             Shot::Orb => (HOSTILE_BULLETS, 0.0),
         };
         canvas.set_layer(layer);
-        canvas.sprite(sprite.rotation(rotation));
+        let fading = Color::WHITE.faded(bullet.reach(view) / 48.0);
+        canvas.sprite(sprite.rotation(rotation).tint(fading));
     }
 }
 

@@ -9,6 +9,9 @@ use crate::view::View;
 
 /// How far past the view's edge a bullet flies on.
 const MARGIN: f32 = 16.0;
+/// How far short of the top the player's bolts burn out while the view scrolls, so that a foe is
+/// seen, and can fire, before it can be shot.
+const SHORTFALL: f32 = 56.0;
 
 /// A kind of bullet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +57,17 @@ pub(crate) struct Bullet {
     pub(crate) damage: u16,
 }
 
+impl Bullet {
+    /// How many pixels further up it can fly before it burns out.
+    pub(crate) fn reach(&self, view: &View) -> f32 {
+        if self.shot.is_hostile() || view.has_arrived() {
+            f32::INFINITY
+        } else {
+            self.position.y - view.corner.y - SHORTFALL
+        }
+    }
+}
+
 /// The service that owns every bullet.
 pub(crate) trait Armory {
     fn fire(&mut self, bullet: Bullet);
@@ -66,6 +80,6 @@ pub(crate) trait Armory {
 pub(crate) fn advance(bullets: &mut Pool<Bullet>, view: &View) {
     bullets.retain(|_, bullet| {
         bullet.position += bullet.velocity + view.step;
-        view.contains(bullet.position, MARGIN)
+        view.contains(bullet.position, MARGIN) && bullet.reach(view) > 0.0
     });
 }
