@@ -29,7 +29,7 @@ pub struct Config {
 impl Config {
     /// A game that draws on a `field` so many logical pixels wide and high.
     ///
-    /// `name` is where its [`Saves`](crate::Saves) are kept, so it should never change.
+    /// `name` names the folder that its [`Saves`](crate::Saves) are kept in, so it should never change.
     pub fn new(name: &str, field: [u16; 2]) -> Self {
         Self {
             name: name.to_owned(),
@@ -103,6 +103,8 @@ impl Config {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let problem = if self.field.contains(&0) || self.window_size.contains(&0) {
             "the field and the window must be at least 1 by 1"
+        } else if self.name.trim().trim_matches('.').is_empty() || self.name.contains(['/', '\\']) {
+            "the name must be one that a folder can have"
         } else if self.ticks_per_second == 0 {
             "`ticks_per_second` must be at least 1"
         } else if self.max_ticks_per_frame == 0 {

@@ -23,8 +23,8 @@ const MAGIC: [u8; 4] = *b"KMK1";
 ///
 /// | System | Folder |
 /// |---|---|
-/// | Linux | `$XDG_DATA_HOME/NAME`, or `~/.local/share/NAME` |
-/// | macOS | `~/Library/Application Support/NAME` |
+/// | Linux | `$XDG_DATA_HOME/NAME`, or `~/.local/share/NAME`, in lower case and without spaces |
+/// | macOS | `~/Library/Application Support/NAME`, with hyphens for spaces |
 /// | Windows | `%APPDATA%\NAME\data` |
 ///
 /// On the web each is an item of `localStorage`. Either way it carries a checksum, and one that

@@ -31,6 +31,14 @@ fn a_bad_configuration_is_an_error() {
 }
 
 #[test]
+fn a_name_that_would_put_saves_outside_a_folder_of_their_own_is_an_error() {
+    for name in ["", " ", "..", "either/or"] {
+        let error = run(Config::new(name, [9, 9]), |_| Ok(game(|_| (), |_| ()))).unwrap_err();
+        assert!(error.to_string().contains("the name must be"), "{error}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn no_display_is_an_error_of_one_line_and_prints_nothing() {
     for display in ["", "not-a-display"] {
