@@ -20,6 +20,32 @@ use crate::{Actor, BudgetError, Context, Limits, Overlay, Report, Timer, overlay
 ///
 /// A tick is usually [`advance`](Self::advance), some [`sweep`](Self::sweep)s and
 /// [`send`](Self::send)s, then [`deliver`](Self::deliver).
+///
+/// ```
+/// use kumiki_actor::{Context, Limits, Wiring};
+///
+/// struct Move;
+/// struct Expire;
+/// struct Height(u32);
+///
+/// let mut wiring = Wiring::new();
+/// wiring.on(|_: &mut Move, height: &mut Height, _: &mut Context, _: &mut ()| height.0 += 1);
+/// wiring.on(|_: &mut Expire, (): (), cx: &mut Context, _: &mut ()| cx.despawn(cx.me()));
+/// let mut actors = wiring.build(Limits::new(100))?;
+/// let smoke = actors.spawn((Height(0),), &mut ()).expect("there is room");
+/// actors.send_after(smoke, 3, Expire);
+///
+/// while actors.contains(smoke) {
+///     actors.advance();
+///     actors.sweep(Move, &mut ());
+///     actors.deliver(&mut ())?;
+/// }
+/// assert_eq!(actors.tick(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// If a handler panics, the structural changes that were waiting are lost. Build the actors anew
+/// rather than play on.
 pub struct Actors<G> {
     pub(crate) cast: Cast<G>,
     pub(crate) post: Post,
@@ -133,8 +159,9 @@ impl<G: 'static> Actors<G> {
                     && cx.changes.is_empty()
                     && let Some(next) = cx.post.queue.front()
                 {
-                    cast.lanes[next.kind as usize].deliver(&mut cast.world, cx, game);
-                    taken += 1;
+                    let lane = &cast.lanes[next.kind as usize];
+                    let most = budget - taken;
+                    taken += lane.deliver(most, &mut cast.world, &mut cast.scratch, cx, game);
                 }
             });
         }
@@ -151,10 +178,13 @@ impl<G: 'static> Actors<G> {
     /// Each handler in turn visits all its actors, and they share the one message. It cannot be
     /// consumed. Structural changes land at the end; what the handlers send waits in the queue.
     pub fn sweep<M: Send + 'static>(&mut self, mut message: M, game: &mut G) -> M {
-        if let Some(kind) = self.post.kind_of::<M>() {
-            self.scope(game, |cast, cx, game| {
+        match self.post.kind_of::<M>() {
+            Some(kind) => self.scope(game, |cast, cx, game| {
                 Cast::lane(&cast.lanes, kind).sweep(&mut message, &cast.world, cx, game);
-            });
+            }),
+            None => self
+                .post
+                .undeclared(type_name::<M>(), from_outside(Actor::DANGLING)),
         }
         message
     }
@@ -177,7 +207,7 @@ impl<G: 'static> Actors<G> {
             return self.contains(actor).then_some(request);
         };
         self.scope(game, |cast, cx, game| {
-            Cast::lane(&cast.lanes, kind).pass(&mut request, letter, &mut cast.world, cx, game)
+            Cast::lane(&cast.lanes, kind).visit(&mut request, letter, &mut cast.world, cx, game)
         })?;
         Some(request)
     }
@@ -270,8 +300,8 @@ impl<G: 'static> Actors<G> {
     /// Like [`clear`](Self::clear), but no hook runs.
     pub fn clear_without_hooks(&mut self) {
         let mut cx = Context::new(&mut self.post, &self.roster, Changes::new(&self.arena, 0));
-        for (actor, _) in self.roster.iter() {
-            self.cast.bury(actor, &mut cx);
+        for (actor, spot) in self.roster.iter() {
+            self.cast.bury(actor, spot, &mut cx);
         }
         self.post.drop_queue();
     }

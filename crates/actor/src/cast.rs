@@ -2,12 +2,14 @@
 
 use std::any::{Any, TypeId};
 
+use bumpalo::Bump;
 use hecs::{Archetype, World};
 
 use crate::changes::Action;
 use crate::hook::sealed::Trigger;
 use crate::lane::{AnyLane, Lane};
 use crate::post::{Letter, Post};
+use crate::roster::{Roster, Spot};
 use crate::{Actor, Context};
 
 /// The hooks that respond to one archetype, as kinds in running order.
@@ -20,6 +22,8 @@ struct Hooks {
 pub(crate) struct Cast<G> {
     pub(crate) world: World,
     pub(crate) lanes: Vec<Box<dyn AnyLane<G>>>,
+    /// Holds the open columns of a run, and has room for those of any lane.
+    pub(crate) scratch: Bump,
     /// For each kind, what sets it off, if it is a hook's.
     triggers: Vec<Option<Trigger>>,
     hooks: Vec<Hooks>,
@@ -36,6 +40,7 @@ impl<G: 'static> Cast<G> {
         Self {
             world,
             lanes,
+            scratch: Bump::new(),
             triggers,
             hooks: Vec::new(),
             recent: Vec::new(),
@@ -57,6 +62,9 @@ impl<G: 'static> Cast<G> {
 
     /// Works out the routes of the archetypes that are new since the last call.
     pub(crate) fn learn(&mut self, post: &mut Post) {
+        if self.hooks.len() == self.world.archetypes().len() {
+            return;
+        }
         for archetype in self.world.archetypes().skip(self.hooks.len()) {
             let index = self.hooks.len() as u32;
             let mut hooks = Hooks::default();
@@ -77,6 +85,10 @@ impl<G: 'static> Cast<G> {
             }
             self.hooks.push(hooks);
             self.recent.push(index);
+        }
+        let needed = self.lanes.iter().map(|lane| lane.run_bytes()).max();
+        if let Some(needed) = needed.filter(|&needed| needed > self.scratch.chunk_capacity()) {
+            self.scratch = Bump::with_capacity(2 * needed);
         }
     }
 
@@ -123,8 +135,7 @@ impl<G: 'static> Cast<G> {
         // With one id to choose from, hecs chooses ours.
         self.world.set_freelist(&[letter.target]);
         spawn(&mut self.world);
-        let archetype = self.locate(letter.target, cx.post);
-        cx.roster.place(letter.target, archetype);
+        let archetype = self.enter(letter.target, cx);
         self.greet(letter, archetype, cx, game);
     }
 
@@ -149,14 +160,15 @@ impl<G: 'static> Cast<G> {
         cx: &mut Context<'_>,
         game: &mut G,
     ) {
-        let Some(mut archetype) = cx.roster.archetype(letter.target) else {
+        let Some(spot) = cx.roster.spot(letter.target) else {
             return;
         };
+        let mut archetype = spot.archetype;
         if self.archetype(archetype).has_dynamic(component) {
             self.fire(Trigger::Removed(component), letter, archetype, cx, game);
             insert(&mut self.world);
         } else {
-            archetype = self.shift(letter.target, insert, cx);
+            archetype = self.shift(letter.target, spot, insert, cx);
         }
         self.fire(Trigger::Added(component), letter, archetype, cx, game);
     }
@@ -169,36 +181,37 @@ impl<G: 'static> Cast<G> {
         cx: &mut Context<'_>,
         game: &mut G,
     ) {
-        if let Some(archetype) = cx.roster.archetype(letter.target)
+        if let Some(spot @ Spot { archetype, .. }) = cx.roster.spot(letter.target)
             && self.archetype(archetype).has_dynamic(component)
         {
             self.fire(Trigger::Removed(component), letter, archetype, cx, game);
-            self.shift(letter.target, remove, cx);
+            self.shift(letter.target, spot, remove, cx);
         }
     }
 
     pub(crate) fn despawn(&mut self, letter: Letter, cx: &mut Context<'_>, game: &mut G) {
-        let Some(archetype) = cx.roster.archetype(letter.target) else {
+        let Some(spot) = cx.roster.spot(letter.target) else {
             return;
         };
-        for &kind in &self.hooks[archetype as usize].dying {
+        for &kind in &self.hooks[spot.archetype as usize].dying {
             self.lanes[kind as usize].hook(letter, true, &mut self.world, cx, game);
         }
-        self.bury(letter.target, cx);
+        self.bury(letter.target, spot, cx);
     }
 
     /// Removes a live actor, with no hooks.
-    pub(crate) fn bury(&mut self, actor: Actor, cx: &mut Context<'_>) {
+    pub(crate) fn bury(&mut self, actor: Actor, spot: Spot, cx: &mut Context<'_>) {
         cx.post.cancel_timers_of(actor);
         cx.roster.release(actor);
         self.discard(actor);
+        self.close_gap(spot, cx.roster);
     }
 
     /// Despawns from the world alone.
     pub(crate) fn discard(&mut self, actor: Actor) {
         self.forget_reservations();
         self.world.despawn(actor).expect("the actor is alive");
-        // The roster keeps the free ids; this list would only grow.
+        // The roster keeps the free ids, and `reserve_entity` must not hand this one out.
         self.world.set_freelist(&[]);
     }
 
@@ -212,14 +225,29 @@ impl<G: 'static> Cast<G> {
     fn shift(
         &mut self,
         actor: Actor,
+        from: Spot,
         edit: &mut dyn FnMut(&mut World),
         cx: &mut Context<'_>,
     ) -> u32 {
         self.forget_reservations();
         edit(&mut self.world);
+        self.close_gap(from, cx.roster);
+        self.enter(actor, cx)
+    }
+
+    /// Tells the roster which archetype an actor has just entered, and gives it.
+    fn enter(&mut self, actor: Actor, cx: &mut Context<'_>) -> u32 {
         let archetype = self.locate(actor, cx.post);
-        cx.roster.place(actor, archetype);
+        let row = self.archetype(archetype).len() - 1;
+        cx.roster.place(actor.id(), Spot { archetype, row });
         archetype
+    }
+
+    /// hecs moves an archetype's last row into one that is vacated.
+    fn close_gap(&self, gap: Spot, roster: &Roster) {
+        if let Some(&moved) = self.archetype(gap.archetype).ids().get(gap.row as usize) {
+            roster.place(moved, gap);
+        }
     }
 
     /// Runs the hooks of one component of a living actor.

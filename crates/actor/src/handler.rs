@@ -2,9 +2,11 @@
 
 use std::marker::PhantomData;
 
+use bumpalo::Bump;
 use hecs::{Archetype, World};
 
-use crate::query::{self, Scene};
+use crate::query::{self, Scene, Use};
+use crate::run::{Held, Holder};
 use crate::{Actor, Context, Query};
 
 /// A function `fn(&mut M, Q, &mut Context, &mut G)`: the message, the components that it asks for
@@ -38,6 +40,18 @@ where
 /// A handler with its query's type erased.
 pub(crate) trait Respond<M, G>: Send {
     fn matches(&self, archetype: &Archetype) -> bool;
+    fn uses(&self, uses: &mut Vec<Use>);
+
+    /// Borrows its columns of an archetype that matches, for a run.
+    fn hold<'a>(
+        &'a self,
+        archetype: &'a Archetype,
+        scene: Scene<'a>,
+        scratch: &'a Bump,
+    ) -> &'a mut dyn Held<M, G>;
+
+    /// The most that `hold` takes from its arena.
+    fn held_bytes(&self) -> usize;
 
     /// Runs for one actor, which is alive and matches.
     fn one(
@@ -74,9 +88,26 @@ impl<F, Q> Responder<F, Q> {
     }
 }
 
-impl<M, Q: Query, G, F: Handler<M, Q, G>> Respond<M, G> for Responder<F, Q> {
+impl<M, Q: Query + 'static, G, F: Handler<M, Q, G>> Respond<M, G> for Responder<F, Q> {
     fn matches(&self, archetype: &Archetype) -> bool {
         archetype.satisfies::<Q::Hecs>()
+    }
+
+    fn uses(&self, uses: &mut Vec<Use>) {
+        Q::uses(uses);
+    }
+
+    fn hold<'a>(
+        &'a self,
+        archetype: &'a Archetype,
+        scene: Scene<'a>,
+        scratch: &'a Bump,
+    ) -> &'a mut dyn Held<M, G> {
+        scratch.alloc(Holder::<F, Q>::new(&self.handler, archetype, scene))
+    }
+
+    fn held_bytes(&self) -> usize {
+        size_of::<Holder<'_, F, Q>>() + align_of::<Holder<'_, F, Q>>()
     }
 
     fn one(

@@ -18,6 +18,7 @@ mod post;
 mod query;
 mod report;
 mod roster;
+mod run;
 mod timer;
 mod trace;
 mod warm;

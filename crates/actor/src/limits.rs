@@ -3,6 +3,8 @@
 /// The fixed sizes of an [`Actors`](crate::Actors). Past a limit, the new item is refused and
 /// counted in [`Stats`].
 ///
+/// Every limit but the budget is reserved when the wiring is built, so none can be unbounded.
+///
 /// ```
 /// use kumiki_actor::Limits;
 ///

@@ -72,6 +72,18 @@ impl Kind {
         }
     }
 
+    /// Makes the queue's entry for the payload that the mailbox has just been given.
+    #[inline]
+    fn stamp(&mut self, kind: u32, letter: Letter) -> Queued {
+        self.last_origin = letter.origin;
+        self.tickets = self.tickets.wrapping_add(1);
+        Queued {
+            letter,
+            kind,
+            ticket: self.tickets,
+        }
+    }
+
     #[inline]
     pub(crate) fn mailbox<M: 'static>(&mut self) -> &mut Mailbox<M> {
         let mailbox: &mut dyn Any = &mut *self.mailbox;
@@ -119,26 +131,44 @@ impl Post {
             return false;
         };
         if self.queue.len() == self.limit {
-            self.stats.refused_messages += 1;
-            self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
+            self.refuse(kind, letter);
             return false;
         }
-        self.kinds[kind as usize].mailbox().queue.push_back(message);
-        self.enqueue(kind, letter);
+        let entry = &mut self.kinds[kind as usize];
+        entry.mailbox().queue.push_back(message);
+        let queued = entry.stamp(kind, letter);
+        self.enqueue(queued);
         true
     }
 
     #[inline]
-    fn enqueue(&mut self, kind: u32, letter: Letter) {
-        let entry = &mut self.kinds[kind as usize];
-        entry.last_origin = letter.origin;
-        entry.tickets = entry.tickets.wrapping_add(1);
-        self.queue.push_back(Queued {
-            letter,
-            kind,
-            ticket: entry.tickets,
-        });
+    fn enqueue(&mut self, queued: Queued) {
+        self.queue.push_back(queued);
         self.stats.peak_queued = self.stats.peak_queued.max(self.queue.len());
+    }
+
+    /// The letter at the front of the queue, if it is of this kind.
+    #[inline]
+    pub(crate) fn next_of(&self, kind: u32) -> Option<&Letter> {
+        let next = self.queue.front().filter(|next| next.kind == kind);
+        next.map(|next| &next.letter)
+    }
+
+    /// Takes the message at the front of the queue, which is of this kind.
+    #[inline]
+    pub(crate) fn take<M: 'static>(&mut self, kind: u32) -> (Letter, M) {
+        let payloads = &mut self.kinds[kind as usize].mailbox::<M>().queue;
+        let (Some(message), Some(queued)) = (payloads.pop_front(), self.queue.pop_front()) else {
+            unreachable!("every letter has a payload");
+        };
+        if payloads.is_empty() {
+            // Clearing rewinds a ring, so that the next burst finds its memory in the cache.
+            payloads.clear();
+            if self.queue.is_empty() {
+                self.queue.clear();
+            }
+        }
+        (queued.letter, message)
     }
 
     pub(crate) fn broadcast<M: Clone + 'static>(
@@ -149,11 +179,17 @@ impl Post {
         message: &M,
     ) -> usize {
         let Some(kind) = self.kind_of::<M>() else {
+            let letter = Letter {
+                target: Actor::DANGLING,
+                sender,
+                origin,
+            };
+            self.undeclared(type_name::<M>(), letter);
             return 0;
         };
         let mut sent = 0;
-        for (target, archetype) in roster.iter() {
-            if self.kinds[kind as usize].responds[archetype as usize] {
+        for (target, spot) in roster.iter() {
+            if self.kinds[kind as usize].responds[spot.archetype as usize] {
                 sent += usize::from(self.send(
                     Letter {
                         target,
@@ -226,16 +262,14 @@ impl Post {
         {
             let slot = alarm.timer.slot();
             let kind = self.timer_kinds[slot];
-            self.kinds[kind as usize]
-                .mailbox
-                .fire(slot, alarm.period != 0);
-            self.enqueue(
-                kind,
-                Letter {
-                    origin: Origin::TIMER,
-                    ..alarm.letter
-                },
-            );
+            let entry = &mut self.kinds[kind as usize];
+            entry.mailbox.fire(slot, alarm.period != 0);
+            let letter = Letter {
+                origin: Origin::TIMER,
+                ..alarm.letter
+            };
+            let queued = entry.stamp(kind, letter);
+            self.enqueue(queued);
         }
     }
 
@@ -273,6 +307,12 @@ impl Post {
             }
         });
         queued.chain(timed)
+    }
+
+    #[cold]
+    fn refuse(&mut self, kind: u32, letter: Letter) {
+        self.stats.refused_messages += 1;
+        self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
     }
 
     #[cold]

@@ -84,11 +84,17 @@ impl Use {
             access,
         }
     }
+}
 
-    pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
-        self.component == other.component
-            && (self.access == Access::Write || other.access == Access::Write)
-    }
+/// The uses that cannot be had together with an earlier one.
+pub(crate) fn conflicts(uses: &[Use]) -> impl Iterator<Item = &Use> {
+    uses.iter().enumerate().filter_map(|(index, used)| {
+        let clashes = |earlier: &Use| {
+            earlier.component == used.component
+                && (earlier.access == Access::Write || used.access == Access::Write)
+        };
+        uses[..index].iter().any(clashes).then_some(used)
+    })
 }
 
 /// Calls `visit` with the slot and the item of each actor in an archetype that matches.
@@ -174,6 +180,14 @@ macro_rules! debug_as_name {
         }
     )*};
 }
+
+impl<T> Clone for Others<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Others<'_, T> {}
 
 debug_as_name!(With<T>, Without<T>, Others<'_, T>);
 

@@ -1,4 +1,4 @@
-//! Which ids are alive, and in which archetype.
+//! Which ids are alive, and where.
 //!
 //! The roster hands out ids itself and tells hecs which to use, so that a handler can have a
 //! spawn's id while the world is borrowed.
@@ -23,7 +23,24 @@ enum State {
 #[derive(Clone, Copy, Debug)]
 struct Seat {
     generation: u32,
-    archetype: u32,
+    spot: Spot,
+}
+
+/// Where an actor's components are. hecs knows too, but does not say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub(crate) archetype: u32,
+    pub(crate) row: u32,
+}
+
+impl Seat {
+    fn empty(generation: u32) -> Self {
+        let spot = Spot {
+            archetype: NOWHERE,
+            row: 0,
+        };
+        Self { generation, spot }
+    }
 }
 
 /// Handlers share it with their queries, hence the cells.
@@ -51,20 +68,14 @@ impl Roster {
         let len = known()
             .map(|actor| actor.id() as usize + 1)
             .fold(capacity, usize::max);
-        let mut seats = vec![
-            Seat {
-                generation: 1,
-                archetype: NOWHERE
-            };
-            len
-        ];
+        let mut seats = vec![Seat::empty(1); len];
         let mut states = vec![State::Free; len];
         for actor in known() {
             seats[actor.id() as usize].generation = generation(actor);
         }
-        for (index, archetype) in world.archetypes().enumerate() {
-            for &id in archetype.ids() {
-                seats[id as usize].archetype = index as u32;
+        for (archetype, members) in (0..).zip(world.archetypes()) {
+            for (row, &id) in (0..).zip(members.ids()) {
+                seats[id as usize].spot = Spot { archetype, row };
                 states[id as usize] = State::Taken;
             }
         }
@@ -110,12 +121,12 @@ impl Roster {
         actor(id, self.seats[id as usize].get().generation)
     }
 
-    /// The archetype of an actor that is in the world.
+    /// Where the actor is, if it is in the world.
     #[inline]
-    pub(crate) fn archetype(&self, actor: Actor) -> Option<u32> {
+    pub(crate) fn spot(&self, actor: Actor) -> Option<Spot> {
         let seat = self.seats.get(actor.id() as usize)?.get();
-        (seat.generation == generation(actor) && seat.archetype != NOWHERE)
-            .then_some(seat.archetype)
+        (seat.generation == generation(actor) && seat.spot.archetype != NOWHERE)
+            .then_some(seat.spot)
     }
 
     /// Whether the actor is in the world or promised to it.
@@ -128,12 +139,12 @@ impl Roster {
             && self.states[id].get() != State::Free
     }
 
-    /// The actors in the world and their archetypes, in order of id.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, u32)> {
+    /// The actors in the world, in order of id.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, Spot)> {
         (0..)
             .zip(self.seats.iter().map(Cell::get))
-            .filter(|(_, seat)| seat.archetype != NOWHERE)
-            .map(|(id, seat)| (actor(id, seat.generation), seat.archetype))
+            .filter(|(_, seat)| seat.spot.archetype != NOWHERE)
+            .map(|(id, seat)| (actor(id, seat.generation), seat.spot))
             .take(self.live())
     }
 
@@ -148,11 +159,8 @@ impl Roster {
         Some(self.actor(id))
     }
 
-    pub(crate) fn place(&self, actor: Actor, archetype: u32) {
-        self.seats[actor.id() as usize].set(Seat {
-            generation: generation(actor),
-            archetype,
-        });
+    pub(crate) fn place(&self, id: u32, spot: Spot) {
+        self.seats[id as usize].update(|seat| Seat { spot, ..seat });
     }
 
     /// Marks the actor for death; false if it is dead or marked already.
@@ -164,10 +172,7 @@ impl Roster {
     pub(crate) fn release(&self, actor: Actor) {
         let id = actor.id() as usize;
         let next = generation(actor).checked_add(1);
-        self.seats[id].set(Seat {
-            generation: next.unwrap_or(u32::MAX),
-            archetype: NOWHERE,
-        });
+        self.seats[id].set(Seat::empty(next.unwrap_or(u32::MAX)));
         self.states[id].set(State::Free);
         self.live.set(self.live() - 1);
         // An id that has used up its generations retires, since wrapping would revive old ones.

@@ -89,7 +89,7 @@ pub struct TraceEntry<'a> {
     pub tick: u64,
     /// The short name of the message's type.
     pub message: &'a str,
-    /// Who it was for.
+    /// Who it was for: [`Actor::DANGLING`] for a sweep or a broadcast of an undeclared type.
     pub target: Actor,
     /// Who sent it, if an actor did.
     pub sender: Option<Actor>,
@@ -248,6 +248,7 @@ impl Trace {
             || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
     }
 
+    #[inline]
     pub(crate) fn next_id(&mut self) -> u32 {
         self.last_id = self.last_id.wrapping_add(1).max(1);
         self.last_id

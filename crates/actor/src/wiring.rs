@@ -13,7 +13,7 @@ use crate::hook::sealed::Trigger;
 use crate::lane::{AnyLane, Lane};
 use crate::order::{Place, Stages};
 use crate::post::{Kind, Post};
-use crate::query::Use;
+use crate::query::{self, Use};
 use crate::roster::Roster;
 use crate::trace::Origin;
 use crate::warm::{Plug, Warmth};
@@ -117,17 +117,11 @@ impl Registration {
                 stage,
             });
         }
-        for (index, used) in self.uses.iter().enumerate() {
-            if self.uses[..index]
-                .iter()
-                .any(|earlier| earlier.conflicts_with(used))
-            {
-                let component = name::short(used.path);
-                problems.push(Problem::BorrowConflict {
-                    handler: self.name.clone(),
-                    component,
-                });
-            }
+        for used in query::conflicts(&self.uses) {
+            problems.push(Problem::BorrowConflict {
+                handler: self.name.clone(),
+                component: name::short(used.path),
+            });
         }
     }
 
@@ -274,8 +268,8 @@ impl<G: 'static> Wiring<G> {
         // All are greeted before any change lands, so that none is greeted twice or not at all.
         actors.scope(game, |cast, cx, game| {
             cx.changes.room = cx.changes.room.max(4 * cx.roster.live());
-            for (actor, archetype) in cx.roster.iter() {
-                cast.greet(from_outside(actor), archetype, cx, game);
+            for (actor, spot) in cx.roster.iter() {
+                cast.greet(from_outside(actor), spot.archetype, cx, game);
             }
         });
         Ok(actors)
