@@ -26,6 +26,24 @@ fn each_number(make: impl FnMut(usize) -> u64) -> u64 {
     (0..black_box(COUNT)).map(make).sum()
 }
 
+/// Like `each_number`, but four to a turn of the loop. With one short allocation a turn, where the linker puts the
+/// loop changes its time by a fifth, even between contenders whose instructions are the same.
+macro_rules! each_number_unrolled {
+    (|$number:ident| $make:expr) => {
+        each_number_unrolled!(|$number| $make, 0 1 2 3)
+    };
+    (|$number:ident| $make:expr, $($offset:literal)*) => {{
+        let mut sum = 0;
+        for first in (0..black_box(COUNT)).step_by(4) {
+            $(
+                let $number = first + $offset;
+                sum += $make;
+            )*
+        }
+        sum
+    }};
+}
+
 /// Runs one frame's work in an arena, then resets the arena.
 macro_rules! frame_in {
     ($arena:ident, $work:expr) => {
@@ -47,7 +65,7 @@ pub(crate) fn alloc(criterion: &mut Criterion) {
             let mut arena = $arena;
             let frame = frame_in!(
                 arena,
-                each_number(|number| black_box(arena.alloc(value(number)))[0])
+                each_number_unrolled!(|number| black_box(arena.alloc(value(number)))[0])
             );
             contender(group, $name, expected, frame);
         };
@@ -58,7 +76,7 @@ pub(crate) fn alloc(criterion: &mut Criterion) {
 
     let mut boxes = Vec::with_capacity(COUNT);
     contender(group, "box", expected, || {
-        let sum = each_number(|number| {
+        let sum = each_number_unrolled!(|number| {
             let boxed = black_box(Box::new(value(number)));
             let first = boxed[0];
             boxes.push(boxed);
