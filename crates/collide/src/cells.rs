@@ -65,21 +65,26 @@ impl Cells {
         let layout = Layout::new(outlines);
         self.layout = layout;
 
+        self.homes.clear();
+        self.homes.extend(outlines.iter().map(move |outline| {
+            let [left, top, right, bottom] = layout.cells(outline);
+            let fits = (right - left) | (bottom - top) <= 1;
+            if fits {
+                layout.bucket(left, top) as u32
+            } else {
+                LEFT_OUT
+            }
+        }));
+
         self.starts.clear();
         self.starts.resize(layout.buckets + 1, 0);
-        let counts = &mut self.starts[..];
         let mut fullest = 0;
-        self.homes.clear();
-        self.homes.extend(outlines.iter().map(|outline| {
-            let [left, top, right, bottom] = layout.cells(outline);
-            if (right - left) | (bottom - top) > 1 {
-                return LEFT_OUT;
+        for &home in &self.homes {
+            if let Some(count) = self.starts.get_mut(home as usize) {
+                *count += 1;
+                fullest = fullest.max(*count);
             }
-            let bucket = layout.bucket(left, top);
-            counts[bucket] += 1;
-            fullest = fullest.max(counts[bucket]);
-            bucket as u32
-        }));
+        }
         if fullest > CROWD {
             self.evict_crowds();
         }

@@ -42,21 +42,32 @@ impl<'a, F: FnMut(u32, u32)> Shortlist<'a, F> {
 
     /// Adds `places[run]`.
     #[inline(always)]
-    pub(crate) fn add(&mut self, asker: u32, places: &[u32], mut run: Range<usize>) {
-        loop {
+    pub(crate) fn add(&mut self, asker: u32, places: &[u32], run: Range<usize>) {
+        let count = run.end - run.start;
+        if self.len <= BATCH && count <= STRIDE {
+            self.copy(asker, &places[run.start..], count);
+        } else {
+            self.add_in_strides(asker, places, run);
+        }
+    }
+
+    #[cold]
+    fn add_in_strides(&mut self, asker: u32, places: &[u32], run: Range<usize>) {
+        for from in run.clone().step_by(STRIDE) {
             if self.len > BATCH {
                 self.sift();
             }
-            let (at, count) = (self.len, run.end - run.start);
-            self.numbers[at..at + STRIDE].fill(asker);
-            self.places[at..at + STRIDE].copy_from_slice(&places[run.start..run.start + STRIDE]);
-            if count <= STRIDE {
-                self.len = at + count;
-                return;
-            }
-            self.len = at + STRIDE;
-            run.start += STRIDE;
+            self.copy(asker, &places[from..], STRIDE.min(run.end - from));
         }
+    }
+
+    /// Writes a whole stride, and keeps the first `count` of it.
+    #[inline(always)]
+    fn copy(&mut self, asker: u32, places: &[u32], count: usize) {
+        let at = self.len;
+        self.numbers[at..at + STRIDE].fill(asker);
+        self.places[at..at + STRIDE].copy_from_slice(&places[..STRIDE]);
+        self.len = at + count;
     }
 
     /// Tests the candidates that are left, and returns how many there were in all.
