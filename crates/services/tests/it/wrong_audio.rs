@@ -8,13 +8,22 @@ enum Fault {
     StopsEverything,
     CannotStopAll,
     KeepsMasterVolume,
+    StartsQuiet,
+    NeverStarts,
+    NamesVoicesBySound,
+    StopsWhenSilent,
 }
 
 struct Faulty(RecordingAudio, Option<Fault>);
 
 impl Audio for Faulty {
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
-        self.0.play_with(sound, playback)
+        let voice = self.0.play_with(sound, playback);
+        match self.1 {
+            Some(Fault::NeverStarts) => None,
+            Some(Fault::NamesVoicesBySound) => Some(Voice::from_bits(sound.0.into())),
+            _ => voice,
+        }
     }
     fn stop(&mut self, voice: Voice) {
         match self.1 {
@@ -33,6 +42,9 @@ impl Audio for Faulty {
     }
     fn set_volume(&mut self, voice: Voice, volume: f32) {
         self.0.set_volume(voice, volume);
+        if self.1 == Some(Fault::StopsWhenSilent) && volume <= 0.0 {
+            self.0.stop(voice);
+        }
     }
     fn set_pan(&mut self, voice: Voice, pan: f32) {
         self.0.set_pan(voice, pan);
@@ -41,6 +53,9 @@ impl Audio for Faulty {
         self.0.is_playing(voice)
     }
     fn master_volume(&self) -> f32 {
+        if self.1 == Some(Fault::StartsQuiet) {
+            return self.0.master_volume() / 2.0;
+        }
         self.0.master_volume()
     }
     fn set_master_volume(&mut self, volume: f32) {
@@ -58,7 +73,11 @@ fn each_fault_is_named() {
             (Fault::ReusesVoices, "stale voice"),
             (Fault::StopsEverything, "no other"),
             (Fault::CannotStopAll, "stop_all"),
-            (Fault::KeepsMasterVolume, "master volume"),
+            (Fault::KeepsMasterVolume, "master volume is kept"),
+            (Fault::StartsQuiet, "starts at 1"),
+            (Fault::NeverStarts, "known sound starts"),
+            (Fault::NamesVoicesBySound, "voice of its own"),
+            (Fault::StopsWhenSilent, "ends a voice"),
         ],
     );
 }

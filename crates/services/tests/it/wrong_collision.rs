@@ -1,6 +1,11 @@
 //! The collision check catches wrong implementations.
 
-use kumiki_services::{Body, Collision, Hit, Layers, Pair, Shape, ShapeError, Sink, conformance};
+use std::collections::BTreeSet;
+
+use kumiki_services::{
+    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
+    conformance,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Fault {
@@ -11,6 +16,15 @@ enum Fault {
     Tunnels,
     LastWinsTies,
     AcceptsAnything,
+    AcceptsAnyMotion,
+    RefusesPoints,
+    NeverClears,
+    CountsIdsOnce,
+    WidensPoints,
+    WidensRays,
+    ListsFarthestFirst,
+    ProbesStandStill,
+    StopsAtAnInvalidProbe,
 }
 
 struct Faulty(Vec<Body>, Option<Fault>);
@@ -19,20 +33,57 @@ impl Faulty {
     fn has(&self, fault: Fault) -> bool {
         self.1 == Some(fault)
     }
+
+    /// A point, unless the fault makes a disc of it.
+    fn dot(&self, center: [f32; 2], fault: Fault) -> Shape {
+        Shape::circle(center, if self.has(fault) { 1.0 } else { 0.0 })
+    }
+
+    fn hits(&self, shape: Shape, motion: [f32; 2], mask: Layers) -> Result<Vec<Hit>, ShapeError> {
+        shape.check_sweep(if self.has(Fault::AcceptsAnyMotion) {
+            [0.0; 2]
+        } else {
+            motion
+        })?;
+        let solid = |body: &&Body| {
+            !(self.has(Fault::Tunnels) && matches!(body.shape, Shape::Rect { size: [0.0, _], .. }))
+        };
+        let wanted = self
+            .0
+            .iter()
+            .filter(solid)
+            .filter(|body| body.layers.intersects(mask));
+        let mut hits = Vec::from_iter(wanted.filter_map(|body| {
+            shape
+                .sweep(motion, &body.shape)
+                .map(|impact| Hit::new(body.id, impact))
+        }));
+        hits.sort_by_key(|hit| hit.fraction.to_bits());
+        Ok(hits)
+    }
 }
 
 impl Collision for Faulty {
     fn warm(&mut self, _: usize) {}
     fn clear(&mut self) {
-        self.0.clear();
+        if !self.has(Fault::NeverClears) {
+            self.0.clear();
+        }
     }
     fn len(&self) -> usize {
+        if self.has(Fault::CountsIdsOnce) {
+            return BTreeSet::from_iter(self.0.iter().map(|body| body.id)).len();
+        }
         self.0.len()
     }
 
     fn insert(&mut self, body: Body) -> Result<(), ShapeError> {
         if !self.has(Fault::AcceptsAnything) {
             body.shape.check()?;
+        }
+        if self.has(Fault::RefusesPoints) && matches!(body.shape, Shape::Circle { radius: 0.0, .. })
+        {
+            return Err(ShapeError::Radius(0.0));
         }
         self.0.push(body);
         if self.has(Fault::OrdersById) {
@@ -86,8 +137,7 @@ impl Collision for Faulty {
         motion: [f32; 2],
         mask: Layers,
     ) -> Result<Option<Hit>, ShapeError> {
-        let mut hits = Vec::<Hit>::new();
-        self.sweep_all(shape, motion, mask, &mut hits)?;
+        let hits = self.hits(shape, motion, mask)?;
         let ties = hits
             .iter()
             .take_while(|hit| hit.fraction == hits[0].fraction);
@@ -106,23 +156,50 @@ impl Collision for Faulty {
         mask: Layers,
         out: &mut dyn Sink<Hit>,
     ) -> Result<(), ShapeError> {
-        shape.check_sweep(motion)?;
-        let solid = |body: &&Body| {
-            !(self.has(Fault::Tunnels) && matches!(body.shape, Shape::Rect { size: [0.0, _], .. }))
-        };
-        let wanted = self
-            .0
-            .iter()
-            .filter(solid)
-            .filter(|body| body.layers.intersects(mask));
-        let mut hits = Vec::from_iter(wanted.filter_map(|body| {
-            shape
-                .sweep(motion, &body.shape)
-                .map(|impact| Hit::new(body.id, impact))
-        }));
-        hits.sort_by_key(|hit| hit.fraction.to_bits());
+        let mut hits = self.hits(shape, motion, mask)?;
+        if self.has(Fault::ListsFarthestFirst) {
+            hits.reverse();
+        }
         hits.into_iter().for_each(|hit| out.put(hit));
         Ok(())
+    }
+
+    fn point(
+        &mut self,
+        point: [f32; 2],
+        mask: Layers,
+        out: &mut dyn Sink<u64>,
+    ) -> Result<(), ShapeError> {
+        self.overlap(self.dot(point, Fault::WidensPoints), mask, out)
+    }
+
+    fn ray(
+        &mut self,
+        from: [f32; 2],
+        reach: [f32; 2],
+        mask: Layers,
+    ) -> Result<Option<Hit>, ShapeError> {
+        self.sweep(self.dot(from, Fault::WidensRays), reach, mask)
+    }
+
+    fn probe(&mut self, probes: &[Probe], out: &mut dyn Sink<ProbeHit>) -> Result<(), ProbeError> {
+        let mut outcome = Ok(());
+        for (index, probe) in probes.iter().enumerate() {
+            let motion = if self.has(Fault::ProbesStandStill) {
+                [0.0; 2]
+            } else {
+                probe.motion
+            };
+            match self.sweep(probe.shape(), motion, probe.mask) {
+                Ok(Some(hit)) => out.put(ProbeHit::new(index, hit)),
+                Ok(None) => {}
+                Err(cause) => outcome = outcome.and(Err(ProbeError::new(index, cause))),
+            }
+            if self.has(Fault::StopsAtAnInvalidProbe) {
+                outcome?;
+            }
+        }
+        outcome
     }
 }
 
@@ -138,6 +215,15 @@ fn each_fault_is_named() {
             (Fault::Tunnels, "sweep"),
             (Fault::LastWinsTies, "first inserted"),
             (Fault::AcceptsAnything, "invalid shape"),
+            (Fault::AcceptsAnyMotion, "invalid vector"),
+            (Fault::RefusesPoints, "valid body is accepted"),
+            (Fault::NeverClears, "clear removes"),
+            (Fault::CountsIdsOnce, "len counts"),
+            (Fault::WidensPoints, "point lists"),
+            (Fault::WidensRays, "a ray is"),
+            (Fault::ListsFarthestFirst, "sweep_all lists"),
+            (Fault::ProbesStandStill, "probe lists"),
+            (Fault::StopsAtAnInvalidProbe, "sweeps the rest"),
         ],
     );
 }

@@ -1,6 +1,6 @@
 //! The input check catches wrong implementations.
 
-use kumiki_services::{Action, MemoryInput, conformance};
+use kumiki_services::{Action, Axis, MemoryInput, conformance};
 
 const FIRE: Action = Action(200);
 
@@ -9,6 +9,9 @@ enum Fault {
     PollsOnceATick,
     RepeatsPresses,
     BindsTwoActions,
+    TakesRepeatsForPresses,
+    Sticks,
+    Drifts,
 }
 
 #[test]
@@ -24,7 +27,13 @@ fn each_fault_is_named() {
                 0
             };
             for &down in &changes[seen..] {
-                input.set_held(FIRE, down);
+                if fault == Some(Fault::TakesRepeatsForPresses) {
+                    input.set_held(FIRE, false);
+                }
+                if fault == Some(Fault::Drifts) {
+                    input.set_axis(Axis(9), 0.1);
+                }
+                input.set_held(FIRE, down || fault == Some(Fault::Sticks));
                 input.set_held(Action(0), down && fault == Some(Fault::BindsTwoActions));
             }
         })
@@ -35,6 +44,9 @@ fn each_fault_is_named() {
             (Fault::PollsOnceATick, "tap"),
             (Fault::RepeatsPresses, "one tick only"),
             (Fault::BindsTwoActions, "another"),
+            (Fault::TakesRepeatsForPresses, "auto-repeat"),
+            (Fault::Sticks, "release shows"),
+            (Fault::Drifts, "axis"),
         ],
     );
 }

@@ -8,16 +8,31 @@ enum Fault {
     TakesEmptyForMissing,
     FoldsCase,
     CannotRemove,
+    InventsADefault,
+    KeepsOnlyText,
+    LoadsOnce,
+    ClipsNames,
 }
 
 struct Faulty(MemoryStorage, Option<Fault>);
 
+impl Faulty {
+    fn key<'a>(&self, name: &'a str) -> &'a str {
+        name.get(..8)
+            .filter(|_| self.1 == Some(Fault::ClipsNames))
+            .unwrap_or(name)
+    }
+}
+
 impl Storage for Faulty {
     fn load(&mut self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
-        Ok(self
-            .0
-            .load(name)?
-            .filter(|value| !value.is_empty() || self.1 != Some(Fault::TakesEmptyForMissing)))
+        let value = self.0.load(self.key(name))?;
+        Ok(match self.1 {
+            Some(Fault::TakesEmptyForMissing) => value.filter(|value| !value.is_empty()),
+            Some(Fault::InventsADefault) => Some(value.unwrap_or_default()),
+            Some(Fault::LoadsOnce) => self.0.remove(name).map(|()| value)?,
+            _ => value,
+        })
     }
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
         match self.1 {
@@ -29,7 +44,10 @@ impl Storage for Faulty {
                     &[value, old.get(value.len()..).unwrap_or_default()].concat(),
                 )
             }
-            _ => self.0.save(name, value),
+            Some(Fault::KeepsOnlyText) => {
+                self.0.save(name, String::from_utf8_lossy(value).as_bytes())
+            }
+            _ => self.0.save(self.key(name), value),
         }
     }
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {
@@ -50,6 +68,10 @@ fn each_fault_is_named() {
             (Fault::TakesEmptyForMissing, "empty"),
             (Fault::FoldsCase, "invalid name"),
             (Fault::CannotRemove, "remove"),
+            (Fault::InventsADefault, "never saved"),
+            (Fault::KeepsOnlyText, "unchanged"),
+            (Fault::LoadsOnce, "leaves the value"),
+            (Fault::ClipsNames, "of its own"),
         ],
     );
 }
