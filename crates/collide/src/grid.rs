@@ -25,7 +25,7 @@ const CONTACTS: usize = 32;
 /// grid.insert(Body::new(1, Shape::circle([-3.0, 0.0], 1.0)))?;
 /// grid.insert(Body::new(2, Shape::rect([1e9, 1e9], [500.0, 500.0])))?;
 ///
-/// let mut in_blast = Vec::<u64>::new();
+/// let mut in_blast = Vec::new();
 /// grid.overlap(Shape::circle([0.0, 0.0], 50.0), Layers::ALL, &mut in_blast)?;
 /// assert_eq!(in_blast, [1]);
 /// # Ok::<(), kumiki_collide::ShapeError>(())

@@ -28,6 +28,9 @@ pub trait Collision {
     /// Makes room for this many bodies in all, so that no later call allocates, however they are arranged.
     ///
     /// More bodies than that are still accepted, at the price of allocating. Sinks are the caller's to size.
+    ///
+    /// # Panics
+    /// If there is not that much memory.
     fn warm(&mut self, bodies: usize);
 
     /// Removes every body, and keeps the memory.

@@ -85,6 +85,7 @@ impl Not for Layers {
 /// assert!(!coin.pairs_with(&coin));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Body {
     /// The caller's own name for it, such as the bits of a handle. Results carry it back.
     pub id: u64,
@@ -130,6 +131,7 @@ impl Body {
 
 /// A round bullet's path over one tick, for [`Collision::probe`](super::Collision::probe).
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Probe {
     /// Its centre at the start.
     pub from: [f32; 2],
