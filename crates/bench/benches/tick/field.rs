@@ -9,7 +9,7 @@ use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace, Traver
 
 use crate::scene::{ACTORS, BULLET_RADIUS, Bullet, Disc, Seat, recruit};
 
-/// How many ticks the tree is only refitted. This beats rebuilding it every tick, never, or by `optimize_incremental`.
+/// The ticks between rebuilds of the tree. Refitting is far cheaper, but leaves it worse as the actors wander.
 const REBUILD: u32 = 8;
 
 /// `E` is the ECS's name for an actor.
