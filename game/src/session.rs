@@ -139,3 +139,59 @@ impl Session {
 fn allocations() -> u64 {
     kumiki_heap::thread_counts().allocations - kumiki_heap::scope_counts(logging::SCOPE).allocations
 }
+
+#[cfg(test)]
+mod tests {
+    use kumiki_collide::BruteForce;
+    use kumiki_rules::{FIELD, Outcome};
+    use kumiki_services::{NullAudio, RecordingAudio, RecordingCanvas};
+
+    use super::*;
+    use crate::cli::DataPaths;
+    use crate::data::Data;
+
+    #[test]
+    fn the_choice_of_services_never_changes_the_game() {
+        let content = Data::load(&DataPaths::default()).unwrap().content;
+        let others = Devices {
+            audio: Box::new(RecordingAudio::new()),
+            collision: Box::new(BruteForce::new()),
+        };
+        let mut session = Session::new(
+            Game::new(&content, 5, devices(NullAudio::new())),
+            Player::Bot,
+        );
+        let mut twin = Game::new(&content, 5, others);
+        let (mut frame, mut canvas) = (Frame::new(), RecordingCanvas::new(FIELD));
+        while session.game.outcome() == Outcome::Playing {
+            let controls = bot::play(&twin, &frame);
+            twin.tick(controls, &frame);
+            session
+                .tick(Controls::default(), &frame, |_, _| {})
+                .unwrap();
+            if twin.ticks() % 60 == 0 {
+                twin.draw(&mut canvas, &frame, 0.5);
+                canvas.clear();
+                assert_eq!(
+                    twin.state_hash(),
+                    session.game.state_hash(),
+                    "tick {}",
+                    twin.ticks()
+                );
+            }
+            frame.reset();
+        }
+        assert_eq!(twin.state_hash(), session.game.state_hash());
+        assert_eq!(twin.outcome(), Outcome::Won);
+    }
+
+    #[test]
+    fn an_allocation_in_a_tick_is_counted() {
+        let content = Data::load(&DataPaths::default()).unwrap().content;
+        // This Audio keeps a list of what it has played, which has to grow.
+        let game = Game::new(&content, 0, devices(RecordingAudio::new()));
+        let mut session = Session::new(game, Player::Bot);
+        session.run_until(|session| session.ticks() == 600).unwrap();
+        assert!(session.allocations > 0);
+    }
+}

@@ -33,6 +33,11 @@ impl ActorView<'_> {
             .map_or(Vec2::ZERO, |position| position.now)
     }
 
+    /// Its centre on the canvas.
+    pub fn on_canvas(&self) -> Vec2 {
+        Camera::new(self.game, 1.0).point(self.position())
+    }
+
     /// Gives `read` its name on the map, which may be empty, and its prefab's.
     pub fn names<R>(&self, read: impl FnOnce(&str, &str) -> R) -> R {
         match self.actor.get::<&Identity>() {

@@ -44,7 +44,7 @@ fn play(bytes: &[u8], hash: impl Fn(usize) -> u64) -> Result<usize> {
     let mut tick = 0;
     while let Some(controls) = playhead.controls() {
         tick += 1;
-        assert_eq!(controls.to_bits(), tick as u8);
+        assert_eq!(controls, Controls::from_bits(tick as u8));
         playhead.advance(hash(tick))?;
     }
     Ok(tick)

@@ -77,6 +77,7 @@ impl App {
             Show::Stress { .. } => {}
         }
         let (high_score, complaint) = HighScore::load(setup.storage);
+        tracing::info!("the high score is {}", high_score.best);
         let greets = competing && options.ticks.is_none();
         Ok(Self {
             session,
@@ -145,6 +146,7 @@ impl App {
         };
         if restart || std::mem::discriminant(&before) != std::mem::discriminant(&self.screen) {
             self.jukebox.click();
+            tracing::info!("screen: {:?}", self.screen);
         }
         let steps = self.screen == Screen::Paused && pressed(keys::STEP);
         (self.screen == Screen::Playing || steps).then(|| Controls {

@@ -7,9 +7,10 @@ use kumiki_actor::{Actor, TraceEntry};
 use kumiki_rules::{FIELD, Game, Hue};
 use kumiki_services::Canvas;
 
-use super::TEXT;
+use super::{FIGURES, TEXT};
 use crate::window::typist::Typist;
 
+const HEIGHT: f32 = 290.0;
 const MESSAGES: usize = 6;
 /// Room for the description of one message, in bytes. A longer one would allocate.
 const LONGEST: usize = 1024;
@@ -82,10 +83,14 @@ impl Dossier {
         self.messages.push_front(text);
     }
 
+    /// Draws on whichever half of the field the actor is not in.
     pub(super) fn draw(&self, canvas: &mut dyn Canvas, game: &Game) {
         let Some(id) = self.actor else { return };
-        let mut typist = Typist::on_panel(canvas, FIELD.y - 300.0, FIELD.y - 108.0, TEXT);
-        match game.actor(id) {
+        let actor = game.actor(id);
+        let low = actor.is_some_and(|actor| actor.on_canvas().y > (FIELD.y + FIGURES) / 2.0);
+        let top = if low { FIGURES } else { FIELD.y - HEIGHT };
+        let mut typist = Typist::on_panel(canvas, top, top + HEIGHT, TEXT);
+        match actor {
             Some(actor) => {
                 actor.names(|name, prefab| {
                     typist.paragraph(Hue::Gold, 1, format_args!("{id:?} {prefab} {name}"))
@@ -96,7 +101,7 @@ impl Dossier {
             }
             None => typist.paragraph(Hue::Gold, 1, format_args!("{id:?} is dead")),
         }
-        let mut typist = Typist::on_panel(canvas, FIELD.y - 108.0, FIELD.y, TEXT);
+        typist.skip(6.0);
         for message in self.messages.iter().filter(|text| !text.is_empty()) {
             typist.paragraph(Hue::Teal, 2, format_args!("{message}"));
         }

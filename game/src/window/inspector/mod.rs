@@ -19,6 +19,8 @@ pub(super) const MOST_DRAWN: usize = 12_000;
 
 const PANELS: Layer = Layer(ABOVE_GAME.0 + 1);
 const TEXT: f32 = 8.0;
+/// The height of the panel of figures, at the top.
+const FIGURES: f32 = 172.0;
 
 #[derive(Debug)]
 pub(super) struct Inspector {
@@ -78,7 +80,7 @@ impl Inspector {
     pub(super) fn draw(&self, canvas: &mut dyn Canvas, frame: &Frame, game: &Game, alpha: f32) {
         game.draw_guides(canvas, alpha, self.dossier.actor());
         canvas.set_layer(PANELS);
-        let mut typist = Typist::on_panel(canvas, 0.0, 172.0, TEXT);
+        let mut typist = Typist::on_panel(canvas, 0.0, FIGURES, TEXT);
         let mut line = |hue, text: std::fmt::Arguments<'_>| typist.paragraph(hue, 1, text);
 
         let (stats, memory, last) = (game.stats(), frame.stats(), self.last_frame);

@@ -1,0 +1,181 @@
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::harness::{FOLLOW, Folder, Running, finish, map, place, rock_map, wait_until};
+
+/// The bytes that a recording grows by in a second of play, which is how these tests tell the time.
+const SECOND: usize = 134;
+
+struct Window<'a> {
+    folder: &'a Folder,
+    game: Running,
+    id: String,
+}
+
+fn xdotool(arguments: &str) -> String {
+    let ran = finish(Command::new("xdotool").args(arguments.split_whitespace()));
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.out
+}
+
+impl<'a> Window<'a> {
+    fn open(folder: &'a Folder, arguments: &str, log: &str) -> Self {
+        let _ = fs::remove_file(folder.path("run.kumiki"));
+        let mut command = folder.game(&format!(
+            "play --record run.kumiki --json --list-actors {arguments}"
+        ));
+        let game = folder.start(command.env("RUST_LOG", log));
+        wait_until("the window", || !folder.read("run.kumiki").is_empty());
+        let id = xdotool("search --sync --name Lantern.Run")
+            .trim()
+            .to_owned();
+        xdotool(&format!("windowfocus --sync {id}"));
+        Self { folder, game, id }
+    }
+
+    /// Waits for at least this many whole seconds of play.
+    fn play_for(&self, seconds: usize) {
+        let size = || self.folder.read("run.kumiki").len();
+        let enough = size() + (seconds + 1) * SECOND;
+        wait_until("play to go on", || size() >= enough);
+    }
+
+    fn hold(&self, key: &str, seconds: usize) {
+        xdotool(&format!("keydown {key}"));
+        self.play_for(seconds);
+        xdotool(&format!("keyup {key}"));
+    }
+
+    fn wait_for_log(&self, words: &str, times: usize) {
+        wait_until(words, || {
+            self.folder.text("err").matches(words).count() >= times
+        });
+    }
+
+    /// Quits from the pause screen, and gives the report.
+    fn quit(mut self) -> Value {
+        wait_until("the game to quit", || {
+            xdotool("key q");
+            self.game.0.try_wait().unwrap().is_some()
+        });
+        assert!(
+            self.game.0.wait().unwrap().success(),
+            "{}",
+            self.folder.text("err")
+        );
+        serde_json::from_str(&self.folder.text("out")).unwrap()
+    }
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn keys_move_the_ship_and_destroy_an_enemy_and_the_recording_verifies() {
+    let folder = Folder::new();
+    // At the left edge, where only a ship that has moved can hit it.
+    folder.write(
+        "a.tmx",
+        map(r#"<object id="1" type="drone" x="14" y="300"/>"#),
+    );
+    let window = Window::open(&folder, "--level a.tmx", "warn");
+    window.hold("Left", 1);
+    window.hold("z", 1);
+    xdotool("key p");
+    let report = window.quit();
+    assert_eq!(place(&report, "player"), Some([14.0, 576.0]));
+    assert_eq!(place(&report, "drone"), None);
+    assert_eq!(report["outcome"], "won");
+
+    let replayed = folder
+        .run("replay run.kumiki --headless --json --level a.tmx")
+        .json();
+    assert_eq!(replayed["state_hash"], report["state_hash"]);
+    let watched = finish(&mut folder.game("replay run.kumiki --json --level a.tmx")).json();
+    assert_eq!(watched["state_hash"], report["state_hash"]);
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn no_frame_allocates_in_play_or_with_the_inspector_open() {
+    let folder = Folder::new();
+    folder.write(
+        "a.tmx",
+        map(r#"<object id="1" type="gate" x="240" y="200"/>"#),
+    );
+    let window = Window::open(&folder, "--level a.tmx --autoplay", "warn");
+    window.play_for(2);
+    xdotool(&format!(
+        "key F1 mousemove --window {} 240 200 click 1",
+        window.id
+    ));
+    window.play_for(4);
+    xdotool("key p n n m F1");
+    let report = window.quit();
+    assert_eq!(report["window"]["allocations"], 0);
+    assert!(report["window"]["macroquad_allocations"].as_u64().unwrap() > 0);
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_save_sets_the_rock_moving_and_a_broken_one_changes_nothing() {
+    let folder = Folder::new();
+    folder.write("a.tmx", rock_map(""));
+    let window = Window::open(&folder, "--level a.tmx", "kumiki_game=info");
+    xdotool("key p");
+    window.wait_for_log("Paused", 1);
+
+    // As an editor saves: beside the file, and then by renaming.
+    folder.write("a.tmx.new", rock_map(FOLLOW));
+    fs::rename(folder.path("a.tmx.new"), folder.path("a.tmx")).unwrap();
+    window.wait_for_log("Reloaded", 1);
+    xdotool("key --repeat 60 --delay 50 n");
+
+    folder.write("a.tmx", rock_map(FOLLOW).replace("rock", "rokc"));
+    window.wait_for_log("unknown prefab `rokc`", 1);
+    xdotool("key --repeat 60 --delay 50 n sleep 1");
+    assert_eq!(place(&window.quit(), "rock"), Some([200.0, 180.0]));
+    folder
+        .write("a.tmx", rock_map(""))
+        .run("replay run.kumiki --headless --json --level a.tmx")
+        .json();
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn the_high_score_is_kept_when_the_game_is_restarted() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    xdotool("key Return");
+    window.hold("z", 5);
+    xdotool("key Escape");
+    window.wait_for_log("Paused", 1);
+    xdotool("key r");
+    window.play_for(0);
+    xdotool("key Escape");
+    assert_eq!(window.quit()["score"], 0);
+    folder.run("replay run.kumiki --headless --json").json();
+
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    window.wait_for_log("the high score is", 1);
+    assert!(!folder.text("err").contains("the high score is 0"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_screenshot_shows_the_game_or_the_stress_scene() {
+    let folder = Folder::new();
+    for command in ["play --autoplay", "stress"] {
+        let arguments = format!("{command} --ticks 200 --screenshot a.png --json");
+        assert_eq!(finish(&mut folder.game(&arguments)).json()["ticks"], 200);
+        let mut png = png::Decoder::new(std::io::Cursor::new(folder.read("a.png")))
+            .read_info()
+            .unwrap();
+        let mut bytes = vec![0; png.output_buffer_size().unwrap()];
+        let info = png.next_frame(&mut bytes).unwrap();
+        assert_eq!([info.width, info.height], [480, 640]);
+        // No sky is as bright as the player's bolts.
+        let bright = bytes.chunks(3).filter(|rgb| rgb[1] > 170 && rgb[2] > 170);
+        assert!(bright.count() > 200, "{command}");
+    }
+}
