@@ -8,7 +8,9 @@ use crate::Stage;
 use crate::post::Post;
 
 /// Everything that is wrong with a [`Wiring`](crate::Wiring). It displays one problem a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// `Debug` gives the same text, since that is what `unwrap` and an error from `main` print.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WiringError {
     /// The problems, of which there is at least one.
@@ -66,6 +68,12 @@ pub enum Problem {
 }
 
 impl Error for WiringError {}
+
+impl fmt::Debug for WiringError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
 
 impl fmt::Display for WiringError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -16,6 +16,7 @@ use crate::{Actor, Context, Query};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a handler",
     note = "a handler is `fn(&mut Message, Query, &mut Context, &mut Game)` and returns nothing",
+    note = "components are borrowed: `&Health` or `&mut Health`, not `Health`",
     note = "several components go in one tuple: `(health, at): (&mut Health, &Position)`"
 )]
 pub trait Handler<M, Q: Query, G>: Send + 'static {
@@ -24,6 +25,8 @@ pub trait Handler<M, Q: Query, G>: Send + 'static {
 }
 
 // The first bound lets the compiler infer `Q`; the second is the one that is called.
+// Without the attribute, the compiler reports those bounds in place of the trait's advice.
+#[diagnostic::do_not_recommend]
 impl<M, Q: Query, G, F> Handler<M, Q, G> for F
 where
     F: Fn(&mut M, Q, &mut Context<'_>, &mut G)

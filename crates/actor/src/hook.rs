@@ -12,6 +12,10 @@ use hecs::Component;
 /// runs at the moment of the change and cannot be consumed. Its
 /// [`sender`](crate::Context::sender) is the actor whose handler asked for the change. The
 /// changes that it asks for land after those already waiting.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Added<T>`, `Removed<T>` or `Died`",
+    note = "register the handler of an ordinary message with `on`, not `hook`"
+)]
 pub trait Hook: Send + Sized + 'static + sealed::Sealed {}
 
 pub(crate) mod sealed {

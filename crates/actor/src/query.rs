@@ -55,6 +55,12 @@ mod sealed {
         pub(crate) access: Access,
     }
 
+    // The compiler blames this trait and not `Query`, so it needs the advice too.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a query",
+        note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `Actor` or a tuple of them",
+        note = "`With` and `Without` must be kumiki-actor's, not hecs's"
+    )]
     pub trait Fetch {
         type Item<'a>;
         /// The same demands in hecs's terms, to reach one actor.

@@ -151,7 +151,9 @@ fn every_mistake_is_reported_at_once() {
         wiring.on(idle);
         wiring.on(idle);
     });
-    let text = error.unwrap_err().to_string();
+    let error = error.unwrap_err();
+    let text = error.to_string();
+    assert_eq!(format!("{error:?}"), text);
     assert_eq!(
         Vec::from_iter(text.lines()),
         [
