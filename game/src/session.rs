@@ -169,7 +169,7 @@ mod tests {
             session
                 .tick(Controls::default(), &frame, |_, _| {})
                 .unwrap();
-            if twin.ticks() % 60 == 0 {
+            if twin.ticks().is_multiple_of(60) {
                 twin.draw(&mut canvas, &frame, 0.5);
                 canvas.clear();
                 assert_eq!(

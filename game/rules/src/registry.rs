@@ -35,10 +35,12 @@ pub(crate) struct Types {
     pub(crate) messages: Vec<fn(&dyn Any, &mut StateHash) -> bool>,
 }
 
+type Viewer<'a> = dyn FnMut(&dyn Debug) + 'a;
+
 pub(crate) struct ComponentView {
     pub(crate) name: &'static str,
     pub(crate) hash: fn(EntityRef<'_>, &mut StateHash),
-    pub(crate) show: fn(EntityRef<'_>, &mut dyn FnMut(&dyn Debug)),
+    pub(crate) show: fn(EntityRef<'_>, &mut Viewer<'_>),
 }
 
 impl Registry<Mediator> {

@@ -57,7 +57,8 @@ impl<'a> Window<'a> {
     /// Quits from the pause screen, and gives the report.
     fn quit(mut self) -> Value {
         wait_until("the game to quit", || {
-            xdotool("key q");
+            // Q does nothing until the pause has begun, and the display may go with its last window.
+            finish(Command::new("xdotool").args(["key", "q"]));
             self.game.0.try_wait().unwrap().is_some()
         });
         assert!(
