@@ -43,6 +43,7 @@ impl Notice {
     }
 
     /// Keeps it up until another replaces it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn lasting(self) -> Self {
         Self {
             ticks_left: None,

@@ -1,0 +1,208 @@
+// Drives a game's page in headless Chromium, whose sound goes to a private PulseAudio server.
+// CHROMIUM names another browser binary.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const PATIENCE_MS = 180_000;
+
+/** Asks `ready` again and again, and gives its first true answer. */
+export async function until(what, ready) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
+        const answer = await ready();
+        if (answer) return answer;
+    }
+    assert.fail(`gave up waiting for ${what}`);
+}
+
+/** Programs with a home folder of their own, so that they leave the user's settings alone. */
+class Programs {
+    home = fs.mkdtempSync(path.join(os.tmpdir(), "kumiki-web-"));
+    socket = path.join(this.home, "socket");
+    #children = [];
+
+    async start(program, args, stdio = "ignore") {
+        const { home, socket } = this;
+        const env = { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home, PULSE_SERVER: `unix:${socket}` };
+        const child = spawn(program, args, { env, stdio });
+        await once(child, "spawn");
+        this.#children.unshift(child);
+        return child;
+    }
+
+    async stop() {
+        for (const child of this.#children) if (child.kill()) await once(child, "exit");
+        fs.rmSync(this.home, { recursive: true, maxRetries: 10 });
+    }
+}
+
+/** Starts the sound server, and gives what it has heard so far. */
+async function listen(programs) {
+    await programs.start("pulseaudio", [
+        "-n", "--exit-idle-time=-1", "--use-pid-file=no",
+        "--load=module-null-sink sink_name=test norewinds=1",
+        `--load=module-native-protocol-unix socket=${programs.socket} auth-anonymous=1`,
+    ]);
+    await until("pulseaudio", () => fs.existsSync(programs.socket));
+    const heard = { samples: 0, peak: 0 };
+    const format = ["--device=test.monitor", "--format=u8", "--latency-msec=20"];
+    const { stdout } = await programs.start("parec", format, ["ignore", "pipe", "inherit"]);
+    stdout.on("data", (bytes) => {
+        heard.samples += bytes.length;
+        heard.peak = bytes.reduce((peak, byte) => Math.max(peak, Math.abs(byte - 128) / 128), heard.peak);
+    });
+    await until("parec", () => heard.samples > 0);
+    return heard;
+}
+
+async function serve(folder) {
+    const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+    const server = http.createServer(({ url }, response) => {
+        fs.readFile(path.join(folder, path.basename(url)), (error, bytes) => {
+            response.writeHead(error ? 404 : 200, { "content-type": types[path.extname(url)] ?? "" });
+            response.end(bytes);
+        });
+    });
+    await once(server.listen(0, "127.0.0.1").unref(), "listening");
+    return `http://127.0.0.1:${server.address().port}/index.html`;
+}
+
+/** Opens a tab, and gives a function that sends it a DevTools command. Its events go to `notify`. */
+async function browse(programs, notify) {
+    const browser = await programs.start(process.env.CHROMIUM ?? "chromium", [
+        // Chromium refuses to start as root with its sandbox on.
+        ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+        "--headless", "--remote-debugging-pipe", `--user-data-dir=${programs.home}/profile`,
+        "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic", "--disable-dev-shm-usage",
+        "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "about:blank",
+    ], ["ignore", "ignore", "pipe", "pipe", "pipe"]);
+    const [, , stderr, commands, replies] = browser.stdio;
+    const waiting = [];
+    let rest = "", complaints = "", sessionId;
+    stderr.on("data", (text) => (complaints += text));
+    const gone = new Promise((resolve) => {
+        browser.on("exit", resolve);
+        for (const pipe of [commands, replies]) pipe.on("error", resolve);
+    }).then(() => ({ error: { message: `the browser has gone\n${complaints}` } }));
+    replies.setEncoding("utf8").on("data", (text) => {
+        const messages = (rest + text).split("\0");
+        rest = messages.pop();
+        for (const message of messages.map((json) => JSON.parse(json))) {
+            if (message.id) waiting[message.id - 1](message);
+            else notify(message);
+        }
+    });
+    async function send(method, params) {
+        const reply = new Promise((resolve) => {
+            commands.write(`${JSON.stringify({ id: waiting.push(resolve), method, params, sessionId })}\0`);
+        });
+        const { result, error } = await Promise.race([reply, gone]);
+        assert(!error, `${method}: ${error?.message}`);
+        return result;
+    }
+    const { targetId } = await send("Target.createTarget", { url: "about:blank" });
+    ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
+    await send("Runtime.enable");
+    await send("Page.enable");
+    return send;
+}
+
+class Page {
+    /** The lines of the console. */
+    log = [];
+    /** How many samples have reached the speakers, and the loudest, from 0 to 1. */
+    heard;
+    #errors = [];
+    #url;
+    #send;
+
+    static async start(programs, folder, screen) {
+        const page = new Page();
+        page.heard = await listen(programs);
+        page.#url = await serve(folder);
+        page.#send = await browse(programs, ({ method, params }) => {
+            if (method === "Runtime.exceptionThrown" || params?.type === "error") page.#errors.push(params);
+            if (method === "Runtime.consoleAPICalled") page.log.push(params.args.map((a) => a.value).join(" "));
+        });
+        await page.#send("Emulation.setDeviceMetricsOverride", { ...screen, mobile: false });
+        return page;
+    }
+
+    /** Evaluates JavaScript in the page. Fails if the page has thrown or logged an error. */
+    async run(expression) {
+        const options = { expression, awaitPromise: true, returnByValue: true };
+        const { result, exceptionDetails } = await this.#send("Runtime.evaluate", options);
+        assert.deepEqual(exceptionDetails ?? this.#errors, []);
+        return result.value;
+    }
+
+    /** Loads the page afresh, with `source` run before its own scripts. */
+    async open(source = "") {
+        const script = await this.#send("Page.addScriptToEvaluateOnNewDocument", { source });
+        await this.#send("Page.navigate", { url: this.#url });
+        await until("the game", () => this.run(`typeof wasm_exports === "object"`));
+        await this.#send("Page.removeScriptToEvaluateOnNewDocument", script);
+        await this.frames(3);
+    }
+
+    frames(count) {
+        return this.run(`(async () => {
+            for (let n = 0; n < ${count}; n++) await new Promise(requestAnimationFrame);
+        })()`);
+    }
+
+    /** Keeps a key down while `meanwhile` runs. `code` is a `KeyboardEvent.code`. */
+    async hold(code, meanwhile) {
+        await this.#send("Input.dispatchKeyEvent", { type: "keyDown", code });
+        await meanwhile();
+        await this.#send("Input.dispatchKeyEvent", { type: "keyUp", code });
+    }
+
+    async tap(code) {
+        await this.hold(code, () => {});
+        await this.frames(3);
+    }
+
+    /** Drops a file on the page, as from a file manager. */
+    async drop(file) {
+        const data = { items: [], files: [path.resolve(file)], dragOperationsMask: 1 };
+        for (const type of ["dragEnter", "dragOver", "drop"]) {
+            await this.#send("Input.dispatchDragEvent", { type, x: 10, y: 10, data });
+        }
+    }
+
+    /** A PNG in base 64, of the whole page or of `{ x, y, width, height }`. */
+    async look(area) {
+        return (await this.#send("Page.captureScreenshot", { clip: area && { ...area, scale: 1 } })).data;
+    }
+
+    async saveScreenshot(file) {
+        fs.writeFileSync(file, await this.look(), "base64");
+    }
+
+    stored(key) {
+        return this.run(`localStorage.getItem(${JSON.stringify(key)})`);
+    }
+}
+
+/**
+ * Serves `folder`, lends `play` a page for it, and tidies up.
+ * `screen` is `{ width, height, deviceScaleFactor }`.
+ */
+export async function withPage(folder, screen, play) {
+    assert(fs.existsSync(path.join(folder, "index.html")), `there is no index.html in ${folder}`);
+    const programs = new Programs();
+    try {
+        const page = await Page.start(programs, folder, screen);
+        await play(page);
+        await page.frames(1);
+    } finally {
+        await programs.stop();
+    }
+}
