@@ -1,0 +1,3 @@
+fn main() {
+    kumiki_boundaries::assert_held(".");
+}
