@@ -14,6 +14,8 @@ mod value;
 #[cfg(feature = "watch")]
 mod watch;
 
+pub use hecs;
+
 pub use catalog::{Catalog, ComponentType};
 pub use level::{Level, Spawn};
 pub use loaded::Loaded;

@@ -71,6 +71,8 @@ impl std::error::Error for Problem {}
 
 /// Every problem found, each once, up to a thousand. It displays as one line for each.
 ///
+/// `Debug` gives the same text, since that is what `unwrap` and an error from `main` print.
+///
 /// Join those of several loads with [`Extend`], or by collecting them:
 ///
 /// ```
@@ -80,8 +82,9 @@ impl std::error::Error for Problem {}
 /// let maps = ["a.tmx", "b.tmx", "a.tmx"].map(|path| Map::load(&source, path));
 /// let all: Problems = maps.iter().flat_map(|map| map.problems()).cloned().collect();
 /// assert_eq!(all.to_string(), "a.tmx: the file is empty\nb.tmx: the file is empty");
+/// assert_eq!(format!("{all:?}"), all.to_string());
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Problems {
     list: Vec<Problem>,
 }
@@ -140,6 +143,12 @@ impl fmt::Display for Problems {
             )?;
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
