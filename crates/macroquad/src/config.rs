@@ -71,7 +71,7 @@ impl Config {
         self
     }
 
-    /// The bytes of frame memory that one tick, or one draw, has. By default, 1 MiB.
+    /// The bytes of frame memory that a tick or a draw has without allocating. By default, 1 MiB.
     pub fn frame_bytes(mut self, bytes: usize) -> Self {
         self.frame_bytes = bytes;
         self

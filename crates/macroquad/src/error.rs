@@ -10,7 +10,8 @@ use crate::canvas::MAX_SIDE;
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a game could not start, load something or finish. The message includes the cause.
-#[derive(Debug)]
+///
+/// `Debug` gives the same text as `Display`, since that is what an error from `main` prints.
 #[non_exhaustive]
 pub enum Error {
     /// A setting of the [`Config`](crate::Config) is out of range.
@@ -89,6 +90,12 @@ impl fmt::Display for Error {
             }
             Self::Game(cause) => cause.fmt(f),
         }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -5,6 +5,9 @@ mod key;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use kumiki_services::{Action, Axis, Input};
 
 pub(crate) use self::events::Events;
@@ -15,6 +18,9 @@ pub use self::key::Key;
 /// Every tap reaches exactly one tick, however many ticks its frame runs: with none it waits, and
 /// two taps in one frame go to two ticks. A tap too short for any tick to see it held still moves
 /// an axis for one tick. When the window loses the focus, every key is let go.
+///
+/// A clone is another handle to the same controls, with the same bindings and answers, and costs
+/// no allocation. So a game's mediator can own one while the loop lends its own.
 ///
 /// ```
 /// use kumiki_macroquad::{Controls, Key};
@@ -28,8 +34,14 @@ pub use self::key::Key;
 ///     input.bind_axis(STEER, &[Key::Left, Key::A], &[Key::Right, Key::D]);
 /// }
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Controls {
+    /// Borrowed only inside a method, and no method calls the game, so borrows never overlap.
+    state: Rc<RefCell<State>>,
+}
+
+#[derive(Debug)]
+struct State {
     actions: Vec<Switch>,
     axes: Vec<[Switch; 2]>,
     /// By the number of the [`Key`].
@@ -74,13 +86,27 @@ fn entry<T: Default>(table: &mut Vec<T>, index: u8) -> &mut T {
     &mut table[index]
 }
 
+impl State {
+    fn switches(&mut self) -> impl Iterator<Item = &mut Switch> {
+        self.actions.iter_mut().chain(self.axes.as_flattened_mut())
+    }
+
+    fn follow_keys(&mut self) {
+        let down = self.down;
+        self.switches().for_each(|switch| switch.follow(&down));
+    }
+}
+
 impl Controls {
     pub(crate) fn new() -> Self {
-        Self {
+        let state = State {
             actions: Vec::new(),
             axes: Vec::new(),
             down: [false; 256],
             pointer: None,
+        };
+        Self {
+            state: Rc::new(RefCell::new(state)),
         }
     }
 
@@ -88,64 +114,69 @@ impl Controls {
     ///
     /// One key may serve several actions and axes.
     pub fn bind(&mut self, action: Action, keys: &[Key]) {
-        entry(&mut self.actions, action.0).keys = keys.to_vec();
-        self.follow_keys();
+        self.change(|state| entry(&mut state.actions, action.0).keys = keys.to_vec());
     }
 
     /// Makes `axis` -1 while any of `negative` is down, 1 for `positive`, and 0 for both or
     /// neither, in place of the keys that it had.
     pub fn bind_axis(&mut self, axis: Axis, negative: &[Key], positive: &[Key]) {
-        let [low, high] = entry(&mut self.axes, axis.0);
-        (low.keys, high.keys) = (negative.to_vec(), positive.to_vec());
-        self.follow_keys();
+        self.change(|state| {
+            let [low, high] = entry(&mut state.axes, axis.0);
+            (low.keys, high.keys) = (negative.to_vec(), positive.to_vec());
+        });
     }
 
     pub(crate) fn next_tick(&mut self) {
-        let switches = self.actions.iter_mut().chain(self.axes.as_flattened_mut());
-        switches.for_each(Switch::next_tick);
+        let mut state = self.state.borrow_mut();
+        state.switches().for_each(Switch::next_tick);
     }
 
     fn set_key(&mut self, key: Key, down: bool) {
-        self.down[key as usize] = down;
-        self.follow_keys();
+        self.change(|state| state.down[key as usize] = down);
+    }
+
+    fn set_pointer(&mut self, pointer: [f32; 2]) {
+        self.state.borrow_mut().pointer = Some(pointer);
     }
 
     fn release_all(&mut self) {
-        self.down.fill(false);
-        self.follow_keys();
+        self.change(|state| state.down.fill(false));
     }
 
-    fn follow_keys(&mut self) {
-        for switch in self.actions.iter_mut().chain(self.axes.as_flattened_mut()) {
-            switch.follow(&self.down);
-        }
+    /// Changes the keys or the bindings, and lets the switches follow.
+    fn change(&mut self, change: impl FnOnce(&mut State)) {
+        let mut state = self.state.borrow_mut();
+        change(&mut state);
+        state.follow_keys();
     }
 
-    fn action(&self, action: Action) -> Option<&Switch> {
-        self.actions.get(usize::from(action.0))
+    fn action_is(&self, action: Action, read: impl FnOnce(&Switch) -> bool) -> bool {
+        let state = self.state.borrow();
+        state.actions.get(usize::from(action.0)).is_some_and(read)
     }
 }
 
 impl Input for Controls {
     fn held(&self, action: Action) -> bool {
-        self.action(action).is_some_and(|switch| switch.held)
+        self.action_is(action, |switch| switch.held)
     }
 
     fn pressed(&self, action: Action) -> bool {
-        self.action(action).is_some_and(|switch| switch.pressed)
+        self.action_is(action, |switch| switch.pressed)
     }
 
     fn released(&self, action: Action) -> bool {
-        self.action(action).is_some_and(|switch| switch.released)
+        self.action_is(action, |switch| switch.released)
     }
 
     fn axis(&self, axis: Axis) -> f32 {
         let pull = |switch: &Switch| f32::from(switch.held || switch.pressed);
-        let sides = self.axes.get(usize::from(axis.0));
+        let state = self.state.borrow();
+        let sides = state.axes.get(usize::from(axis.0));
         sides.map_or(0.0, |[low, high]| pull(high) - pull(low))
     }
 
     fn pointer(&self) -> Option<[f32; 2]> {
-        self.pointer
+        self.state.borrow().pointer
     }
 }

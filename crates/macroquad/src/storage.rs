@@ -31,6 +31,8 @@ const MAGIC: [u8; 4] = *b"KMK1";
 /// is damaged is renamed, never overwritten or removed: [`load`](Storage::load) reports that as
 /// an error, while `save` and `remove` log a warning through `tracing` and carry on.
 ///
+/// A clone reads and writes the same values, so a game's mediator can own one.
+///
 /// ```no_run
 /// use kumiki_macroquad::Saves;
 /// use kumiki_services::Storage;
@@ -39,7 +41,7 @@ const MAGIC: [u8; 4] = *b"KMK1";
 /// saves.save("high-score", &9000_u32.to_le_bytes())?;
 /// # Ok::<(), kumiki_services::StorageError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Saves(Shelf);
 
 impl Saves {

@@ -47,7 +47,7 @@ impl EventHandler for Handler<'_> {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.0.pointer = Some(self.1.to_field([x, y]));
+        self.0.set_pointer(self.1.to_field([x, y]));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {

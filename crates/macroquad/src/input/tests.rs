@@ -100,9 +100,22 @@ fn losing_the_focus_or_the_binding_lets_go() {
 }
 
 #[test]
-fn keys_and_ticks_allocate_nothing() {
+fn a_clone_shares_the_bindings_and_the_answers() {
     let mut controls = controls();
+    let mut owned = controls.clone();
+    owned.bind(FIRE, &[Key::X]);
+    controls.set_key(Key::X, true);
+    controls.set_pointer([3.0, 4.0]);
+    assert_eq!(fire_after_tick(&mut controls), [true, true, false]);
+    assert!(owned.pressed(FIRE));
+    assert_eq!(owned.pointer(), Some([3.0, 4.0]));
+}
+
+#[test]
+fn keys_ticks_and_clones_allocate_nothing() {
+    let controls = controls();
     kumiki_heap::assert_none(|| {
+        let mut controls = controls.clone();
         for key in [Key::Z, Key::Left, Key::NumpadEnter] {
             tap(&mut controls, key);
         }

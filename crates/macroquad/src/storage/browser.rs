@@ -7,7 +7,7 @@ use crate::web;
 const ABSENT: i32 = -1;
 
 /// The game's name, which sets its items apart from those of other games on the same site.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Shelf(String);
 
 fn checked(status: i32) -> io::Result<i32> {

@@ -8,7 +8,7 @@ use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
 /// `None` for a user with no home folder.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Shelf(pub(super) Option<PathBuf>);
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

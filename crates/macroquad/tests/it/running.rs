@@ -28,6 +28,7 @@ fn a_bad_configuration_is_an_error() {
             .to_string()
             .contains("`ticks_per_second` must be at least 1")
     );
+    assert_eq!(format!("{error:?}"), error.to_string());
 }
 
 #[test]
