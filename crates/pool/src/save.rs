@@ -13,9 +13,23 @@ use crate::handle::{RETIRED, Raw};
 use crate::table::{NOWHERE, Slot, Table};
 use crate::{Handle, MAX_CAPACITY, Pool, identity};
 
+const FORMAT: u8 = 1;
+
+/// Checks the format as soon as it is read, before fields that another format may lay out differently.
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    match u8::deserialize(deserializer)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(D::Error::custom(format_args!(
+            "the saved pool has format {other}, and this version of kumiki-pool reads format {FORMAT}"
+        ))),
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pool")]
 struct Saved<Objects> {
+    #[serde(deserialize_with = "known_format")]
+    format: u8,
     identity: NonZeroU16,
     limit: Option<usize>,
     peak: usize,
@@ -30,6 +44,7 @@ struct Saved<Objects> {
 impl<Objects> Saved<Objects> {
     fn new(table: &Table, objects: Objects) -> Self {
         Self {
+            format: FORMAT,
             identity: table.identity,
             limit: table.limit,
             peak: table.peak,
@@ -86,6 +101,7 @@ impl<T> Saved<Vec<T>> {
         self.check()
             .map_err(|reason| format!("the saved pool is corrupt: {reason}"))?;
         let Self {
+            format: _,
             identity,
             limit,
             peak,

@@ -9,7 +9,7 @@ use crate::{LAST_GENERATION, refusal};
 /// A fixed pool of four, with two live objects and one vacant slot.
 fn sample() -> Value {
     json!({
-        "identity": 40_000, "limit": 4, "peak": 3, "refused": 0,
+        "format": 1, "identity": 40_000, "limit": 4, "peak": 3, "refused": 0,
         "generations": [0, 1, 0], "order": [0, 2, 1], "objects": [10, 30],
     })
 }
@@ -70,6 +70,7 @@ fn a_pool_made_after_a_load_does_not_get_the_loaded_identity() {
 #[test]
 fn corrupt_data_is_an_error_that_names_the_cause() {
     for (changes, cause) in [
+        (json!({ "format": 2 }), "has format 2"),
         (json!({ "identity": 0 }), "nonzero"),
         (json!({ "limit": u32::MAX }), "beyond the most possible"),
         (json!({ "limit": 2 }), "a limit of 2"),
@@ -97,9 +98,10 @@ fn corrupt_data_is_an_error_that_names_the_cause() {
 #[test]
 fn a_save_with_any_one_byte_changed_is_refused_or_works() {
     let bytes = postcard::to_allocvec(&sample_with(json!({})).unwrap()).unwrap();
-    // The first three bytes are the identity, for which every value but zero is as good as another.
-    for (position, byte) in
-        (3..bytes.len()).flat_map(|position| (0..=255).map(move |byte| (position, byte)))
+    // The three bytes after the format are the identity, for which every value but zero is as good as another.
+    for (position, byte) in (0..1)
+        .chain(4..bytes.len())
+        .flat_map(|position| (0..=255).map(move |byte| (position, byte)))
     {
         let mut changed = bytes.clone();
         changed[position] = byte;
