@@ -55,7 +55,7 @@ fn actors(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
                 sprite.tint = Color::WHITE.faded(0.35);
             }
             if side == Some(Side::Pickup) {
-                let pulse = 1.9 + 0.25 * (camera.time * TAU).sin();
+                let pulse = 1.9 + 0.25 * libm::sinf(camera.time * TAU);
                 let halo = Art::Glow.sprite(centre, pulse * camera.scale);
                 canvas.sprite(halo.tint(Hue::Leaf.color().faded(0.5)).additive());
             }
@@ -72,7 +72,7 @@ fn ship(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
         .actors
         .each::<(&Pilot, &Position)>(|(pilot, position)| {
             let centre = camera.actor(position);
-            let flicker = 1.0 + 0.15 * (camera.time * 9.0 * TAU).sin();
+            let flicker = 1.0 + 0.15 * libm::sinf(camera.time * 9.0 * TAU);
             canvas.set_layer(BOLTS);
             let flame = Art::Flame.sprite(centre + Vec2::new(0.0, 14.0 + 14.0 * flicker), flicker);
             canvas.sprite(flame.additive());
