@@ -8,7 +8,8 @@ use hecs::{BuiltEntityClone, Component, DynamicBundle, World};
 
 use crate::cast::Cast;
 use crate::changes::Changes;
-use crate::post::{Letter, Post};
+use crate::post::Post;
+use crate::queue::Letter;
 use crate::roster::Roster;
 use crate::trace::Origin;
 use crate::warm::Warmth;
@@ -154,18 +155,12 @@ impl<G: 'static> Actors<G> {
         let budget = self.limits.budget;
         let mut taken = 0;
         while taken < budget && !self.post.queue.is_empty() {
-            self.scope(game, |cast, cx, game| {
-                while taken < budget
-                    && cx.changes.is_empty()
-                    && let Some(next) = cx.post.queue.front()
-                {
-                    let lane = &cast.lanes[next.kind as usize];
-                    let most = budget - taken;
-                    taken += lane.deliver(most, &mut cast.world, &mut cast.scratch, cx, game);
-                }
+            taken += self.scope(game, |cast, cx, game| {
+                cast.deliver(budget - taken, cx, game)
             });
         }
         if self.post.queue.is_empty() {
+            self.post.queue.rewind();
             return Ok(taken);
         }
         self.post.stats.overruns += 1;
@@ -178,7 +173,7 @@ impl<G: 'static> Actors<G> {
     /// Each handler in turn visits all its actors, and they share the one message. It cannot be
     /// consumed. Structural changes land at the end; what the handlers send waits in the queue.
     pub fn sweep<M: Send + 'static>(&mut self, mut message: M, game: &mut G) -> M {
-        match self.post.kind_of::<M>() {
+        match self.post.kinds.of::<M>() {
             Some(kind) => self.scope(game, |cast, cx, game| {
                 Cast::lane(&cast.lanes, kind).sweep(&mut message, &cast.world, cx, game);
             }),
@@ -202,12 +197,19 @@ impl<G: 'static> Actors<G> {
             origin: Origin::REQUEST,
             ..from_outside(actor)
         };
-        let Some(kind) = self.post.kind_of::<M>() else {
+        let Some(kind) = self.post.kinds.of::<M>() else {
             self.post.undeclared(type_name::<M>(), letter);
             return self.contains(actor).then_some(request);
         };
         self.scope(game, |cast, cx, game| {
-            Cast::lane(&cast.lanes, kind).visit(&mut request, letter, &mut cast.world, cx, game)
+            Cast::lane(&cast.lanes, kind).visit(
+                &mut request,
+                letter,
+                true,
+                &mut cast.world,
+                cx,
+                game,
+            )
         })?;
         Some(request)
     }
@@ -315,7 +317,7 @@ impl<G: 'static> Actors<G> {
     }
 
     /// Lends a context to `work`, then lands the changes that were asked for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scope<R>(
         &mut self,
         game: &mut G,

@@ -8,22 +8,23 @@ use hecs::{Archetype, World};
 use crate::changes::Action;
 use crate::hook::sealed::Trigger;
 use crate::lane::{AnyLane, Lane};
-use crate::post::{Letter, Post};
+use crate::post::Post;
+use crate::queue::Letter;
 use crate::roster::{Roster, Spot};
-use crate::{Actor, Context};
+use crate::{Actor, Context, run};
 
 /// The hooks that respond to one archetype, as kinds in running order.
 #[derive(Default)]
 struct Hooks {
-    added: Vec<u32>,
-    dying: Vec<u32>,
+    added: Vec<usize>,
+    dying: Vec<usize>,
 }
 
 pub(crate) struct Cast<G> {
     pub(crate) world: World,
     pub(crate) lanes: Vec<Box<dyn AnyLane<G>>>,
-    /// Holds the open columns of a run, and has room for those of any lane.
-    pub(crate) scratch: Bump,
+    /// Holds the open columns of a run, and has room for those of every lane.
+    scratch: Bump,
     /// For each kind, what sets it off, if it is a hook's.
     triggers: Vec<Option<Trigger>>,
     hooks: Vec<Hooks>,
@@ -48,8 +49,8 @@ impl<G: 'static> Cast<G> {
     }
 
     #[inline]
-    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: u32) -> &Lane<M, G> {
-        let lane: &dyn Any = &*lanes[kind as usize];
+    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: usize) -> &Lane<M, G> {
+        let lane: &dyn Any = &*lanes[kind];
         lane.downcast_ref().expect("a kind has one type")
     }
 
@@ -75,7 +76,7 @@ impl<G: 'static> Cast<G> {
                 };
                 lane.learn(archetype, eligible);
                 let responds = !lane.route(index).is_empty();
-                post.kinds[kind as usize].responds.push(responds);
+                post.kinds[kind].responds.push(responds);
                 match trigger.filter(|_| responds) {
                     Some(Trigger::Added(_)) => hooks.added.push(kind),
                     Some(Trigger::Removed(_)) => hooks.dying.push(kind),
@@ -86,8 +87,8 @@ impl<G: 'static> Cast<G> {
             self.hooks.push(hooks);
             self.recent.push(index);
         }
-        let needed = self.lanes.iter().map(|lane| lane.run_bytes()).max();
-        if let Some(needed) = needed.filter(|&needed| needed > self.scratch.chunk_capacity()) {
+        let needed = self.lanes.iter().map(|lane| lane.run_bytes()).sum();
+        if self.scratch.chunk_capacity() < needed {
             self.scratch = Bump::with_capacity(2 * needed);
         }
     }
@@ -104,6 +105,30 @@ impl<G: 'static> Cast<G> {
             .expect("the actor has just moved");
         self.recent[..=place].rotate_right(1);
         self.recent[0]
+    }
+
+    /// Delivers up to `most` messages, as far as the first structural change. Gives how many.
+    #[inline]
+    pub(crate) fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
+        let patience = run::patience(&self.world);
+        let (mut taken, mut singly) = (0, patience);
+        while taken < most
+            && cx.changes.is_empty()
+            && let Some(next) = cx.post.queue.front()
+        {
+            if taken < singly {
+                let (lane, most) = (&self.lanes[next.kind], most.min(singly) - taken);
+                taken += lane.deliver(most, &mut self.world, cx, game);
+                continue;
+            }
+            if cx.post.queue.len() >= patience {
+                let (lanes, world) = (&self.lanes, &self.world);
+                taken += run::deliver(most - taken, lanes, world, &self.scratch, cx, game);
+                self.scratch.reset();
+            }
+            singly = taken + patience;
+        }
+        taken
     }
 
     /// Lands the waiting changes, and those that their hooks ask for.
@@ -148,7 +173,7 @@ impl<G: 'static> Cast<G> {
         game: &mut G,
     ) {
         for &kind in &self.hooks[archetype as usize].added {
-            self.lanes[kind as usize].hook(letter, false, &mut self.world, cx, game);
+            self.lanes[kind].hook(letter, false, &mut self.world, cx, game);
         }
     }
 
@@ -194,7 +219,7 @@ impl<G: 'static> Cast<G> {
             return;
         };
         for &kind in &self.hooks[spot.archetype as usize].dying {
-            self.lanes[kind as usize].hook(letter, true, &mut self.world, cx, game);
+            self.lanes[kind].hook(letter, true, &mut self.world, cx, game);
         }
         self.bury(letter.target, spot, cx);
     }
@@ -263,9 +288,9 @@ impl<G: 'static> Cast<G> {
         if let Some(&kind) = added
             .iter()
             .chain(dying)
-            .find(|&&kind| self.triggers[kind as usize] == Some(trigger))
+            .find(|&&kind| self.triggers[kind] == Some(trigger))
         {
-            self.lanes[kind as usize].hook(letter, false, &mut self.world, cx, game);
+            self.lanes[kind].hook(letter, false, &mut self.world, cx, game);
         }
     }
 }

@@ -10,7 +10,7 @@ use bumpalo::Bump;
 use hecs::World;
 
 use crate::Limits;
-use crate::post::Letter;
+use crate::queue::Letter;
 
 /// The part of a change that knows the components' types.
 pub(crate) trait Edit {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use hecs::{BuiltEntityClone, Component, DynamicBundle, World};
 
 use crate::changes::{Action, Changes};
-use crate::post::{Letter, Post};
+use crate::post::Post;
+use crate::queue::Letter;
 use crate::roster::Roster;
 use crate::trace::Origin;
 use crate::{Actor, Overlay, Timer, overlay};

@@ -137,10 +137,8 @@ impl BudgetError {
     #[cold]
     pub(crate) fn new(budget: usize, post: &Post) -> Self {
         let mut seen = [usize::MAX; LONGEST_CHAIN];
-        let mut next = post
-            .queue
-            .back()
-            .map_or(usize::MAX, |queued| queued.kind as usize);
+        let newest = post.queue.iter().next_back();
+        let mut next = newest.map_or(usize::MAX, |(_, queued)| queued.kind);
         for link in 0..LONGEST_CHAIN {
             let Some(kind) = post.kinds.get(next) else {
                 break;

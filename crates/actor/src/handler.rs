@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use bumpalo::Bump;
 use hecs::{Archetype, World};
 
 use crate::query::{self, Scene, Use};
-use crate::run::{Held, Holder};
+use crate::run::{Held, Owner, Sharer};
+use crate::share::{Commons, Link};
 use crate::{Actor, Context, Query};
 
 /// A function `fn(&mut M, Q, &mut Context, &mut G)`: the message, the components that it asks for
@@ -43,15 +43,10 @@ where
 /// A handler with its query's type erased.
 pub(crate) trait Respond<M, G>: Send {
     fn matches(&self, archetype: &Archetype) -> bool;
-    fn uses(&self, uses: &mut Vec<Use>);
+    fn uses(&self) -> Vec<Use>;
 
-    /// Borrows its columns of an archetype that matches, for a run.
-    fn hold<'a>(
-        &'a self,
-        archetype: &'a Archetype,
-        scene: Scene<'a>,
-        scratch: &'a Bump,
-    ) -> &'a mut dyn Held<M, G>;
+    /// Borrows its columns of an archetype that matches, for a run: as its `own`, or shared.
+    fn hold<'a>(&'a self, commons: Commons<'a>, own: bool) -> &'a mut dyn Held<M, G>;
 
     /// The most that `hold` takes from its arena.
     fn held_bytes(&self) -> usize;
@@ -96,21 +91,28 @@ impl<M, Q: Query + 'static, G, F: Handler<M, Q, G>> Respond<M, G> for Responder<
         archetype.satisfies::<Q::Hecs>()
     }
 
-    fn uses(&self, uses: &mut Vec<Use>) {
-        Q::uses(uses);
+    fn uses(&self) -> Vec<Use> {
+        let mut uses = Vec::new();
+        Q::uses(&mut uses);
+        uses
     }
 
-    fn hold<'a>(
-        &'a self,
-        archetype: &'a Archetype,
-        scene: Scene<'a>,
-        scratch: &'a Bump,
-    ) -> &'a mut dyn Held<M, G> {
-        scratch.alloc(Holder::<F, Q>::new(&self.handler, archetype, scene))
+    fn hold<'a>(&'a self, commons: Commons<'a>, own: bool) -> &'a mut dyn Held<M, G> {
+        let (handler, scratch) = (&self.handler, commons.scratch);
+        if own {
+            scratch.alloc(Owner::<F, Q>::new(
+                handler,
+                commons.archetype,
+                commons.scene,
+            ))
+        } else {
+            scratch.alloc(Sharer::<F, Q>::new(handler, commons))
+        }
     }
 
     fn held_bytes(&self) -> usize {
-        size_of::<Holder<'_, F, Q>>() + align_of::<Holder<'_, F, Q>>()
+        let shared = size_of::<Sharer<'_, F, Q>>() + self.uses().len() * Link::BYTES;
+        shared.max(size_of::<Owner<'_, F, Q>>())
     }
 
     fn one(

@@ -2,24 +2,24 @@
 
 use std::any::Any;
 
-use bumpalo::Bump;
 use hecs::{Archetype, World};
 
 use crate::Context;
 use crate::handler::Respond;
 use crate::mailbox::{AnyMailbox, Mailbox};
-use crate::post::{Letter, Post};
-use crate::query::Scene;
-use crate::run::{self, Run};
+use crate::query::{self, Access};
+use crate::queue::Letter;
+use crate::run::{Running, Site};
 use crate::trace::{Origin, Outcome, Record, Subject};
 
 pub(crate) struct Lane<M, G> {
-    kind: u32,
-    handlers: Vec<Box<dyn Respond<M, G>>>,
+    pub(crate) kind: usize,
+    pub(crate) handlers: Vec<Box<dyn Respond<M, G>>>,
     /// For each archetype, the handlers that match it.
-    routes: Vec<Box<[u16]>>,
-    /// For each archetype, whether a run may hold the columns of its route.
-    holdable: Vec<bool>,
+    pub(crate) routes: Vec<Box<[u16]>>,
+    /// For each archetype, whether all the handlers on its route can keep columns of their own.
+    pub(crate) holdable: Vec<bool>,
+    pub(crate) reads_others: bool,
     /// The most that a run takes from its arena.
     run_bytes: usize,
     /// Makes the message, if it is a hook's.
@@ -29,22 +29,16 @@ pub(crate) struct Lane<M, G> {
 /// A lane with its message type erased.
 pub(crate) trait AnyLane<G>: Any + Send {
     /// Numbers the lane and puts its handlers in their final order.
-    fn arrange(&mut self, kind: u32, order: &[usize]);
+    fn arrange(&mut self, kind: usize, order: &[usize]);
     fn mailbox(&self, queue: usize, timers: usize) -> Box<dyn AnyMailbox>;
     /// Learns the next archetype, for which no handler runs unless it is `eligible`.
     fn learn(&mut self, archetype: &Archetype, eligible: bool);
     fn route(&self, archetype: u32) -> &[u16];
     fn run_bytes(&self) -> usize;
+    fn open<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G>;
     /// Delivers the message at the front of the queue, which is of this lane, and those of the
     /// lane that follow it, up to `most` or the first structural change. Gives how many.
-    fn deliver(
-        &self,
-        most: usize,
-        world: &mut World,
-        scratch: &mut Bump,
-        cx: &mut Context<'_>,
-        game: &mut G,
-    ) -> usize;
+    fn deliver(&self, most: usize, world: &mut World, cx: &mut Context<'_>, game: &mut G) -> usize;
     fn hook(
         &self,
         letter: Letter,
@@ -62,12 +56,15 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
             handlers: Vec::new(),
             routes: Vec::new(),
             holdable: Vec::new(),
-            run_bytes: 0,
+            reads_others: false,
+            run_bytes: Self::BYTES,
             hook: None,
         }
     }
 
     pub(crate) fn push(&mut self, handler: Box<dyn Respond<M, G>>) {
+        let uses = handler.uses();
+        self.reads_others |= uses.iter().any(|used| used.access == Access::ReadOthers);
         self.handlers.push(handler);
     }
 
@@ -78,6 +75,7 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         &self,
         message: &mut M,
         letter: Letter,
+        consumable: bool,
         world: &mut World,
         cx: &mut Context<'_>,
         game: &mut G,
@@ -90,18 +88,20 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         let steps = route.map(|&handler| (handler, &self.handlers[usize::from(handler)]));
         Some(self.pass(letter, spot.archetype, steps, cx, |respond, cx| {
             respond.one(message, letter.target, world, cx, game);
+            cx.consumed &= consumable;
+            cx.consumed
         }))
     }
 
-    /// Calls the steps of a route until one consumes the message. Gives how many ran.
+    /// Calls the steps of a route until one says that the message is consumed. Gives how many ran.
     #[inline(always)]
-    fn pass<S>(
+    pub(crate) fn pass<S>(
         &self,
         letter: Letter,
         archetype: u32,
         steps: impl Iterator<Item = (u16, S)>,
         cx: &mut Context<'_>,
-        mut call: impl FnMut(S, &mut Context<'_>),
+        mut call: impl FnMut(S, &mut Context<'_>) -> bool,
     ) -> u16 {
         let trace = &mut cx.post.trace;
         let id = if trace.is_watched() {
@@ -116,13 +116,9 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         let mut ran = 0;
         for (handler, step) in steps {
             cx.origin.handler = handler;
-            call(step, cx);
             ran += 1;
-            if cx.consumed {
-                if self.hook.is_none() {
-                    break;
-                }
-                cx.consumed = false;
+            if call(step, cx) {
+                break;
             }
         }
         if cx.origin.id != 0 {
@@ -155,46 +151,21 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         cx.post.trace.push(record, &cx.post.kinds, route);
     }
 
-    /// Like [`AnyLane::deliver`], with each archetype's columns borrowed once. It also stops short
-    /// of a target whose columns cannot be held.
-    #[inline(never)]
-    fn run(
-        &self,
-        most: usize,
-        world: &World,
-        scratch: &Bump,
-        cx: &mut Context<'_>,
-        game: &mut G,
-    ) -> usize {
-        let roster = cx.roster;
-        let mut run = Run::new(&self.handlers, Scene { world, roster }, scratch);
-        let mut taken = 0;
-        while taken < most
-            && cx.changes.is_empty()
-            && let Some(next) = cx.post.next_of(self.kind)
-        {
-            if let Some(spot) = roster.spot(next.target) {
-                let index = spot.archetype as usize;
-                let route = || self.holdable[index].then(|| &*self.routes[index]);
-                let Some(steps) = run.steps(index, route) else {
-                    break;
-                };
-                let (letter, mut message) = cx.post.take::<M>(self.kind);
-                let ran = self.pass(letter, spot.archetype, steps, cx, |held, cx| {
-                    held.call(&mut message, spot.row, cx, game);
-                });
-                count(cx.post, ran);
-            } else {
-                let (letter, _) = cx.post.take::<M>(self.kind);
-                cx.post.dead(self.kind, letter);
-            }
-            taken += 1;
+    /// Whether no handler on a route writes a column that another on it borrows, or that any
+    /// handler of the lane reads through `Others`.
+    fn can_hold(&self, route: &[u16], archetype: &Archetype) -> bool {
+        let mut uses = Vec::new();
+        for (number, handler) in (0..).zip(&self.handlers) {
+            uses.extend(handler.uses().into_iter().filter(|used| {
+                (route.contains(&number) || used.access == Access::ReadOthers)
+                    && archetype.has_dynamic(used.component)
+            }));
         }
-        taken
+        query::conflicts(&uses).next().is_none()
     }
 
     pub(crate) fn sweep(&self, message: &mut M, world: &World, cx: &mut Context<'_>, game: &mut G) {
-        cx.post.kinds[self.kind as usize].last_origin = Origin::OUTSIDE;
+        cx.post.kinds[self.kind].last_origin = Origin::OUTSIDE;
         for (handler, respond) in (0..).zip(&self.handlers) {
             cx.origin = Origin {
                 handler,
@@ -210,7 +181,7 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
 }
 
 impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
-    fn arrange(&mut self, kind: u32, order: &[usize]) {
+    fn arrange(&mut self, kind: usize, order: &[usize]) {
         self.kind = kind;
         let mut handlers: Vec<_> = self.handlers.drain(..).map(Some).collect();
         self.handlers
@@ -226,9 +197,8 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
             .zip(&self.handlers)
             .filter(|(_, h)| eligible && h.matches(archetype));
         let route: Box<[u16]> = matching.map(|(handler, _)| handler).collect();
-        self.holdable
-            .push(run::can_hold(&self.handlers, &route, archetype));
-        self.run_bytes += run::bytes(&self.handlers, &route);
+        self.holdable.push(self.can_hold(&route, archetype));
+        self.run_bytes += self.route_bytes(&route);
         self.routes.push(route);
     }
 
@@ -240,32 +210,23 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
         &self.routes[archetype as usize]
     }
 
-    fn deliver(
-        &self,
-        most: usize,
-        world: &mut World,
-        scratch: &mut Bump,
-        cx: &mut Context<'_>,
-        game: &mut G,
-    ) -> usize {
-        let patience = run::patience(self.routes.len());
-        let (mut taken, mut next_run) = (0, patience);
-        loop {
-            if taken == next_run {
-                taken += self.run(most - taken, world, scratch, cx, game);
-                scratch.reset();
-                next_run = taken + patience;
-            } else {
-                let (letter, mut message) = cx.post.take::<M>(self.kind);
-                if let Some(ran) = self.visit(&mut message, letter, world, cx, game) {
-                    count(cx.post, ran);
-                }
-                taken += 1;
+    fn deliver(&self, most: usize, world: &mut World, cx: &mut Context<'_>, game: &mut G) -> usize {
+        let (kind, mut taken) = (self.kind, 0);
+        while let Some(letter) = cx.post.next_of(kind) {
+            let mut message = cx.post.take::<M>(kind);
+            if let Some(ran) = self.visit(&mut message, letter, true, world, cx, game) {
+                cx.post.count(ran);
             }
-            if cx.post.next_of(self.kind).is_none() || taken == most || !cx.changes.is_empty() {
-                return taken;
+            taken += 1;
+            if taken == most || !cx.changes.is_empty() {
+                break;
             }
         }
+        taken
+    }
+
+    fn open<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G> {
+        self.join(site)
     }
 
     fn hook(
@@ -277,16 +238,8 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
         game: &mut G,
     ) {
         if let Some(new) = self.hook {
-            cx.post.kinds[self.kind as usize].last_origin = letter.origin;
-            self.visit(&mut new(dying), letter, world, cx, game);
+            cx.post.kinds[self.kind].last_origin = letter.origin;
+            self.visit(&mut new(dying), letter, false, world, cx, game);
         }
-    }
-}
-
-#[inline]
-fn count(post: &mut Post, ran: u16) {
-    match ran {
-        0 => post.stats.unhandled += 1,
-        _ => post.stats.delivered += 1,
     }
 }

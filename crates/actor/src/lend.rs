@@ -100,6 +100,7 @@ impl<G: 'static> Actors<G> {
             peak: self.roster.peak(),
             capacity: self.roster.capacity(),
             queued: self.post.queue.len(),
+            peak_queued: self.post.queue.peak(),
             timers: self.post.timers.len(),
             refused: stats.refused_actors
                 + stats.refused_messages
@@ -136,7 +137,7 @@ impl<G: 'static> Actors<G> {
     pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry<'_>> + ExactSizeIterator {
         self.post.trace.records.iter().map(|record| {
             let route = match record.subject {
-                Subject::Kind(kind) => self.cast.lanes[kind as usize].route(record.archetype),
+                Subject::Kind(kind) => self.cast.lanes[kind].route(record.archetype),
                 Subject::Undeclared(_) => &[],
             };
             record.entry(&self.post.kinds, route)

@@ -1,12 +1,9 @@
 //! The queue and the timers: everything about messages that needs no handler.
 
-use std::any::{Any, TypeId, type_name};
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::any::{Any, type_name};
 
-use hecs::TypeIdMap;
-
-use crate::mailbox::{AnyMailbox, Mailbox};
+use crate::kind::{Kind, Kinds};
+use crate::queue::{Letter, Queue, Queued};
 use crate::roster::Roster;
 use crate::timer::Timers;
 use crate::trace::{Origin, Outcome, Record, Subject, Trace};
@@ -32,85 +29,22 @@ pub struct Pending<'a> {
     pub period: Option<u32>,
 }
 
-/// Where a message goes and where it comes from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Letter {
-    pub(crate) target: Actor,
-    pub(crate) sender: Option<Actor>,
-    pub(crate) origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Queued {
-    pub(crate) letter: Letter,
-    pub(crate) kind: u32,
-    /// Counts the messages of its kind, to find the payload from the middle of the queue.
-    ticket: u32,
-}
-
-/// A message type. Kinds are numbered in order of name.
-pub(crate) struct Kind {
-    pub(crate) name: Arc<str>,
-    pub(crate) handlers: Vec<String>,
-    /// For each archetype, whether any handler matches.
-    pub(crate) responds: Vec<bool>,
-    /// What led to the latest of this kind, to name the chain when the budget runs out.
-    pub(crate) last_origin: Origin,
-    tickets: u32,
-    mailbox: Box<dyn AnyMailbox>,
-}
-
-impl Kind {
-    pub(crate) fn new(name: &str, handlers: Vec<String>, mailbox: Box<dyn AnyMailbox>) -> Self {
-        Self {
-            name: name.into(),
-            handlers,
-            responds: Vec::new(),
-            last_origin: Origin::OUTSIDE,
-            tickets: 0,
-            mailbox,
-        }
-    }
-
-    /// Makes the queue's entry for the payload that the mailbox has just been given.
-    #[inline]
-    fn stamp(&mut self, kind: u32, letter: Letter) -> Queued {
-        self.last_origin = letter.origin;
-        self.tickets = self.tickets.wrapping_add(1);
-        Queued {
-            letter,
-            kind,
-            ticket: self.tickets,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn mailbox<M: 'static>(&mut self) -> &mut Mailbox<M> {
-        let mailbox: &mut dyn Any = &mut *self.mailbox;
-        mailbox.downcast_mut().expect("a kind has one type")
-    }
-}
-
 pub(crate) struct Post {
-    pub(crate) kinds: Vec<Kind>,
-    index: TypeIdMap<u32>,
-    pub(crate) queue: VecDeque<Queued>,
-    limit: usize,
+    pub(crate) kinds: Kinds,
+    pub(crate) queue: Queue,
     pub(crate) timers: Timers,
     /// The kind of the timer in each slot.
-    timer_kinds: Box<[u32]>,
+    timer_kinds: Box<[usize]>,
     pub(crate) trace: Trace,
     pub(crate) stats: Stats,
     pub(crate) tick: u64,
 }
 
 impl Post {
-    pub(crate) fn new(kinds: Vec<(TypeId, Kind)>, limits: &Limits, ids: usize) -> Self {
+    pub(crate) fn new(kinds: Vec<Kind>, limits: &Limits, ids: usize) -> Self {
         Self {
-            index: kinds.iter().map(|(id, _)| *id).zip(0..).collect(),
-            kinds: kinds.into_iter().map(|(_, kind)| kind).collect(),
-            queue: VecDeque::with_capacity(limits.queue),
-            limit: limits.queue,
+            kinds: Kinds::new(kinds),
+            queue: Queue::new(limits.queue),
             timers: Timers::new(limits.timers, ids),
             timer_kinds: vec![0; limits.timers].into(),
             trace: Trace::new(limits.trace),
@@ -119,56 +53,59 @@ impl Post {
         }
     }
 
-    #[inline]
-    pub(crate) fn kind_of<M: 'static>(&self) -> Option<u32> {
-        self.index.get(&TypeId::of::<M>()).copied()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn send<M: 'static>(&mut self, letter: Letter, message: M) -> bool {
-        let Some(kind) = self.kind_of::<M>() else {
-            self.undeclared(type_name::<M>(), letter);
-            return false;
-        };
-        if self.queue.len() == self.limit {
-            self.refuse(kind, letter);
-            return false;
+        if let Some(kind) = self.kinds.of::<M>()
+            && let Some(slot) = self.queue.push(kind, letter)
+        {
+            let kind = &mut self.kinds[kind];
+            kind.last_origin = letter.origin;
+            kind.mailbox().queued.put(slot, message);
+            return true;
         }
-        let entry = &mut self.kinds[kind as usize];
-        entry.mailbox().queue.push_back(message);
-        let queued = entry.stamp(kind, letter);
-        self.enqueue(queued);
-        true
+        self.refuse::<M>(letter.target, letter.sender, letter.origin);
+        false
     }
 
-    #[inline]
-    fn enqueue(&mut self, queued: Queued) {
-        self.queue.push_back(queued);
-        self.stats.peak_queued = self.stats.peak_queued.max(self.queue.len());
+    /// Takes the letter in parts, which stay in registers; a whole one would be built on the stack
+    /// for every send.
+    #[cold]
+    fn refuse<M: 'static>(&mut self, target: Actor, sender: Option<Actor>, origin: Origin) {
+        let letter = Letter {
+            target,
+            sender,
+            origin,
+        };
+        match self.kinds.of::<M>() {
+            Some(kind) => {
+                self.stats.refused_messages += 1;
+                self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
+            }
+            None => self.undeclared(type_name::<M>(), letter),
+        }
     }
 
     /// The letter at the front of the queue, if it is of this kind.
-    #[inline]
-    pub(crate) fn next_of(&self, kind: u32) -> Option<&Letter> {
+    #[inline(always)]
+    pub(crate) fn next_of(&self, kind: usize) -> Option<Letter> {
         let next = self.queue.front().filter(|next| next.kind == kind);
-        next.map(|next| &next.letter)
+        next.map(|next| next.letter)
     }
 
     /// Takes the message at the front of the queue, which is of this kind.
-    #[inline]
-    pub(crate) fn take<M: 'static>(&mut self, kind: u32) -> (Letter, M) {
-        let payloads = &mut self.kinds[kind as usize].mailbox::<M>().queue;
-        let (Some(message), Some(queued)) = (payloads.pop_front(), self.queue.pop_front()) else {
-            unreachable!("every letter has a payload");
-        };
-        if payloads.is_empty() {
-            // Clearing rewinds a ring, so that the next burst finds its memory in the cache.
-            payloads.clear();
-            if self.queue.is_empty() {
-                self.queue.clear();
-            }
+    #[inline(always)]
+    pub(crate) fn take<M: 'static>(&mut self, kind: usize) -> M {
+        let slot = self.queue.pop();
+        self.kinds[kind].mailbox().queued.take(slot)
+    }
+
+    /// Counts a queued message for which this many handlers ran.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, ran: u16) {
+        match ran {
+            0 => self.stats.unhandled += 1,
+            _ => self.stats.delivered += 1,
         }
-        (queued.letter, message)
     }
 
     pub(crate) fn broadcast<M: Clone + 'static>(
@@ -178,7 +115,7 @@ impl Post {
         origin: Origin,
         message: &M,
     ) -> usize {
-        let Some(kind) = self.kind_of::<M>() else {
+        let Some(kind) = self.kinds.of::<M>() else {
             let letter = Letter {
                 target: Actor::DANGLING,
                 sender,
@@ -189,7 +126,7 @@ impl Post {
         };
         let mut sent = 0;
         for (target, spot) in roster.iter() {
-            if self.kinds[kind as usize].responds[spot.archetype as usize] {
+            if self.kinds[kind].responds[spot.archetype as usize] {
                 sent += usize::from(self.send(
                     Letter {
                         target,
@@ -212,7 +149,7 @@ impl Post {
         message: M,
         clone: Option<fn(&M) -> M>,
     ) -> Option<Timer> {
-        let Some(kind) = self.kind_of::<M>() else {
+        let Some(kind) = self.kinds.of::<M>() else {
             self.undeclared(type_name::<M>(), letter);
             return None;
         };
@@ -232,9 +169,9 @@ impl Post {
         };
         self.stats.peak_timers = self.stats.peak_timers.max(self.timers.len());
         self.timer_kinds[timer.slot()] = kind;
-        let mailbox = self.kinds[kind as usize].mailbox();
+        let mailbox = self.kinds[kind].mailbox();
         mailbox.clone = mailbox.clone.or(clone);
-        mailbox.set_timed(timer.slot(), message);
+        mailbox.timed.put(timer.slot(), message);
         Some(timer)
     }
 
@@ -242,9 +179,7 @@ impl Post {
         let pending = self.timers.remove(timer).is_some();
         if pending {
             let kind = self.timer_kinds[timer.slot()];
-            self.kinds[kind as usize]
-                .mailbox
-                .discard_timed(timer.slot());
+            self.kinds[kind].mailbox.discard_timed(timer.slot());
         }
         pending
     }
@@ -257,36 +192,44 @@ impl Post {
 
     pub(crate) fn advance(&mut self) {
         self.tick += 1;
-        while self.queue.len() < self.limit
+        while !self.queue.is_full()
             && let Some(alarm) = self.timers.take_due(self.tick)
         {
-            let slot = alarm.timer.slot();
-            let kind = self.timer_kinds[slot];
-            let entry = &mut self.kinds[kind as usize];
-            entry.mailbox.fire(slot, alarm.period != 0);
             let letter = Letter {
                 origin: Origin::TIMER,
                 ..alarm.letter
             };
-            let queued = entry.stamp(kind, letter);
-            self.enqueue(queued);
+            let kind = self.timer_kinds[alarm.timer.slot()];
+            let slot = self.queue.push(kind, letter).expect("there is room");
+            let kind = &mut self.kinds[kind];
+            kind.last_origin = Origin::TIMER;
+            kind.mailbox
+                .fire(alarm.timer.slot(), alarm.period != 0, slot);
         }
     }
 
-    pub(crate) fn drop_queue(&mut self) {
-        while let Some(Queued { letter, kind, .. }) = self.queue.pop_front() {
-            self.kinds[kind as usize].mailbox.discard_front();
+    /// Drops the message at the front of the queue, as one whose target is dead.
+    #[cold]
+    pub(crate) fn drop_front(&mut self) {
+        if let Some(&Queued { letter, kind }) = self.queue.front() {
+            let slot = self.queue.pop();
+            self.kinds[kind].mailbox.discard_queued(slot);
             self.dead(kind, letter);
         }
     }
 
+    pub(crate) fn drop_queue(&mut self) {
+        while !self.queue.is_empty() {
+            self.drop_front();
+        }
+    }
+
     pub(crate) fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
-        let queued = self.queue.iter().map(|queued| {
-            let kind = &self.kinds[queued.kind as usize];
-            let behind = kind.tickets.wrapping_sub(queued.ticket) as usize;
+        let queued = self.queue.iter().map(|(slot, queued)| {
+            let kind = &self.kinds[queued.kind];
             Pending {
                 message: &kind.name,
-                payload: kind.mailbox.queued(kind.mailbox.len() - 1 - behind),
+                payload: kind.mailbox.queued(slot),
                 target: queued.letter.target,
                 sender: queued.letter.sender,
                 timer: None,
@@ -295,7 +238,7 @@ impl Post {
             }
         });
         let timed = self.timers.iter().map(|(alarm, due)| {
-            let kind = &self.kinds[self.timer_kinds[alarm.timer.slot()] as usize];
+            let kind = &self.kinds[self.timer_kinds[alarm.timer.slot()]];
             Pending {
                 message: &kind.name,
                 payload: kind.mailbox.timed(alarm.timer.slot()),
@@ -310,13 +253,7 @@ impl Post {
     }
 
     #[cold]
-    fn refuse(&mut self, kind: u32, letter: Letter) {
-        self.stats.refused_messages += 1;
-        self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
-    }
-
-    #[cold]
-    pub(crate) fn dead(&mut self, kind: u32, letter: Letter) {
+    pub(crate) fn dead(&mut self, kind: usize, letter: Letter) {
         self.stats.dropped += 1;
         self.undelivered(Subject::Kind(kind), letter, Outcome::Dead);
     }

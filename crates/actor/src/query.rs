@@ -8,6 +8,7 @@ use hecs::{Archetype, ArchetypeColumn, ArchetypeColumnMut, Component, World};
 
 use crate::Actor;
 use crate::roster::Roster;
+use crate::share::Share;
 
 /// The components that a handler asks for. It runs only for actors that match.
 ///
@@ -24,9 +25,9 @@ use crate::roster::Roster;
     note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `Actor` or a tuple of them",
     note = "`With` and `Without` must be kumiki-actor's, not hecs's"
 )]
-pub trait Query: Fetch {}
+pub trait Query: Share {}
 
-impl<Q: Fetch> Query for Q {}
+impl<Q: Share> Query for Q {}
 
 pub(crate) use sealed::{Access, Fetch, Scene, Use};
 
@@ -118,10 +119,10 @@ pub(crate) fn for_each_row<Q: Fetch>(
 }
 
 /// A filter: the actor must have a `T`, which is not borrowed.
-pub struct With<T>(PhantomData<fn() -> T>);
+pub struct With<T>(pub(crate) PhantomData<fn() -> T>);
 
 /// A filter: the actor must lack a `T`.
-pub struct Without<T>(PhantomData<fn() -> T>);
+pub struct Without<T>(pub(crate) PhantomData<fn() -> T>);
 
 /// Every actor's `T`, to read from a handler.
 ///

@@ -1,45 +1,230 @@
-//! Columns that stay borrowed while many messages of one type stand in a row.
+//! Columns that stay borrowed through a long stretch of messages.
 //!
 //! hecs searches an archetype for each component on every look-up, which is most of the cost of a
 //! message. A run searches once for each archetype that it meets, and then indexes by row. It ends
 //! before any structural change lands, so the rows stay put.
+//!
+//! In a run of one message type, each handler keeps its own columns where none conflict. Otherwise
+//! the handlers [share](crate::share) them.
+
+use std::cell::Cell;
 
 use bumpalo::Bump;
-use hecs::Archetype;
+use hecs::{Archetype, World};
 
-use crate::handler::Respond;
-use crate::query::{Access, Scene};
+use crate::lane::{AnyLane, Lane};
+use crate::query::Scene;
+use crate::share::{Commons, Link};
 use crate::{Context, Handler, Query};
 
-type Handlers<M, G> = [Box<dyn Respond<M, G>>];
+/// How many messages go singly, with no structural change, before a run is tried.
+///
+/// Holding an archetype costs more than one look-up, so a run that a death soon cuts short is a
+/// loss. Waiting as long as it takes to open every archetype keeps that loss in proportion.
+#[inline]
+pub(crate) fn patience(world: &World) -> usize {
+    16 + world.archetypes().len()
+}
+
+/// Delivers up to `most` messages from a queue that is not empty, and gives how many. It stops at
+/// a structural change, and short of a message whose columns cannot be held.
+pub(crate) fn deliver<G: 'static>(
+    most: usize,
+    lanes: &[Box<dyn AnyLane<G>>],
+    world: &World,
+    scratch: &Bump,
+    cx: &mut Context<'_>,
+    game: &mut G,
+) -> usize {
+    let only = cx
+        .post
+        .queue
+        .front()
+        .map(|first| first.kind)
+        .filter(|&kind| {
+            let mut coming = cx.post.queue.iter().take(patience(world));
+            coming.all(|(_, queued)| queued.kind == kind)
+        });
+    let archetypes = world.archetypes().len();
+    let roster = cx.roster;
+    let run = Run {
+        site: Site {
+            scene: Scene { world, roster },
+            scratch,
+            commons: scratch.alloc_slice_fill_default(archetypes),
+            alone: only.is_some(),
+        },
+        open: scratch.alloc_slice_fill_default(lanes.len()),
+    };
+    let mut taken = 0;
+    while taken < most
+        && cx.changes.is_empty()
+        && let Some(next) = cx.post.queue.front()
+        && only.is_none_or(|kind| kind == next.kind)
+    {
+        let lane = run.open[next.kind].get_or_insert_with(|| lanes[next.kind].open(run.site));
+        match lane.deliver(most - taken, cx, game) {
+            0 => break,
+            count => taken += count,
+        }
+    }
+    taken
+}
+
+/// What the lanes of a run have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    scene: Scene<'a>,
+    scratch: &'a Bump,
+    /// For each archetype, the first of its shared columns.
+    commons: &'a [Cell<Option<&'a Link<'a>>>],
+    /// Only one lane takes part.
+    alone: bool,
+}
+
+struct Run<'a, G> {
+    site: Site<'a>,
+    /// The lanes that have been met.
+    open: &'a mut [Option<&'a mut dyn Running<G>>],
+}
+
+// The arena runs no destructor, and a handler may panic.
+impl<G> Drop for Run<'_, G> {
+    fn drop(&mut self) {
+        for lane in self.open.iter_mut().flatten() {
+            lane.release();
+        }
+        for first in self.site.commons {
+            Link::release(first.get());
+        }
+    }
+}
+
+/// A lane in a run.
+pub(crate) trait Running<G> {
+    /// Like [`AnyLane::deliver`], but it stops short of a target whose columns cannot be held.
+    fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize;
+    fn release(&mut self);
+}
 
 /// A handler's number, and the handler with its columns.
 type Step<'a, M, G> = (u16, &'a mut dyn Held<M, G>);
 
-/// A handler with its columns of one archetype.
-pub(crate) trait Held<M, G> {
-    fn call(&mut self, message: &mut M, row: u32, cx: &mut Context<'_>, game: &mut G);
-    /// Gives the columns back, since the arena runs no destructor.
-    fn release(&mut self);
+struct OpenLane<'a, M, G> {
+    lane: &'a Lane<M, G>,
+    site: Site<'a>,
+    /// For each archetype that has been met, its route.
+    routes: &'a mut [Option<&'a mut [Step<'a, M, G>]>],
 }
 
-pub(crate) struct Holder<'a, F, Q: Query> {
+impl<M: Send + 'static, G: 'static> Lane<M, G> {
+    pub(crate) fn join<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G> {
+        site.scratch.alloc(OpenLane {
+            lane: self,
+            site,
+            routes: site.scratch.alloc_slice_fill_default(self.routes.len()),
+        })
+    }
+
+    /// The most that the lane takes from a run's arena, besides its routes.
+    pub(crate) const BYTES: usize =
+        size_of::<OpenLane<'_, M, G>>() + size_of::<&mut dyn Running<G>>();
+
+    /// The most that an archetype with this route takes from a run's arena.
+    pub(crate) fn route_bytes(&self, route: &[u16]) -> usize {
+        let steps = route.iter().map(|&handler| {
+            size_of::<Step<'_, M, G>>() + self.handlers[usize::from(handler)].held_bytes()
+        });
+        size_of::<&mut [Step<'_, M, G>]>() + size_of::<&Link<'_>>() + steps.sum::<usize>()
+    }
+}
+
+impl<M, G> OpenLane<'_, M, G> {
+    /// Borrows the columns of an archetype's route; false if that cannot be done.
+    #[cold]
+    fn hold(&mut self, index: usize) -> bool {
+        let Self { lane, site, .. } = *self;
+        let own = site.alone && lane.holdable[index];
+        // Shared columns are borrowed mutably, which would lock `Others` out.
+        if !own && lane.reads_others {
+            return false;
+        }
+        let mut archetypes = site.scene.world.archetypes();
+        let commons = Commons {
+            archetype: archetypes.nth(index).expect("a route has an archetype"),
+            first: &site.commons[index],
+            scene: site.scene,
+            scratch: site.scratch,
+        };
+        let steps = lane.routes[index].iter().map(|&handler| {
+            let respond = &lane.handlers[usize::from(handler)];
+            (handler, respond.hold(commons, own))
+        });
+        self.routes[index] = Some(site.scratch.alloc_slice_fill_iter(steps));
+        true
+    }
+}
+
+impl<M: Send + 'static, G: 'static> Running<G> for OpenLane<'_, M, G> {
+    fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
+        let (lane, roster) = (self.lane, cx.roster);
+        let (kind, mut taken) = (lane.kind, 0);
+        while let Some(letter) = cx.post.next_of(kind) {
+            match roster.spot(letter.target) {
+                Some(spot) => {
+                    let Some(steps) = &mut self.routes[spot.archetype as usize] else {
+                        if self.hold(spot.archetype as usize) {
+                            continue;
+                        }
+                        break;
+                    };
+                    let mut message = cx.post.take::<M>(kind);
+                    let steps = steps.iter_mut().map(|(handler, held)| (*handler, held));
+                    let ran = lane.pass(letter, spot.archetype, steps, cx, |held, cx| {
+                        held.call(&mut message, spot.row as usize, cx, game);
+                        cx.consumed
+                    });
+                    cx.post.count(ran);
+                }
+                None => cx.post.drop_front(),
+            }
+            taken += 1;
+            if taken == most || !cx.changes.is_empty() {
+                break;
+            }
+        }
+        taken
+    }
+
+    fn release(&mut self) {
+        for steps in self.routes.iter_mut().flatten() {
+            steps.iter_mut().for_each(|(_, held)| held.release());
+        }
+    }
+}
+
+/// A handler with its columns of one archetype.
+pub(crate) trait Held<M, G> {
+    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G);
+    fn release(&mut self) {}
+}
+
+pub(crate) struct Owner<'a, F, Q: Query> {
     handler: &'a F,
     columns: Option<Q::Columns<'a>>,
 }
 
-impl<'a, F, Q: Query> Holder<'a, F, Q> {
+impl<'a, F, Q: Query> Owner<'a, F, Q> {
     pub(crate) fn new(handler: &'a F, archetype: &'a Archetype, scene: Scene<'a>) -> Self {
         let columns = Some(Q::open(archetype, archetype.ids().len(), scene));
         Self { handler, columns }
     }
 }
 
-impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Holder<'_, F, Q> {
-    fn call(&mut self, message: &mut M, row: u32, cx: &mut Context<'_>, game: &mut G) {
+impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Owner<'_, F, Q> {
+    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G) {
         let columns = self.columns.as_mut().expect("the run goes on");
-        self.handler
-            .call(message, Q::row(columns, row as usize), cx, game);
+        self.handler.call(message, Q::row(columns, row), cx, game);
     }
 
     fn release(&mut self) {
@@ -47,90 +232,21 @@ impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Holder<'_, F, Q> {
     }
 }
 
-pub(crate) struct Run<'a, M, G> {
-    handlers: &'a Handlers<M, G>,
-    scene: Scene<'a>,
-    scratch: &'a Bump,
-    /// For each archetype that has been met, its route.
-    open: &'a mut [Option<&'a mut [Step<'a, M, G>]>],
+pub(crate) struct Sharer<'a, F, Q: Query> {
+    handler: &'a F,
+    columns: Q::Shared<'a>,
 }
 
-impl<'a, M, G> Run<'a, M, G> {
-    pub(crate) fn new(handlers: &'a Handlers<M, G>, scene: Scene<'a>, scratch: &'a Bump) -> Self {
-        Self {
-            handlers,
-            scene,
-            scratch,
-            open: scratch.alloc_slice_fill_with(scene.world.archetypes().len(), |_| None),
-        }
-    }
-
-    /// The steps of an archetype. The first time, `route` says what they are, or that they cannot
-    /// be held.
-    #[inline(always)]
-    pub(crate) fn steps<'r>(
-        &mut self,
-        archetype: usize,
-        route: impl FnOnce() -> Option<&'r [u16]>,
-    ) -> Option<impl Iterator<Item = (u16, &mut (dyn Held<M, G> + 'a))>> {
-        if self.open[archetype].is_none() {
-            self.hold(archetype, route()?);
-        }
-        let steps = self.open[archetype].as_mut()?.iter_mut();
-        Some(steps.map(|(handler, held)| (*handler, &mut **held)))
-    }
-
-    #[cold]
-    fn hold(&mut self, index: usize, route: &[u16]) {
-        let (handlers, scene, scratch) = (self.handlers, self.scene, self.scratch);
-        self.open[index] = scene.world.archetypes().nth(index).map(|archetype| {
-            scratch.alloc_slice_fill_iter(route.iter().map(|&handler| {
-                let held = handlers[usize::from(handler)].hold(archetype, scene, scratch);
-                (handler, held)
-            }))
-        });
+impl<'a, F, Q: Query> Sharer<'a, F, Q> {
+    pub(crate) fn new(handler: &'a F, commons: Commons<'a>) -> Self {
+        let columns = Q::share(commons);
+        Self { handler, columns }
     }
 }
 
-impl<M, G> Drop for Run<'_, M, G> {
-    fn drop(&mut self) {
-        for steps in self.open.iter_mut().flatten() {
-            steps.iter_mut().for_each(|(_, held)| held.release());
-        }
+impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Sharer<'_, F, Q> {
+    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G) {
+        let mut row = Q::borrow(&self.columns, row);
+        self.handler.call(message, Q::lend(&mut row), cx, game);
     }
-}
-
-/// How many messages in a row go singly before a run is tried.
-///
-/// Holding an archetype costs more than one look-up, so a run that a death soon cuts short is a
-/// loss. Waiting as long as it takes to open every archetype keeps that loss in proportion.
-#[inline]
-pub(crate) fn patience(archetypes: usize) -> usize {
-    16 + archetypes
-}
-
-/// Whether the handlers on a route can all keep their columns of its archetype: none writes one
-/// that another on the route borrows, or that any handler at all reads through `Others`.
-pub(crate) fn can_hold<M, G>(
-    handlers: &Handlers<M, G>,
-    route: &[u16],
-    archetype: &Archetype,
-) -> bool {
-    let mut uses = Vec::new();
-    for (number, handler) in (0..).zip(handlers) {
-        let mut own = Vec::new();
-        handler.uses(&mut own);
-        own.retain(|used| route.contains(&number) || used.access == Access::ReadOthers);
-        uses.append(&mut own);
-    }
-    uses.retain(|used| archetype.has_dynamic(used.component));
-    crate::query::conflicts(&uses).next().is_none()
-}
-
-/// The most that one archetype with this route takes from a run's arena.
-pub(crate) fn bytes<M, G>(handlers: &Handlers<M, G>, route: &[u16]) -> usize {
-    let held = route
-        .iter()
-        .map(|&handler| size_of::<Step<'_, M, G>>() + handlers[usize::from(handler)].held_bytes());
-    size_of::<Option<&mut [Step<'_, M, G>]>>() + held.sum::<usize>()
 }

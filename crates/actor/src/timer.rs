@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::post::Letter;
+use crate::queue::Letter;
 
 const SLOT_BITS: u32 = 24;
 pub(crate) const MOST: usize = 1 << SLOT_BITS;

@@ -7,7 +7,8 @@ use tracing::Level;
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use crate::Actor;
-use crate::post::{Kind, Letter};
+use crate::kind::Kind;
+use crate::queue::Letter;
 
 /// What became of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,7 +190,7 @@ impl Origin {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Subject {
-    Kind(u32),
+    Kind(usize),
     Undeclared(&'static str),
 }
 
@@ -208,7 +209,7 @@ pub(crate) struct Record {
 impl Record {
     pub(crate) fn entry<'a>(&self, kinds: &'a [Kind], route: &'a [u16]) -> TraceEntry<'a> {
         let (message, names) = match self.subject {
-            Subject::Kind(kind) => (&*kinds[kind as usize].name, &*kinds[kind as usize].handlers),
+            Subject::Kind(kind) => (&*kinds[kind].name, &*kinds[kind].handlers),
             Subject::Undeclared(name) => (name, &[][..]),
         };
         TraceEntry {

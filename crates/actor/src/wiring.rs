@@ -10,10 +10,12 @@ use crate::cast::Cast;
 use crate::changes::Changes;
 use crate::handler::Responder;
 use crate::hook::sealed::Trigger;
+use crate::kind::Kind;
 use crate::lane::{AnyLane, Lane};
 use crate::order::{Place, Stages};
-use crate::post::{Kind, Post};
+use crate::post::Post;
 use crate::query::{self, Use};
+use crate::queue::Queue;
 use crate::roster::Roster;
 use crate::trace::Origin;
 use crate::warm::{Plug, Warmth};
@@ -342,9 +344,18 @@ impl<G: 'static> Wiring<G> {
                 .collect();
             let mailbox = match message.trigger {
                 Some(_) => message.lane.mailbox(0, 0),
-                None => message.lane.mailbox(limits.queue, limits.timers),
+                None => message
+                    .lane
+                    .mailbox(Queue::slots(limits.queue), limits.timers),
             };
-            kinds.push((message.id, Kind::new(&message.name, names, mailbox)));
+            kinds.push(Kind {
+                id: message.id,
+                name: message.name.as_str().into(),
+                handlers: names,
+                responds: Vec::new(),
+                last_origin: Origin::OUTSIDE,
+                mailbox,
+            });
             lanes.push(message.lane);
             triggers.push(message.trigger);
             messages.push(MessageReport {
