@@ -201,7 +201,7 @@ impl<G: 'static> Actors<G> {
             self.post.undeclared(type_name::<M>(), letter);
             return self.contains(actor).then_some(request);
         };
-        self.scope(game, |cast, cx, game| {
+        let alive = self.scope(game, |cast, cx, game| {
             Cast::lane(&cast.lanes, kind).visit(
                 &mut request,
                 letter,
@@ -210,8 +210,8 @@ impl<G: 'static> Actors<G> {
                 cx,
                 game,
             )
-        })?;
-        Some(request)
+        });
+        alive.then_some(request)
     }
 }
 
@@ -296,7 +296,7 @@ impl<G: 'static> Actors<G> {
                 cast.despawn(from_outside(cx.roster.actor(id)), cx, game);
             });
         }
-        self.post.drop_queue();
+        self.cast.drop_queue(&mut self.post);
     }
 
     /// Like [`clear`](Self::clear), but no hook runs.
@@ -305,7 +305,7 @@ impl<G: 'static> Actors<G> {
         for (actor, spot) in self.roster.iter() {
             self.cast.bury(actor, spot, &mut cx);
         }
-        self.post.drop_queue();
+        self.cast.drop_queue(&mut self.post);
     }
 
     fn spawn_by(&mut self, spawn: &mut dyn FnMut(&mut World), game: &mut G) -> Option<Actor> {

@@ -7,7 +7,7 @@ use hecs::{Archetype, World};
 
 use crate::changes::Action;
 use crate::hook::sealed::Trigger;
-use crate::lane::{AnyLane, Lane};
+use crate::lane::{AnyLane, Lane, Router};
 use crate::post::Post;
 use crate::queue::Letter;
 use crate::roster::{Roster, Spot};
@@ -49,9 +49,10 @@ impl<G: 'static> Cast<G> {
     }
 
     #[inline]
-    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: usize) -> &Lane<M, G> {
+    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: usize) -> &Router<M, G> {
         let lane: &dyn Any = &*lanes[kind];
-        lane.downcast_ref().expect("a kind has one type")
+        let lane: &Lane<M, G> = lane.downcast_ref().expect("a kind has one type");
+        &lane.router
     }
 
     pub(crate) fn archetype(&self, index: u32) -> &Archetype {
@@ -117,18 +118,27 @@ impl<G: 'static> Cast<G> {
             && let Some(next) = cx.post.queue.front()
         {
             if taken < singly {
-                let (lane, most) = (&self.lanes[next.kind], most.min(singly) - taken);
+                let (lane, most) = (
+                    &mut self.lanes[next.kind as usize],
+                    most.min(singly) - taken,
+                );
                 taken += lane.deliver(most, &mut self.world, cx, game);
                 continue;
             }
             if cx.post.queue.len() >= patience {
-                let (lanes, world) = (&self.lanes, &self.world);
+                let (lanes, world) = (&mut self.lanes, &self.world);
                 taken += run::deliver(most - taken, lanes, world, &self.scratch, cx, game);
                 self.scratch.reset();
             }
             singly = taken + patience;
         }
         taken
+    }
+
+    pub(crate) fn drop_queue(&mut self, post: &mut Post) {
+        while let Some(next) = post.queue.front() {
+            self.lanes[next.kind as usize].drop_front(post);
+        }
     }
 
     /// Lands the waiting changes, and those that their hooks ask for.

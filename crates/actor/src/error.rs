@@ -138,7 +138,7 @@ impl BudgetError {
     pub(crate) fn new(budget: usize, post: &Post) -> Self {
         let mut seen = [usize::MAX; LONGEST_CHAIN];
         let newest = post.queue.iter().next_back();
-        let mut next = newest.map_or(usize::MAX, |(_, queued)| queued.kind);
+        let mut next = newest.map_or(usize::MAX, |queued| queued.kind as usize);
         for link in 0..LONGEST_CHAIN {
             let Some(kind) = post.kinds.get(next) else {
                 break;

@@ -1,6 +1,6 @@
 //! The message types, and the way from a type to its number.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -23,8 +23,7 @@ pub(crate) struct Kind {
 impl Kind {
     #[inline(always)]
     pub(crate) fn mailbox<M: 'static>(&mut self) -> &mut Mailbox<M> {
-        let mailbox: &mut dyn Any = &mut *self.mailbox;
-        mailbox.downcast_mut().expect("a kind has one type")
+        self.mailbox.of().expect("a kind has one type")
     }
 }
 
@@ -47,9 +46,15 @@ impl Kinds {
         Self { kinds, guesses }
     }
 
+    /// Most likely the kind of `M`.
+    #[inline(always)]
+    pub(crate) fn guess<M: 'static>(&self) -> usize {
+        self.guesses[bucket(TypeId::of::<M>())].into()
+    }
+
     #[inline(always)]
     pub(crate) fn of<M: 'static>(&self) -> Option<usize> {
-        let guess = usize::from(self.guesses[bucket(TypeId::of::<M>())]);
+        let guess = self.guess::<M>();
         match self.kinds.get(guess) {
             Some(kind) if kind.id == TypeId::of::<M>() => Some(guess),
             _ => self.search(TypeId::of::<M>),

@@ -6,13 +6,21 @@ use hecs::{Archetype, World};
 
 use crate::Context;
 use crate::handler::Respond;
-use crate::mailbox::{AnyMailbox, Mailbox};
+use crate::mailbox::{AnyMailbox, Mailbox, Tray};
+use crate::post::Post;
 use crate::query::{self, Access};
 use crate::queue::Letter;
+use crate::roster::Spot;
 use crate::run::{Running, Site};
-use crate::trace::{Origin, Outcome, Record, Subject};
+use crate::trace::Origin;
 
 pub(crate) struct Lane<M, G> {
+    pub(crate) router: Router<M, G>,
+    pub(crate) tray: Tray<M>,
+}
+
+/// The part of a lane that delivery does not change.
+pub(crate) struct Router<M, G> {
     pub(crate) kind: usize,
     pub(crate) handlers: Vec<Box<dyn Respond<M, G>>>,
     /// For each archetype, the handlers that match it.
@@ -30,15 +38,24 @@ pub(crate) struct Lane<M, G> {
 pub(crate) trait AnyLane<G>: Any + Send {
     /// Numbers the lane and puts its handlers in their final order.
     fn arrange(&mut self, kind: usize, order: &[usize]);
-    fn mailbox(&self, queue: usize, timers: usize) -> Box<dyn AnyMailbox>;
+    fn mailbox(&mut self, queue: usize, timers: usize) -> Box<dyn AnyMailbox>;
     /// Learns the next archetype, for which no handler runs unless it is `eligible`.
     fn learn(&mut self, archetype: &Archetype, eligible: bool);
     fn route(&self, archetype: u32) -> &[u16];
     fn run_bytes(&self) -> usize;
-    fn open<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G>;
+    fn open<'a>(&'a mut self, site: Site<'a>) -> &'a mut dyn Running<G>;
     /// Delivers the message at the front of the queue, which is of this lane, and those of the
     /// lane that follow it, up to `most` or the first structural change. Gives how many.
-    fn deliver(&self, most: usize, world: &mut World, cx: &mut Context<'_>, game: &mut G) -> usize;
+    fn deliver(
+        &mut self,
+        most: usize,
+        world: &mut World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) -> usize;
+    /// Drops the message at the front of the queue, as one whose target is dead.
+    fn drop_front(&mut self, post: &mut Post);
+    fn payload<'a>(&'a self, mailbox: &'a dyn AnyMailbox, ticket: u32) -> &'a dyn Any;
     fn hook(
         &self,
         letter: Letter,
@@ -51,6 +68,15 @@ pub(crate) trait AnyLane<G>: Any + Send {
 
 impl<M: Send + 'static, G: 'static> Lane<M, G> {
     pub(crate) fn new() -> Self {
+        Self {
+            router: Router::new(),
+            tray: Tray::new(0),
+        }
+    }
+}
+
+impl<M: Send + 'static, G: 'static> Router<M, G> {
+    fn new() -> Self {
         Self {
             kind: 0,
             handlers: Vec::new(),
@@ -68,8 +94,15 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         self.handlers.push(handler);
     }
 
-    /// Passes a message through the handlers of one actor, each of which looks up its components.
-    /// Gives how many ran, or `None` if the actor is dead.
+    /// Readies the context for messages of this lane. Gives whether they are to be traced.
+    #[inline(always)]
+    pub(crate) fn begin(&self, cx: &mut Context<'_>) -> bool {
+        cx.origin = Origin::of(self.kind as u16, 0);
+        cx.consumed = false;
+        cx.post.trace.is_watched()
+    }
+
+    /// Passes a request or a hook's message through one actor's handlers; false if it is dead.
     #[inline(always)]
     pub(crate) fn visit(
         &self,
@@ -79,76 +112,50 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
         world: &mut World,
         cx: &mut Context<'_>,
         game: &mut G,
-    ) -> Option<u16> {
+    ) -> bool {
         let Some(spot) = cx.roster.spot(letter.target) else {
             cx.post.dead(self.kind, letter);
-            return None;
+            return false;
         };
-        let route = self.routes[spot.archetype as usize].iter();
-        let steps = route.map(|&handler| (handler, &self.handlers[usize::from(handler)]));
-        Some(self.pass(letter, spot.archetype, steps, cx, |respond, cx| {
-            respond.one(message, letter.target, world, cx, game);
+        let watched = self.begin(cx);
+        cx.open(letter, watched);
+        let route = &*self.routes[spot.archetype as usize];
+        self.pass(route.iter().map(|&h| (h, h)), cx, |handler, cx| {
+            self.handlers[usize::from(handler)].one(message, letter.target, world, cx, game);
             cx.consumed &= consumable;
-            cx.consumed
-        }))
+        });
+        true
     }
 
-    /// Calls the steps of a route until one says that the message is consumed. Gives how many ran.
+    /// Calls the steps of a route until one consumes the message that the context has opened.
     #[inline(always)]
     pub(crate) fn pass<S>(
         &self,
-        letter: Letter,
-        archetype: u32,
         steps: impl Iterator<Item = (u16, S)>,
         cx: &mut Context<'_>,
-        mut call: impl FnMut(S, &mut Context<'_>) -> bool,
-    ) -> u16 {
-        let trace = &mut cx.post.trace;
-        let id = if trace.is_watched() {
-            trace.next_id()
-        } else {
-            0
-        };
-        cx.me = letter.target.id();
-        cx.sender = letter.sender;
-        cx.origin = Origin::of(self.kind as u16, id);
-        cx.consumed = false;
-        let mut ran = 0;
+        mut call: impl FnMut(S, &mut Context<'_>),
+    ) {
         for (handler, step) in steps {
             cx.origin.handler = handler;
-            ran += 1;
-            if call(step, cx) {
-                break;
+            call(step, cx);
+            if cx.consumed {
+                return self.finish(cx);
             }
         }
         if cx.origin.id != 0 {
-            self.record(letter.origin, archetype, ran, cx);
+            self.finish(cx);
         }
-        ran
     }
 
-    /// Traces the message that the context has just served.
+    /// Ends a message that was consumed or is to be traced.
     #[inline(never)]
-    fn record(&self, origin: Origin, archetype: u32, ran: u16, cx: &mut Context<'_>) {
-        let record = Record {
-            id: cx.origin.id,
-            tick: cx.post.tick,
-            subject: Subject::Kind(self.kind),
-            letter: Letter {
-                target: cx.me(),
-                sender: cx.sender,
-                origin,
-            },
-            outcome: match (ran, cx.consumed) {
-                (0, _) => Outcome::Unhandled,
-                (_, true) => Outcome::Consumed,
-                (_, false) => Outcome::Delivered,
-            },
-            archetype,
-            ran,
-        };
-        let route = &self.routes[archetype as usize];
-        cx.post.trace.push(record, &cx.post.kinds, route);
+    fn finish(&self, cx: &mut Context<'_>) {
+        let consumed = std::mem::take(&mut cx.consumed);
+        if cx.origin.id != 0
+            && let Some(Spot { archetype, .. }) = cx.roster.spot(cx.me())
+        {
+            cx.record(archetype, &self.routes[archetype as usize], consumed);
+        }
     }
 
     /// Whether no handler on a route writes a column that another on it borrows, or that any
@@ -182,51 +189,77 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
 
 impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
     fn arrange(&mut self, kind: usize, order: &[usize]) {
-        self.kind = kind;
-        let mut handlers: Vec<_> = self.handlers.drain(..).map(Some).collect();
-        self.handlers
-            .extend(order.iter().filter_map(|&handler| handlers[handler].take()));
+        let router = &mut self.router;
+        router.kind = kind;
+        let mut handlers: Vec<_> = router.handlers.drain(..).map(Some).collect();
+        let ordered = order.iter().filter_map(|&handler| handlers[handler].take());
+        router.handlers.extend(ordered);
     }
 
-    fn mailbox(&self, queue: usize, timers: usize) -> Box<dyn AnyMailbox> {
+    fn mailbox(&mut self, queue: usize, timers: usize) -> Box<dyn AnyMailbox> {
+        self.tray = Tray::new(queue);
         Box::new(Mailbox::<M>::new(queue, timers))
     }
 
     fn learn(&mut self, archetype: &Archetype, eligible: bool) {
+        let router = &mut self.router;
         let matching = (0..)
-            .zip(&self.handlers)
+            .zip(&router.handlers)
             .filter(|(_, h)| eligible && h.matches(archetype));
         let route: Box<[u16]> = matching.map(|(handler, _)| handler).collect();
-        self.holdable.push(self.can_hold(&route, archetype));
-        self.run_bytes += self.route_bytes(&route);
-        self.routes.push(route);
+        router.holdable.push(router.can_hold(&route, archetype));
+        router.run_bytes += router.route_bytes(&route);
+        router.routes.push(route);
     }
 
     fn run_bytes(&self) -> usize {
-        self.run_bytes
+        self.router.run_bytes
     }
 
     fn route(&self, archetype: u32) -> &[u16] {
-        &self.routes[archetype as usize]
+        &self.router.routes[archetype as usize]
     }
 
-    fn deliver(&self, most: usize, world: &mut World, cx: &mut Context<'_>, game: &mut G) -> usize {
-        let (kind, mut taken) = (self.kind, 0);
-        while let Some(letter) = cx.post.next_of(kind) {
-            let mut message = cx.post.take::<M>(kind);
-            if let Some(ran) = self.visit(&mut message, letter, true, world, cx, game) {
-                cx.post.count(ran);
+    fn deliver(
+        &mut self,
+        most: usize,
+        world: &mut World,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) -> usize {
+        let Self { router, tray } = self;
+        let (kind, roster, watched) = (router.kind, cx.roster, router.begin(cx));
+        let mut left = most;
+        while let Some(&Letter { target, .. }) = cx.post.next_of(kind) {
+            match roster.spot(target) {
+                Some(spot) => {
+                    let route = &*router.routes[spot.archetype as usize];
+                    let mut message = cx.take(tray, watched, route.is_empty());
+                    router.pass(route.iter().map(|&h| (h, h)), cx, |handler, cx| {
+                        let respond = &router.handlers[usize::from(handler)];
+                        respond.one(&mut message, target, world, cx, game);
+                    });
+                }
+                None => cx.post.drop_front(tray),
             }
-            taken += 1;
-            if taken == most || !cx.changes.is_empty() {
+            left -= 1;
+            if left == 0 || !cx.changes.is_empty() {
                 break;
             }
         }
-        taken
+        most - left
     }
 
-    fn open<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G> {
-        self.join(site)
+    fn open<'a>(&'a mut self, site: Site<'a>) -> &'a mut dyn Running<G> {
+        self.router.join(&mut self.tray, site)
+    }
+
+    fn drop_front(&mut self, post: &mut Post) {
+        post.drop_front(&mut self.tray);
+    }
+
+    fn payload<'a>(&'a self, mailbox: &'a dyn AnyMailbox, ticket: u32) -> &'a dyn Any {
+        self.tray.find(mailbox, ticket)
     }
 
     fn hook(
@@ -237,9 +270,10 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
         cx: &mut Context<'_>,
         game: &mut G,
     ) {
-        if let Some(new) = self.hook {
-            cx.post.kinds[self.kind].last_origin = letter.origin;
-            self.visit(&mut new(dying), letter, false, world, cx, game);
+        let router = &self.router;
+        if let Some(new) = router.hook {
+            cx.post.kinds[router.kind].last_origin = letter.origin;
+            router.visit(&mut new(dying), letter, false, world, cx, game);
         }
     }
 }

@@ -114,7 +114,9 @@ impl<G: 'static> Actors<G> {
     ///
     /// The timers are not sorted, but the same calls always give the same order.
     pub fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
-        self.post.pending()
+        self.post.pending(|kind, ticket| {
+            self.cast.lanes[kind].payload(&*self.post.kinds[kind].mailbox, ticket)
+        })
     }
 
     /// What became of the latest messages, requests and hooks, oldest first. It is empty unless

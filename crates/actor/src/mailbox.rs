@@ -1,41 +1,15 @@
 //! The payloads of one message type, queued and timed.
 
 use std::any::Any;
-
-/// Payloads under the slots of the queue or of the timers.
-pub(crate) struct Shelf<M>(Vec<Option<M>>);
-
-const HELD: &str = "a pending message has a payload";
-
-impl<M> Shelf<M> {
-    #[inline(always)]
-    pub(crate) fn put(&mut self, slot: usize, message: M) {
-        match self.0.get_mut(slot) {
-            Some(place) => *place = Some(message),
-            None => self.extend(slot, message),
-        }
-    }
-
-    /// Grows into the capacity, so that room which is never used is never touched.
-    #[cold]
-    fn extend(&mut self, slot: usize, message: M) {
-        self.0.resize_with(slot, || None);
-        self.0.push(Some(message));
-    }
-
-    #[inline(always)]
-    pub(crate) fn take(&mut self, slot: usize) -> M {
-        self.0[slot].take().expect(HELD)
-    }
-
-    fn get(&self, slot: usize) -> &M {
-        self.0[slot].as_ref().expect(HELD)
-    }
-}
+use std::collections::VecDeque;
 
 pub(crate) struct Mailbox<M> {
-    pub(crate) queued: Shelf<M>,
-    pub(crate) timed: Shelf<M>,
+    /// The newest of the queued payloads. The older ones are in their lane's [`Tray`].
+    pub(crate) inbox: Vec<M>,
+    /// How many have gone to the tray, with wrapping.
+    collected: u32,
+    /// Indexed by the timer's slot.
+    timed: Vec<Option<M>>,
     /// Known once a repeating timer has shown that `M` is `Clone`.
     pub(crate) clone: Option<fn(&M) -> M>,
 }
@@ -43,45 +17,98 @@ pub(crate) struct Mailbox<M> {
 impl<M> Mailbox<M> {
     pub(crate) fn new(queue: usize, timers: usize) -> Self {
         Self {
-            queued: Shelf(Vec::with_capacity(queue)),
-            timed: Shelf(Vec::with_capacity(timers)),
+            inbox: Vec::with_capacity(queue),
+            collected: 0,
+            timed: Vec::with_capacity(timers),
             clone: None,
         }
+    }
+
+    /// Queues a payload, and gives the ticket that finds it again.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, message: M) -> u32 {
+        let ticket = self.collected.wrapping_add(self.inbox.len() as u32);
+        self.inbox.push(message);
+        ticket
+    }
+
+    pub(crate) fn set_timed(&mut self, slot: usize, message: M) {
+        if self.timed.len() <= slot {
+            self.timed.resize_with(slot + 1, || None);
+        }
+        self.timed[slot] = Some(message);
     }
 }
 
 /// A mailbox with its message type erased.
 pub(crate) trait AnyMailbox: Any + Send {
-    fn queued(&self, slot: usize) -> &dyn Any;
-    fn discard_queued(&mut self, slot: usize);
     fn timed(&self, slot: usize) -> &dyn Any;
     fn discard_timed(&mut self, slot: usize);
-    /// Moves a timer's payload, or a copy of it, to a slot of the queue.
-    fn fire(&mut self, timer: usize, repeats: bool, slot: usize);
+    /// Queues a timer's payload, or a copy of it, and gives its ticket.
+    fn fire(&mut self, slot: usize, repeats: bool) -> u32;
 }
 
+const HELD: &str = "a pending message has a payload";
+
 impl<M: Send + 'static> AnyMailbox for Mailbox<M> {
-    fn queued(&self, slot: usize) -> &dyn Any {
-        self.queued.get(slot)
-    }
-
-    fn discard_queued(&mut self, slot: usize) {
-        self.queued.take(slot);
-    }
-
     fn timed(&self, slot: usize) -> &dyn Any {
-        self.timed.get(slot)
+        self.timed[slot].as_ref().expect(HELD)
     }
 
     fn discard_timed(&mut self, slot: usize) {
-        self.timed.take(slot);
+        self.timed[slot] = None;
     }
 
-    fn fire(&mut self, timer: usize, repeats: bool, slot: usize) {
+    fn fire(&mut self, slot: usize, repeats: bool) -> u32 {
         let message = match self.clone {
-            Some(clone) if repeats => clone(self.timed.get(timer)),
-            _ => self.timed.take(timer),
+            Some(clone) if repeats => self.timed[slot].as_ref().map(clone),
+            _ => self.timed[slot].take(),
         };
-        self.queued.put(slot, message);
+        self.push(message.expect(HELD))
+    }
+}
+
+impl dyn AnyMailbox {
+    #[inline(always)]
+    pub(crate) fn of<M: 'static>(&mut self) -> Option<&mut Mailbox<M>> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+}
+
+/// The oldest payloads of a type, the next first.
+///
+/// A lane knows its type and a mailbox has to be asked, so a lane takes the whole inbox at once.
+pub(crate) struct Tray<M>(VecDeque<M>);
+
+impl<M: 'static> Tray<M> {
+    pub(crate) fn new(queue: usize) -> Self {
+        Self(VecDeque::with_capacity(queue))
+    }
+
+    #[inline(always)]
+    pub(crate) fn take<'a>(&mut self, mailbox: impl FnOnce() -> &'a mut dyn AnyMailbox) -> M {
+        match self.0.pop_front() {
+            Some(message) => message,
+            None => self.collect(mailbox()),
+        }
+    }
+
+    /// Trades the empty tray for the inbox, and takes the first payload.
+    #[cold]
+    fn collect(&mut self, mailbox: &mut dyn AnyMailbox) -> M {
+        let mailbox = mailbox.of::<M>().expect(HELD);
+        let empty = Vec::from(std::mem::take(&mut self.0));
+        self.0 = std::mem::replace(&mut mailbox.inbox, empty).into();
+        mailbox.collected = mailbox.collected.wrapping_add(self.0.len() as u32);
+        self.0.pop_front().expect(HELD)
+    }
+
+    pub(crate) fn find<'a>(&'a self, mailbox: &'a dyn AnyMailbox, ticket: u32) -> &'a M {
+        let mailbox: &Mailbox<M> = (mailbox as &dyn Any).downcast_ref().expect(HELD);
+        let first = mailbox.collected.wrapping_sub(self.0.len() as u32);
+        let mut payloads = self.0.iter().chain(&mailbox.inbox);
+        payloads
+            .nth(ticket.wrapping_sub(first) as usize)
+            .expect(HELD)
     }
 }

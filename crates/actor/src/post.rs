@@ -3,6 +3,7 @@
 use std::any::{Any, type_name};
 
 use crate::kind::{Kind, Kinds};
+use crate::mailbox::Tray;
 use crate::queue::{Letter, Queue, Queued};
 use crate::roster::Roster;
 use crate::timer::Timers;
@@ -55,57 +56,77 @@ impl Post {
 
     #[inline(always)]
     pub(crate) fn send<M: 'static>(&mut self, letter: Letter, message: M) -> bool {
-        if let Some(kind) = self.kinds.of::<M>()
-            && let Some(slot) = self.queue.push(kind, letter)
+        let kind = self.kinds.guess::<M>();
+        if let Some(entry) = self.kinds.get_mut(kind)
+            && let Some(mailbox) = entry.mailbox.of::<M>()
+            && let Some(slot) = self.queue.vacancy()
+            && mailbox.inbox.len() < mailbox.inbox.capacity()
         {
-            let kind = &mut self.kinds[kind];
-            kind.last_origin = letter.origin;
-            kind.mailbox().queued.put(slot, message);
+            let (ticket, kind) = (mailbox.push(message), kind as u32);
+            *slot = Queued {
+                letter,
+                kind,
+                ticket,
+            };
+            entry.last_origin = letter.origin;
+            self.queue.fill();
             return true;
         }
-        self.refuse::<M>(letter.target, letter.sender, letter.origin);
-        false
+        self.send_slowly(letter.target, letter.sender, letter.origin, message)
     }
 
-    /// Takes the letter in parts, which stay in registers; a whole one would be built on the stack
-    /// for every send.
+    /// Everything that can be unusual about a send. It takes the letter in parts, which stay in
+    /// registers; a whole one would be built on the stack for every send.
     #[cold]
-    fn refuse<M: 'static>(&mut self, target: Actor, sender: Option<Actor>, origin: Origin) {
+    #[inline(never)]
+    fn send_slowly<M: 'static>(
+        &mut self,
+        target: Actor,
+        sender: Option<Actor>,
+        origin: Origin,
+        message: M,
+    ) -> bool {
         let letter = Letter {
             target,
             sender,
             origin,
         };
-        match self.kinds.of::<M>() {
-            Some(kind) => {
-                self.stats.refused_messages += 1;
-                self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
-            }
-            None => self.undeclared(type_name::<M>(), letter),
+        let Some(kind) = self.kinds.of::<M>() else {
+            self.undeclared(type_name::<M>(), letter);
+            return false;
+        };
+        if self.queue.is_full() {
+            self.stats.refused_messages += 1;
+            self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
+            return false;
         }
+        let ticket = self.kinds[kind].mailbox().push(message);
+        self.enqueue(kind, letter, ticket);
+        true
+    }
+
+    fn enqueue(&mut self, kind: usize, letter: Letter, ticket: u32) {
+        self.kinds[kind].last_origin = letter.origin;
+        let kind = kind as u32;
+        self.queue.push(Queued {
+            letter,
+            kind,
+            ticket,
+        });
     }
 
     /// The letter at the front of the queue, if it is of this kind.
     #[inline(always)]
-    pub(crate) fn next_of(&self, kind: usize) -> Option<Letter> {
-        let next = self.queue.front().filter(|next| next.kind == kind);
-        next.map(|next| next.letter)
+    pub(crate) fn next_of(&self, kind: usize) -> Option<&Letter> {
+        let next = self.queue.front().filter(|next| next.kind as usize == kind);
+        next.map(|next| &next.letter)
     }
 
-    /// Takes the message at the front of the queue, which is of this kind.
-    #[inline(always)]
-    pub(crate) fn take<M: 'static>(&mut self, kind: usize) -> M {
-        let slot = self.queue.pop();
-        self.kinds[kind].mailbox().queued.take(slot)
-    }
-
-    /// Counts a queued message for which this many handlers ran.
-    #[inline(always)]
-    pub(crate) fn count(&mut self, ran: u16) {
-        match ran {
-            0 => self.stats.unhandled += 1,
-            _ => self.stats.delivered += 1,
-        }
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn unhandled(&mut self) {
+        self.stats.delivered -= 1;
+        self.stats.unhandled += 1;
     }
 
     pub(crate) fn broadcast<M: Clone + 'static>(
@@ -171,7 +192,7 @@ impl Post {
         self.timer_kinds[timer.slot()] = kind;
         let mailbox = self.kinds[kind].mailbox();
         mailbox.clone = mailbox.clone.or(clone);
-        mailbox.timed.put(timer.slot(), message);
+        mailbox.set_timed(timer.slot(), message);
         Some(timer)
     }
 
@@ -200,42 +221,33 @@ impl Post {
                 ..alarm.letter
             };
             let kind = self.timer_kinds[alarm.timer.slot()];
-            let slot = self.queue.push(kind, letter).expect("there is room");
-            let kind = &mut self.kinds[kind];
-            kind.last_origin = Origin::TIMER;
-            kind.mailbox
-                .fire(alarm.timer.slot(), alarm.period != 0, slot);
+            let mailbox = &mut self.kinds[kind].mailbox;
+            let ticket = mailbox.fire(alarm.timer.slot(), alarm.period != 0);
+            self.enqueue(kind, letter, ticket);
         }
     }
 
     /// Drops the message at the front of the queue, as one whose target is dead.
     #[cold]
-    pub(crate) fn drop_front(&mut self) {
-        if let Some(&Queued { letter, kind }) = self.queue.front() {
-            let slot = self.queue.pop();
-            self.kinds[kind].mailbox.discard_queued(slot);
-            self.dead(kind, letter);
-        }
+    pub(crate) fn drop_front<M: 'static>(&mut self, tray: &mut Tray<M>) {
+        let Queued { letter, kind, .. } = self.queue.pop();
+        tray.take(|| &mut *self.kinds[kind as usize].mailbox);
+        self.dead(kind as usize, letter);
     }
 
-    pub(crate) fn drop_queue(&mut self) {
-        while !self.queue.is_empty() {
-            self.drop_front();
-        }
-    }
-
-    pub(crate) fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
-        let queued = self.queue.iter().map(|(slot, queued)| {
-            let kind = &self.kinds[queued.kind];
-            Pending {
-                message: &kind.name,
-                payload: kind.mailbox.queued(slot),
-                target: queued.letter.target,
-                sender: queued.letter.sender,
-                timer: None,
-                due: self.tick,
-                period: None,
-            }
+    /// `payload` finds a queued message by its kind and its ticket.
+    pub(crate) fn pending<'a>(
+        &'a self,
+        payload: impl Fn(usize, u32) -> &'a dyn Any,
+    ) -> impl Iterator<Item = Pending<'a>> {
+        let queued = self.queue.iter().map(move |queued| Pending {
+            message: &self.kinds[queued.kind as usize].name,
+            payload: payload(queued.kind as usize, queued.ticket),
+            target: queued.letter.target,
+            sender: queued.letter.sender,
+            timer: None,
+            due: self.tick,
+            period: None,
         });
         let timed = self.timers.iter().map(|(alarm, due)| {
             let kind = &self.kinds[self.timer_kinds[alarm.timer.slot()]];

@@ -1,4 +1,4 @@
-//! The one queue: a ring of letters, whose payloads wait in their mailboxes under the same slot.
+//! The one queue: a ring of letters, whose payloads wait by type in their mailboxes.
 
 use crate::Actor;
 use crate::trace::Origin;
@@ -14,10 +14,12 @@ pub(crate) struct Letter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Queued {
     pub(crate) letter: Letter,
-    pub(crate) kind: usize,
+    pub(crate) kind: u32,
+    /// Finds the payload from the middle of the queue.
+    pub(crate) ticket: u32,
 }
 
-/// Not a `VecDeque`, which does not say where in its ring an item lies.
+/// Not a `VecDeque`, whose arithmetic was a tenth of a message's cost.
 #[derive(Debug)]
 pub(crate) struct Queue {
     /// Grows into its capacity as slots are first used, so unused room is never touched.
@@ -32,7 +34,7 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub(crate) fn new(limit: usize) -> Self {
-        let slots = Self::slots(limit);
+        let slots = limit.next_power_of_two();
         Self {
             ring: Vec::with_capacity(slots),
             mask: slots - 1,
@@ -41,11 +43,6 @@ impl Queue {
             peak: 0,
             limit,
         }
-    }
-
-    /// How many slots a queue with this limit uses.
-    pub(crate) fn slots(limit: usize) -> usize {
-        limit.next_power_of_two()
     }
 
     #[inline]
@@ -66,23 +63,29 @@ impl Queue {
         self.peak
     }
 
-    /// Queues a letter and gives its slot, or `None` if the queue is full.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, kind: usize, letter: Letter) -> Option<usize> {
-        if self.len() == self.peak {
-            if self.is_full() {
-                return None;
-            }
-            self.peak += 1;
-        }
-        let slot = self.put & self.mask;
-        self.put = self.put.wrapping_add(1);
-        let queued = Queued { letter, kind };
-        match self.ring.get_mut(slot) {
-            Some(old) => *old = queued,
+    /// Appends to a queue that is not full.
+    pub(crate) fn push(&mut self, queued: Queued) {
+        self.peak = self.peak.max(self.len() + 1);
+        match self.ring.get_mut(self.put & self.mask) {
+            Some(slot) => *slot = queued,
             None => self.ring.push(queued),
         }
-        Some(slot)
+        self.fill();
+    }
+
+    /// The next slot, if a push would have nothing to do but write it and [`fill`](Self::fill).
+    #[inline(always)]
+    pub(crate) fn vacancy(&mut self) -> Option<&mut Queued> {
+        if self.len() < self.peak {
+            self.ring.get_mut(self.put & self.mask)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill(&mut self) {
+        self.put = self.put.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -90,12 +93,12 @@ impl Queue {
         (!self.is_empty()).then(|| &self.ring[self.taken & self.mask])
     }
 
-    /// Removes the front, which is there, and gives its slot.
+    /// Removes the front, which is there.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> usize {
+    pub(crate) fn pop(&mut self) -> Queued {
         let slot = self.taken & self.mask;
         self.taken = self.taken.wrapping_add(1);
-        slot
+        self.ring[slot]
     }
 
     /// Starts an empty queue at its first slot again, whose memory is likely in the cache.
@@ -105,9 +108,10 @@ impl Queue {
         (self.taken, self.put) = (0, 0);
     }
 
-    /// The slots and their letters, front first.
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, &Queued)> {
-        let slots = (0..self.len()).map(|place| self.taken.wrapping_add(place) & self.mask);
-        slots.map(|slot| (slot, &self.ring[slot]))
+    #[inline]
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Queued> {
+        let (wrapped, first) = self.ring.split_at(self.taken & self.mask);
+        let first = &first[..first.len().min(self.len())];
+        first.iter().chain(&wrapped[..self.len() - first.len()])
     }
 }

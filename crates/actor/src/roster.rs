@@ -33,12 +33,20 @@ pub(crate) struct Spot {
     pub(crate) row: u32,
 }
 
-impl Seat {
-    fn empty(generation: u32) -> Self {
-        let spot = Spot {
+impl Default for Spot {
+    /// In no archetype.
+    #[inline]
+    fn default() -> Self {
+        Self {
             archetype: NOWHERE,
             row: 0,
-        };
+        }
+    }
+}
+
+impl Seat {
+    fn empty(generation: u32) -> Self {
+        let spot = Spot::default();
         Self { generation, spot }
     }
 }

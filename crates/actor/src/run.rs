@@ -12,8 +12,10 @@ use std::cell::Cell;
 use bumpalo::Bump;
 use hecs::{Archetype, World};
 
-use crate::lane::{AnyLane, Lane};
+use crate::lane::{AnyLane, Router};
+use crate::mailbox::Tray;
 use crate::query::Scene;
+use crate::roster::Spot;
 use crate::share::{Commons, Link};
 use crate::{Context, Handler, Query};
 
@@ -30,7 +32,7 @@ pub(crate) fn patience(world: &World) -> usize {
 /// a structural change, and short of a message whose columns cannot be held.
 pub(crate) fn deliver<G: 'static>(
     most: usize,
-    lanes: &[Box<dyn AnyLane<G>>],
+    lanes: &mut [Box<dyn AnyLane<G>>],
     world: &World,
     scratch: &Bump,
     cx: &mut Context<'_>,
@@ -43,10 +45,11 @@ pub(crate) fn deliver<G: 'static>(
         .map(|first| first.kind)
         .filter(|&kind| {
             let mut coming = cx.post.queue.iter().take(patience(world));
-            coming.all(|(_, queued)| queued.kind == kind)
+            coming.all(|queued| queued.kind == kind)
         });
     let archetypes = world.archetypes().len();
     let roster = cx.roster;
+    let waiting = scratch.alloc_slice_fill_iter(lanes.iter_mut().map(Some));
     let run = Run {
         site: Site {
             scene: Scene { world, roster },
@@ -54,21 +57,47 @@ pub(crate) fn deliver<G: 'static>(
             commons: scratch.alloc_slice_fill_default(archetypes),
             alone: only.is_some(),
         },
-        open: scratch.alloc_slice_fill_default(lanes.len()),
+        open: scratch.alloc_slice_fill_default(waiting.len()),
     };
+    let mut stops = [Stop::default(); AHEAD];
     let mut taken = 0;
-    while taken < most
-        && cx.changes.is_empty()
-        && let Some(next) = cx.post.queue.front()
-        && only.is_none_or(|kind| kind == next.kind)
-    {
-        let lane = run.open[next.kind].get_or_insert_with(|| lanes[next.kind].open(run.site));
-        match lane.deliver(most - taken, cx, game) {
-            0 => break,
-            count => taken += count,
+    while taken < most && !cx.post.queue.is_empty() {
+        let stops = &mut stops[..AHEAD.min(most - taken).min(cx.post.queue.len())];
+        for (stop, queued) in stops.iter_mut().zip(cx.post.queue.iter()) {
+            *stop = Stop {
+                kind: queued.kind,
+                spot: roster.spot(queued.letter.target).unwrap_or_default(),
+            };
+        }
+        let mut stops = &*stops;
+        while let Some(&Stop { kind, .. }) = stops.first() {
+            if only.is_some_and(|only| only != kind) {
+                return taken;
+            }
+            let lane = run.open[kind as usize].get_or_insert_with(|| {
+                let lane = waiting[kind as usize].take();
+                lane.expect("a lane is opened once").open(run.site)
+            });
+            let count = lane.deliver(stops, cx, game);
+            taken += count;
+            if count == 0 || !cx.changes.is_empty() {
+                return taken;
+            }
+            stops = &stops[count..];
         }
     }
     taken
+}
+
+/// How many targets are looked up at a time. Their cache misses overlap, and when the processor
+/// has guessed a route wrongly it learns so early.
+const AHEAD: usize = 32;
+
+/// A queued message whose target has been looked up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stop {
+    kind: u32,
+    spot: Spot,
 }
 
 /// What the lanes of a run have in common.
@@ -102,8 +131,9 @@ impl<G> Drop for Run<'_, G> {
 
 /// A lane in a run.
 pub(crate) trait Running<G> {
-    /// Like [`AnyLane::deliver`], but it stops short of a target whose columns cannot be held.
-    fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize;
+    /// Delivers the messages at the front of the queue, which `stops` describes, while they are
+    /// of this lane, can be held and make no structural change. Gives how many.
+    fn deliver(&mut self, stops: &[Stop], cx: &mut Context<'_>, game: &mut G) -> usize;
     fn release(&mut self);
 }
 
@@ -111,16 +141,22 @@ pub(crate) trait Running<G> {
 type Step<'a, M, G> = (u16, &'a mut dyn Held<M, G>);
 
 struct OpenLane<'a, M, G> {
-    lane: &'a Lane<M, G>,
+    lane: &'a Router<M, G>,
+    tray: &'a mut Tray<M>,
     site: Site<'a>,
     /// For each archetype that has been met, its route.
     routes: &'a mut [Option<&'a mut [Step<'a, M, G>]>],
 }
 
-impl<M: Send + 'static, G: 'static> Lane<M, G> {
-    pub(crate) fn join<'a>(&'a self, site: Site<'a>) -> &'a mut dyn Running<G> {
+impl<M: Send + 'static, G: 'static> Router<M, G> {
+    pub(crate) fn join<'a>(
+        &'a self,
+        tray: &'a mut Tray<M>,
+        site: Site<'a>,
+    ) -> &'a mut dyn Running<G> {
         site.scratch.alloc(OpenLane {
             lane: self,
+            tray,
             site,
             routes: site.scratch.alloc_slice_fill_default(self.routes.len()),
         })
@@ -128,7 +164,7 @@ impl<M: Send + 'static, G: 'static> Lane<M, G> {
 
     /// The most that the lane takes from a run's arena, besides its routes.
     pub(crate) const BYTES: usize =
-        size_of::<OpenLane<'_, M, G>>() + size_of::<&mut dyn Running<G>>();
+        size_of::<OpenLane<'_, M, G>>() + 2 * size_of::<&mut dyn Running<G>>();
 
     /// The most that an archetype with this route takes from a run's arena.
     pub(crate) fn route_bytes(&self, route: &[u16]) -> usize {
@@ -166,34 +202,33 @@ impl<M, G> OpenLane<'_, M, G> {
 }
 
 impl<M: Send + 'static, G: 'static> Running<G> for OpenLane<'_, M, G> {
-    fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
-        let (lane, roster) = (self.lane, cx.roster);
-        let (kind, mut taken) = (lane.kind, 0);
-        while let Some(letter) = cx.post.next_of(kind) {
-            match roster.spot(letter.target) {
-                Some(spot) => {
-                    let Some(steps) = &mut self.routes[spot.archetype as usize] else {
-                        if self.hold(spot.archetype as usize) {
-                            continue;
-                        }
-                        break;
-                    };
-                    let mut message = cx.post.take::<M>(kind);
+    fn deliver(&mut self, stops: &[Stop], cx: &mut Context<'_>, game: &mut G) -> usize {
+        let lane = self.lane;
+        let (kind, watched) = (lane.kind, lane.begin(cx));
+        let mut rest = stops;
+        while let [stop, later @ ..] = rest
+            && stop.kind as usize == kind
+        {
+            match self.routes.get_mut(stop.spot.archetype as usize) {
+                Some(Some(steps)) => {
+                    let mut message = cx.take(self.tray, watched, steps.is_empty());
                     let steps = steps.iter_mut().map(|(handler, held)| (*handler, held));
-                    let ran = lane.pass(letter, spot.archetype, steps, cx, |held, cx| {
-                        held.call(&mut message, spot.row as usize, cx, game);
-                        cx.consumed
+                    lane.pass(steps, cx, |held, cx| {
+                        held.call(&mut message, stop.spot.row as usize, cx, game);
                     });
-                    cx.post.count(ran);
                 }
-                None => cx.post.drop_front(),
+                Some(None) => match self.hold(stop.spot.archetype as usize) {
+                    true => continue,
+                    false => break,
+                },
+                None => cx.post.drop_front(self.tray),
             }
-            taken += 1;
-            if taken == most || !cx.changes.is_empty() {
+            rest = later;
+            if !cx.changes.is_empty() {
                 break;
             }
         }
-        taken
+        stops.len() - rest.len()
     }
 
     fn release(&mut self) {

@@ -229,6 +229,8 @@ impl Record {
 #[derive(Debug)]
 pub(crate) struct Trace {
     pub(crate) records: VecDeque<Record>,
+    /// What led to the message that is being handled.
+    pub(crate) cause: Origin,
     limit: usize,
     last_id: u32,
 }
@@ -237,6 +239,7 @@ impl Trace {
     pub(crate) fn new(limit: usize) -> Self {
         Self {
             records: VecDeque::with_capacity(limit),
+            cause: Origin::OUTSIDE,
             limit,
             last_id: 0,
         }

@@ -11,11 +11,10 @@ use crate::changes::Changes;
 use crate::handler::Responder;
 use crate::hook::sealed::Trigger;
 use crate::kind::Kind;
-use crate::lane::{AnyLane, Lane};
+use crate::lane::{AnyLane, Lane, Router};
 use crate::order::{Place, Stages};
 use crate::post::Post;
 use crate::query::{self, Use};
-use crate::queue::Queue;
 use crate::roster::Roster;
 use crate::trace::Origin;
 use crate::warm::{Plug, Warmth};
@@ -344,9 +343,7 @@ impl<G: 'static> Wiring<G> {
                 .collect();
             let mailbox = match message.trigger {
                 Some(_) => message.lane.mailbox(0, 0),
-                None => message
-                    .lane
-                    .mailbox(Queue::slots(limits.queue), limits.timers),
+                None => message.lane.mailbox(limits.queue, limits.timers),
             };
             kinds.push(Kind {
                 id: message.id,
@@ -382,9 +379,10 @@ impl<G: 'static> Wiring<G> {
 }
 
 impl<G: 'static> Message<G> {
-    fn lane<M: 'static>(&mut self) -> &mut Lane<M, G> {
+    fn lane<M: 'static>(&mut self) -> &mut Router<M, G> {
         let lane: &mut dyn Any = &mut *self.lane;
-        lane.downcast_mut().expect("a message has one type")
+        let lane: &mut Lane<M, G> = lane.downcast_mut().expect("a message has one type");
+        &mut lane.router
     }
 
     fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) -> Vec<usize> {
