@@ -66,6 +66,14 @@ pub(crate) fn from_outside(target: Actor) -> Letter {
     }
 }
 
+#[inline]
+fn request_to(target: Actor) -> Letter {
+    Letter {
+        origin: Origin::REQUEST,
+        ..from_outside(target)
+    }
+}
+
 /// Messages and timers.
 impl<G: 'static> Actors<G> {
     /// Queues a message for [`deliver`](Self::deliver). No handler runs yet.
@@ -173,14 +181,14 @@ impl<G: 'static> Actors<G> {
     /// Each handler in turn visits all its actors, and they share the one message. It cannot be
     /// consumed. Structural changes land at the end; what the handlers send waits in the queue.
     pub fn sweep<M: Send + 'static>(&mut self, mut message: M, game: &mut G) -> M {
-        match self.post.kinds.of::<M>() {
-            Some(kind) => self.scope(game, |cast, cx, game| {
-                Cast::lane(&cast.lanes, kind).sweep(&mut message, &cast.world, cx, game);
-            }),
-            None => self
-                .post
-                .undeclared(type_name::<M>(), from_outside(Actor::DANGLING)),
-        }
+        self.scope(game, |cast, cx, game| {
+            match Cast::router(&cast.lanes, &cx.post.kinds) {
+                Some(router) => router.sweep(&mut message, &cast.world, cx, game),
+                None => cx
+                    .post
+                    .undeclared(type_name::<M>(), from_outside(Actor::DANGLING)),
+            }
+        });
         message
     }
 
@@ -193,25 +201,35 @@ impl<G: 'static> Actors<G> {
         mut request: M,
         game: &mut G,
     ) -> Option<M> {
-        let letter = Letter {
-            origin: Origin::REQUEST,
-            ..from_outside(actor)
+        let router = Cast::router(&self.cast.lanes, &self.post.kinds);
+        let Some((router, route)) =
+            router.and_then(|router| Some((router, router.route_of(actor, &self.roster)?)))
+        else {
+            return self.unanswered::<M>(actor).then_some(request);
         };
-        let Some(kind) = self.post.kinds.of::<M>() else {
-            self.post.undeclared(type_name::<M>(), letter);
-            return self.contains(actor).then_some(request);
-        };
-        let alive = self.scope(game, |cast, cx, game| {
-            Cast::lane(&cast.lanes, kind).visit(
-                &mut request,
-                letter,
-                true,
-                &mut cast.world,
-                cx,
-                game,
-            )
-        });
-        alive.then_some(request)
+        // Not through `scope`, so that the context is written once, after the look-ups.
+        let changes = Changes::new(&self.arena, self.limits.changes);
+        let mut cx = Context::new(&mut self.post, &self.roster, changes);
+        let watched = router.begin(&mut cx);
+        cx.open(request_to(actor), watched);
+        let world = &mut self.cast.world;
+        router.visit(&mut request, (actor, route), true, world, &mut cx, game);
+        if !cx.changes.is_empty() {
+            self.cast.settle(&mut cx, game);
+            self.arena.reset();
+        }
+        Some(request)
+    }
+
+    /// Counts a request that is undeclared or to the dead, and gives whether the actor lives.
+    #[cold]
+    #[inline(never)]
+    fn unanswered<M: 'static>(&mut self, actor: Actor) -> bool {
+        match self.post.kinds.of::<M>() {
+            Some(kind) => self.post.dead(kind, request_to(actor)),
+            None => self.post.undeclared(type_name::<M>(), request_to(actor)),
+        }
+        self.contains(actor)
     }
 }
 

@@ -7,6 +7,7 @@ use hecs::{Archetype, World};
 
 use crate::changes::Action;
 use crate::hook::sealed::Trigger;
+use crate::kind::Kinds;
 use crate::lane::{AnyLane, Lane, Router};
 use crate::post::Post;
 use crate::queue::Letter;
@@ -48,11 +49,17 @@ impl<G: 'static> Cast<G> {
         }
     }
 
-    #[inline]
-    pub(crate) fn lane<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: usize) -> &Router<M, G> {
-        let lane: &dyn Any = &*lanes[kind];
-        let lane: &Lane<M, G> = lane.downcast_ref().expect("a kind has one type");
-        &lane.router
+    /// The handlers of `M`, or `None` if it is not in the wiring.
+    #[inline(always)]
+    pub(crate) fn router<'a, M: 'static>(
+        lanes: &'a [Box<dyn AnyLane<G>>],
+        kinds: &Kinds,
+    ) -> Option<&'a Router<M, G>> {
+        let router = |kind: usize| {
+            let lane: &dyn Any = &**lanes.get(kind)?;
+            Some(&lane.downcast_ref::<Lane<M, G>>()?.router)
+        };
+        router(kinds.guess::<M>()).or_else(|| router(kinds.of::<M>()?))
     }
 
     pub(crate) fn archetype(&self, index: u32) -> &Archetype {

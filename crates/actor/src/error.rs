@@ -137,7 +137,7 @@ impl BudgetError {
     #[cold]
     pub(crate) fn new(budget: usize, post: &Post) -> Self {
         let mut seen = [usize::MAX; LONGEST_CHAIN];
-        let newest = post.queue.iter().next_back();
+        let newest = post.queue.waiting().last();
         let mut next = newest.map_or(usize::MAX, |queued| queued.kind as usize);
         for link in 0..LONGEST_CHAIN {
             let Some(kind) = post.kinds.get(next) else {

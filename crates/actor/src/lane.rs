@@ -4,15 +4,15 @@ use std::any::Any;
 
 use hecs::{Archetype, World};
 
-use crate::Context;
 use crate::handler::Respond;
 use crate::mailbox::{AnyMailbox, Mailbox, Tray};
 use crate::post::Post;
 use crate::query::{self, Access};
 use crate::queue::Letter;
-use crate::roster::Spot;
+use crate::roster::{Roster, Spot};
 use crate::run::{Running, Site};
 use crate::trace::Origin;
+use crate::{Actor, Context};
 
 pub(crate) struct Lane<M, G> {
     pub(crate) router: Router<M, G>,
@@ -102,29 +102,28 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
         cx.post.trace.is_watched()
     }
 
-    /// Passes a request or a hook's message through one actor's handlers; false if it is dead.
+    /// The handlers that match an actor, or `None` if it is dead.
+    #[inline(always)]
+    pub(crate) fn route_of(&self, actor: Actor, roster: &Roster) -> Option<&[u16]> {
+        Some(self.routes.get(roster.seat(actor).archetype as usize)?)
+    }
+
+    /// Passes a message that the context has opened along its target's route. Each handler looks
+    /// up its own components.
     #[inline(always)]
     pub(crate) fn visit(
         &self,
         message: &mut M,
-        letter: Letter,
+        (target, route): (Actor, &[u16]),
         consumable: bool,
         world: &mut World,
         cx: &mut Context<'_>,
         game: &mut G,
-    ) -> bool {
-        let Some(spot) = cx.roster.spot(letter.target) else {
-            cx.post.dead(self.kind, letter);
-            return false;
-        };
-        let watched = self.begin(cx);
-        cx.open(letter, watched);
-        let route = &*self.routes[spot.archetype as usize];
+    ) {
         self.pass(route.iter().map(|&h| (h, h)), cx, |handler, cx| {
-            self.handlers[usize::from(handler)].one(message, letter.target, world, cx, game);
+            self.handlers[usize::from(handler)].one(message, target, world, cx, game);
             cx.consumed &= consumable;
         });
-        true
     }
 
     /// Calls the steps of a route until one consumes the message that the context has opened.
@@ -231,14 +230,10 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
         let (kind, roster, watched) = (router.kind, cx.roster, router.begin(cx));
         let mut left = most;
         while let Some(&Letter { target, .. }) = cx.post.next_of(kind) {
-            match roster.spot(target) {
-                Some(spot) => {
-                    let route = &*router.routes[spot.archetype as usize];
+            match router.route_of(target, roster) {
+                Some(route) => {
                     let mut message = cx.take(tray, watched, route.is_empty());
-                    router.pass(route.iter().map(|&h| (h, h)), cx, |handler, cx| {
-                        let respond = &router.handlers[usize::from(handler)];
-                        respond.one(&mut message, target, world, cx, game);
-                    });
+                    router.visit(&mut message, (target, route), true, world, cx, game);
                 }
                 None => cx.post.drop_front(tray),
             }
@@ -271,9 +266,18 @@ impl<M: Send + 'static, G: 'static> AnyLane<G> for Lane<M, G> {
         game: &mut G,
     ) {
         let router = &self.router;
-        if let Some(new) = router.hook {
+        if let Some((new, route)) = router.hook.zip(router.route_of(letter.target, cx.roster)) {
             cx.post.kinds[router.kind].last_origin = letter.origin;
-            router.visit(&mut new(dying), letter, false, world, cx, game);
+            let watched = router.begin(cx);
+            cx.open(letter, watched);
+            router.visit(
+                &mut new(dying),
+                (letter.target, route),
+                false,
+                world,
+                cx,
+                game,
+            );
         }
     }
 }

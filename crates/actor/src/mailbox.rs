@@ -1,7 +1,6 @@
 //! The payloads of one message type, queued and timed.
 
 use std::any::Any;
-use std::collections::VecDeque;
 
 pub(crate) struct Mailbox<M> {
     /// The newest of the queued payloads. The older ones are in their lane's [`Tray`].
@@ -75,19 +74,19 @@ impl dyn AnyMailbox {
     }
 }
 
-/// The oldest payloads of a type, the next first.
+/// The oldest payloads of a type, the next last.
 ///
 /// A lane knows its type and a mailbox has to be asked, so a lane takes the whole inbox at once.
-pub(crate) struct Tray<M>(VecDeque<M>);
+pub(crate) struct Tray<M>(Vec<M>);
 
 impl<M: 'static> Tray<M> {
     pub(crate) fn new(queue: usize) -> Self {
-        Self(VecDeque::with_capacity(queue))
+        Self(Vec::with_capacity(queue))
     }
 
     #[inline(always)]
     pub(crate) fn take<'a>(&mut self, mailbox: impl FnOnce() -> &'a mut dyn AnyMailbox) -> M {
-        match self.0.pop_front() {
+        match self.0.pop() {
             Some(message) => message,
             None => self.collect(mailbox()),
         }
@@ -97,16 +96,16 @@ impl<M: 'static> Tray<M> {
     #[cold]
     fn collect(&mut self, mailbox: &mut dyn AnyMailbox) -> M {
         let mailbox = mailbox.of::<M>().expect(HELD);
-        let empty = Vec::from(std::mem::take(&mut self.0));
-        self.0 = std::mem::replace(&mut mailbox.inbox, empty).into();
+        std::mem::swap(&mut self.0, &mut mailbox.inbox);
+        self.0.reverse();
         mailbox.collected = mailbox.collected.wrapping_add(self.0.len() as u32);
-        self.0.pop_front().expect(HELD)
+        self.0.pop().expect(HELD)
     }
 
     pub(crate) fn find<'a>(&'a self, mailbox: &'a dyn AnyMailbox, ticket: u32) -> &'a M {
         let mailbox: &Mailbox<M> = (mailbox as &dyn Any).downcast_ref().expect(HELD);
         let first = mailbox.collected.wrapping_sub(self.0.len() as u32);
-        let mut payloads = self.0.iter().chain(&mailbox.inbox);
+        let mut payloads = self.0.iter().rev().chain(&mailbox.inbox);
         payloads
             .nth(ticket.wrapping_sub(first) as usize)
             .expect(HELD)

@@ -59,17 +59,16 @@ impl Post {
         let kind = self.kinds.guess::<M>();
         if let Some(entry) = self.kinds.get_mut(kind)
             && let Some(mailbox) = entry.mailbox.of::<M>()
-            && let Some(slot) = self.queue.vacancy()
+            && self.queue.is_ready()
             && mailbox.inbox.len() < mailbox.inbox.capacity()
         {
             let (ticket, kind) = (mailbox.push(message), kind as u32);
-            *slot = Queued {
+            entry.last_origin = letter.origin;
+            self.queue.push(Queued {
                 letter,
                 kind,
                 ticket,
-            };
-            entry.last_origin = letter.origin;
-            self.queue.fill();
+            });
             return true;
         }
         self.send_slowly(letter.target, letter.sender, letter.origin, message)
@@ -108,6 +107,7 @@ impl Post {
     fn enqueue(&mut self, kind: usize, letter: Letter, ticket: u32) {
         self.kinds[kind].last_origin = letter.origin;
         let kind = kind as u32;
+        self.queue.make_ready();
         self.queue.push(Queued {
             letter,
             kind,
@@ -240,7 +240,7 @@ impl Post {
         &'a self,
         payload: impl Fn(usize, u32) -> &'a dyn Any,
     ) -> impl Iterator<Item = Pending<'a>> {
-        let queued = self.queue.iter().map(move |queued| Pending {
+        let queued = self.queue.waiting().iter().map(move |queued| Pending {
             message: &self.kinds[queued.kind as usize].name,
             payload: payload(queued.kind as usize, queued.ticket),
             target: queued.letter.target,

@@ -1,4 +1,4 @@
-//! The one queue: a ring of letters, whose payloads wait by type in their mailboxes.
+//! The one queue: a list of letters, whose payloads wait by type in their mailboxes.
 
 use crate::Actor;
 use crate::trace::Origin;
@@ -19,27 +19,22 @@ pub(crate) struct Queued {
     pub(crate) ticket: u32,
 }
 
-/// Not a `VecDeque`, whose arithmetic was a tenth of a message's cost.
+/// A vector and a cursor, since a ring's arithmetic was a tenth of a message's cost.
 #[derive(Debug)]
 pub(crate) struct Queue {
-    /// Grows into its capacity as slots are first used, so unused room is never touched.
-    ring: Vec<Queued>,
-    mask: usize,
-    /// How many have been taken and put since the last rewind.
+    /// Has room for twice the limit, so that moving the waiting letters to its start is rare.
+    letters: Vec<Queued>,
+    /// How many at the start have been taken.
     taken: usize,
-    put: usize,
     peak: usize,
     limit: usize,
 }
 
 impl Queue {
     pub(crate) fn new(limit: usize) -> Self {
-        let slots = limit.next_power_of_two();
         Self {
-            ring: Vec::with_capacity(slots),
-            mask: slots - 1,
+            letters: Vec::with_capacity(limit.saturating_mul(2)),
             taken: 0,
-            put: 0,
             peak: 0,
             limit,
         }
@@ -47,12 +42,12 @@ impl Queue {
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.put.wrapping_sub(self.taken)
+        self.letters.len() - self.taken
     }
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.put == self.taken
+        self.front().is_none()
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -63,55 +58,52 @@ impl Queue {
         self.peak
     }
 
-    /// Appends to a queue that is not full.
-    pub(crate) fn push(&mut self, queued: Queued) {
+    /// Whether [`push`](Self::push) may be called.
+    #[inline(always)]
+    pub(crate) fn is_ready(&self) -> bool {
+        self.len() < self.peak && self.letters.len() < self.letters.capacity()
+    }
+
+    /// Readies a queue that is not full for one more letter.
+    pub(crate) fn make_ready(&mut self) {
         self.peak = self.peak.max(self.len() + 1);
-        match self.ring.get_mut(self.put & self.mask) {
-            Some(slot) => *slot = queued,
-            None => self.ring.push(queued),
-        }
-        self.fill();
-    }
-
-    /// The next slot, if a push would have nothing to do but write it and [`fill`](Self::fill).
-    #[inline(always)]
-    pub(crate) fn vacancy(&mut self) -> Option<&mut Queued> {
-        if self.len() < self.peak {
-            self.ring.get_mut(self.put & self.mask)
-        } else {
-            None
+        if self.letters.len() == self.letters.capacity() {
+            self.rewind();
         }
     }
 
     #[inline(always)]
-    pub(crate) fn fill(&mut self) {
-        self.put = self.put.wrapping_add(1);
+    pub(crate) fn push(&mut self, queued: Queued) {
+        debug_assert!(self.is_ready());
+        self.letters.push(queued);
     }
 
     #[inline(always)]
     pub(crate) fn front(&self) -> Option<&Queued> {
-        (!self.is_empty()).then(|| &self.ring[self.taken & self.mask])
+        self.letters.get(self.taken)
     }
 
     /// Removes the front, which is there.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Queued {
-        let slot = self.taken & self.mask;
-        self.taken = self.taken.wrapping_add(1);
-        self.ring[slot]
+        let front = self.letters[self.taken];
+        self.taken += 1;
+        front
     }
 
-    /// Starts an empty queue at its first slot again, whose memory is likely in the cache.
+    /// Moves what waits to the start, whose memory is likely in the cache.
     #[inline]
     pub(crate) fn rewind(&mut self) {
-        debug_assert!(self.is_empty());
-        (self.taken, self.put) = (0, 0);
+        if self.is_empty() {
+            self.letters.clear();
+        } else {
+            self.letters.drain(..self.taken);
+        }
+        self.taken = 0;
     }
 
     #[inline]
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Queued> {
-        let (wrapped, first) = self.ring.split_at(self.taken & self.mask);
-        let first = &first[..first.len().min(self.len())];
-        first.iter().chain(&wrapped[..self.len() - first.len()])
+    pub(crate) fn waiting(&self) -> &[Queued] {
+        &self.letters[self.taken..]
     }
 }

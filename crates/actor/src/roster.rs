@@ -132,9 +132,16 @@ impl Roster {
     /// Where the actor is, if it is in the world.
     #[inline]
     pub(crate) fn spot(&self, actor: Actor) -> Option<Spot> {
-        let seat = self.seats.get(actor.id() as usize)?.get();
-        (seat.generation == generation(actor) && seat.spot.archetype != NOWHERE)
-            .then_some(seat.spot)
+        Some(self.seat(actor)).filter(|spot| spot.archetype != NOWHERE)
+    }
+
+    /// Like [`spot`](Self::spot), with an archetype past the end of any table for `None`.
+    #[inline(always)]
+    pub(crate) fn seat(&self, actor: Actor) -> Spot {
+        match self.seats.get(actor.id() as usize).map(Cell::get) {
+            Some(seat) if seat.generation == generation(actor) => seat.spot,
+            _ => Spot::default(),
+        }
     }
 
     /// Whether the actor is in the world or promised to it.

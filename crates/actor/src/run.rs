@@ -44,7 +44,7 @@ pub(crate) fn deliver<G: 'static>(
         .front()
         .map(|first| first.kind)
         .filter(|&kind| {
-            let mut coming = cx.post.queue.iter().take(patience(world));
+            let mut coming = cx.post.queue.waiting().iter().take(patience(world));
             coming.all(|queued| queued.kind == kind)
         });
     let archetypes = world.archetypes().len();
@@ -63,10 +63,10 @@ pub(crate) fn deliver<G: 'static>(
     let mut taken = 0;
     while taken < most && !cx.post.queue.is_empty() {
         let stops = &mut stops[..AHEAD.min(most - taken).min(cx.post.queue.len())];
-        for (stop, queued) in stops.iter_mut().zip(cx.post.queue.iter()) {
+        for (stop, queued) in stops.iter_mut().zip(cx.post.queue.waiting().iter()) {
             *stop = Stop {
                 kind: queued.kind,
-                spot: roster.spot(queued.letter.target).unwrap_or_default(),
+                spot: roster.seat(queued.letter.target),
             };
         }
         let mut stops = &*stops;
