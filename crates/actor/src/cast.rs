@@ -8,10 +8,11 @@ use hecs::{Archetype, World};
 use crate::changes::Action;
 use crate::hook::sealed::Trigger;
 use crate::kind::Kinds;
-use crate::lane::{AnyLane, Lane, Router};
+use crate::lane::{AnyLane, Lane};
 use crate::post::Post;
 use crate::queue::Letter;
 use crate::roster::{Roster, Spot};
+use crate::router::Router;
 use crate::{Actor, Context, run};
 
 /// The hooks that respond to one archetype, as kinds in running order.

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use hecs::{BuiltEntityClone, Component, DynamicBundle, World};
 
 use crate::changes::{Action, Changes};
-use crate::mailbox::Tray;
 use crate::post::Post;
 use crate::queue::Letter;
 use crate::roster::Roster;
-use crate::trace::{Origin, Outcome, Record, Subject};
+use crate::trace::Origin;
 use crate::{Actor, Overlay, Timer, overlay};
 
 /// A handler's way to the other actors: sending, timers and structural changes.
@@ -178,58 +177,6 @@ impl<'a> Context<'a> {
             self.changes
                 .push(self.letter(actor), Action::Remove(TypeId::of::<T>, edit));
         }
-    }
-
-    /// Turns to the next message of the lane that has begun.
-    #[inline(always)]
-    pub(crate) fn open(&mut self, letter: Letter, watched: bool) {
-        self.me = letter.target.id();
-        self.sender = letter.sender;
-        if watched {
-            self.origin.id = self.post.trace.next_id();
-            self.post.trace.cause = letter.origin;
-        }
-    }
-
-    /// Turns to the message at the front of the queue, which is of this tray and has a living
-    /// target, and takes it.
-    #[inline(always)]
-    pub(crate) fn take<M: 'static>(
-        &mut self,
-        tray: &mut Tray<M>,
-        watched: bool,
-        unhandled: bool,
-    ) -> M {
-        let queued = self.post.queue.pop();
-        self.open(queued.letter, watched);
-        self.post.stats.delivered += 1;
-        if unhandled {
-            self.post.unhandled();
-        }
-        tray.take(|| &mut *self.post.kinds[usize::from(self.origin.kind)].mailbox)
-    }
-
-    /// Traces the message that has just gone along this route.
-    pub(crate) fn record(&mut self, archetype: u32, route: &[u16], consumed: bool) {
-        let ran = route.partition_point(|&handler| handler <= self.origin.handler);
-        let record = Record {
-            id: self.origin.id,
-            tick: self.post.tick,
-            subject: Subject::Kind(self.origin.kind.into()),
-            letter: Letter {
-                target: self.me(),
-                sender: self.sender,
-                origin: self.post.trace.cause,
-            },
-            outcome: match (ran, consumed) {
-                (0, _) => Outcome::Unhandled,
-                (_, true) => Outcome::Consumed,
-                (_, false) => Outcome::Delivered,
-            },
-            archetype,
-            ran: ran as u16,
-        };
-        self.post.trace.push(record, &self.post.kinds, route);
     }
 
     fn spawn_by(&mut self, spawn: impl FnOnce(&mut World) + 'a) -> Option<Actor> {

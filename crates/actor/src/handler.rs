@@ -4,15 +4,16 @@ use std::marker::PhantomData;
 
 use hecs::{Archetype, World};
 
+use crate::held::{Held, Owner, Sharer};
 use crate::query::{self, Scene, Use};
-use crate::run::{Held, Owner, Sharer};
 use crate::share::{Commons, Link};
 use crate::{Actor, Context, Query};
 
 /// A function `fn(&mut M, Q, &mut Context, &mut G)`: the message, the components that it asks for
 /// (see [`Query`]), the [`Context`] and the game's mediator.
 ///
-/// A closure will do if the types of its parameters are written out.
+/// A closure will do if the types of its parameters are written out. The trait is there to be
+/// named in bounds, and is not for implementing.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a handler",
     note = "a handler is `fn(&mut Message, Query, &mut Context, &mut Game)` and returns nothing",

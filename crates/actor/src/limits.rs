@@ -40,7 +40,8 @@ impl Limits {
 
     /// How many messages may wait. The default is four an actor, and at least 1,024.
     ///
-    /// Every message type reserves room for this many payloads.
+    /// Every message type reserves room for twice this many payloads, and touches only what it
+    /// uses.
     pub fn queue(self, queue: usize) -> Self {
         Self { queue, ..self }
     }

@@ -56,6 +56,7 @@ impl Post {
 
     #[inline(always)]
     pub(crate) fn send<M: 'static>(&mut self, letter: Letter, message: M) -> bool {
+        // With room known to be there, the pushes lose their code for growing.
         let kind = self.kinds.guess::<M>();
         if let Some(entry) = self.kinds.get_mut(kind)
             && let Some(mailbox) = entry.mailbox.of::<M>()
@@ -120,13 +121,6 @@ impl Post {
     pub(crate) fn next_of(&self, kind: usize) -> Option<&Letter> {
         let next = self.queue.front().filter(|next| next.kind as usize == kind);
         next.map(|next| &next.letter)
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn unhandled(&mut self) {
-        self.stats.delivered -= 1;
-        self.stats.unhandled += 1;
     }
 
     pub(crate) fn broadcast<M: Clone + 'static>(

@@ -10,14 +10,16 @@
 use std::cell::Cell;
 
 use bumpalo::Bump;
-use hecs::{Archetype, World};
+use hecs::World;
 
-use crate::lane::{AnyLane, Router};
+use crate::Context;
+use crate::held::Held;
+use crate::lane::AnyLane;
 use crate::mailbox::Tray;
 use crate::query::Scene;
 use crate::roster::Spot;
+use crate::router::Router;
 use crate::share::{Commons, Link};
-use crate::{Context, Handler, Query};
 
 /// How many messages go singly, with no structural change, before a run is tried.
 ///
@@ -38,15 +40,9 @@ pub(crate) fn deliver<G: 'static>(
     cx: &mut Context<'_>,
     game: &mut G,
 ) -> usize {
-    let only = cx
-        .post
-        .queue
-        .front()
-        .map(|first| first.kind)
-        .filter(|&kind| {
-            let mut coming = cx.post.queue.waiting().iter().take(patience(world));
-            coming.all(|queued| queued.kind == kind)
-        });
+    let coming = cx.post.queue.waiting();
+    let coming = &coming[..coming.len().min(patience(world))];
+    let only = Some(coming[0].kind).filter(|&kind| coming.iter().all(|next| next.kind == kind));
     let archetypes = world.archetypes().len();
     let roster = cx.roster;
     let waiting = scratch.alloc_slice_fill_iter(lanes.iter_mut().map(Some));
@@ -63,7 +59,7 @@ pub(crate) fn deliver<G: 'static>(
     let mut taken = 0;
     while taken < most && !cx.post.queue.is_empty() {
         let stops = &mut stops[..AHEAD.min(most - taken).min(cx.post.queue.len())];
-        for (stop, queued) in stops.iter_mut().zip(cx.post.queue.waiting().iter()) {
+        for (stop, queued) in stops.iter_mut().zip(cx.post.queue.waiting()) {
             *stop = Stop {
                 kind: queued.kind,
                 spot: roster.seat(queued.letter.target),
@@ -235,53 +231,5 @@ impl<M: Send + 'static, G: 'static> Running<G> for OpenLane<'_, M, G> {
         for steps in self.routes.iter_mut().flatten() {
             steps.iter_mut().for_each(|(_, held)| held.release());
         }
-    }
-}
-
-/// A handler with its columns of one archetype.
-pub(crate) trait Held<M, G> {
-    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G);
-    fn release(&mut self) {}
-}
-
-pub(crate) struct Owner<'a, F, Q: Query> {
-    handler: &'a F,
-    columns: Option<Q::Columns<'a>>,
-}
-
-impl<'a, F, Q: Query> Owner<'a, F, Q> {
-    pub(crate) fn new(handler: &'a F, archetype: &'a Archetype, scene: Scene<'a>) -> Self {
-        let columns = Some(Q::open(archetype, archetype.ids().len(), scene));
-        Self { handler, columns }
-    }
-}
-
-impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Owner<'_, F, Q> {
-    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G) {
-        let columns = self.columns.as_mut().expect("the run goes on");
-        self.handler.call(message, Q::row(columns, row), cx, game);
-    }
-
-    fn release(&mut self) {
-        self.columns = None;
-    }
-}
-
-pub(crate) struct Sharer<'a, F, Q: Query> {
-    handler: &'a F,
-    columns: Q::Shared<'a>,
-}
-
-impl<'a, F, Q: Query> Sharer<'a, F, Q> {
-    pub(crate) fn new(handler: &'a F, commons: Commons<'a>) -> Self {
-        let columns = Q::share(commons);
-        Self { handler, columns }
-    }
-}
-
-impl<M, Q: Query, G, F: Handler<M, Q, G>> Held<M, G> for Sharer<'_, F, Q> {
-    fn call(&mut self, message: &mut M, row: usize, cx: &mut Context<'_>, game: &mut G) {
-        let mut row = Q::borrow(&self.columns, row);
-        self.handler.call(message, Q::lend(&mut row), cx, game);
     }
 }

@@ -11,11 +11,12 @@ use crate::changes::Changes;
 use crate::handler::Responder;
 use crate::hook::sealed::Trigger;
 use crate::kind::Kind;
-use crate::lane::{AnyLane, Lane, Router};
+use crate::lane::{AnyLane, Lane};
 use crate::order::{Place, Stages};
 use crate::post::Post;
 use crate::query::{self, Use};
 use crate::roster::Roster;
+use crate::router::Router;
 use crate::trace::Origin;
 use crate::warm::{Plug, Warmth};
 use crate::{
@@ -164,7 +165,7 @@ impl<G: 'static> Wiring<G> {
     {
         let message = self.message::<M>();
         message
-            .lane::<M>()
+            .router::<M>()
             .push(Box::new(Responder::<F, Q>::new(handler)));
         let mut uses = Vec::new();
         Q::uses(&mut uses);
@@ -178,7 +179,7 @@ impl<G: 'static> Wiring<G> {
         message
             .handlers
             .last_mut()
-            .unwrap_or_else(|| unreachable!())
+            .expect("it has just been pushed")
     }
 
     /// Registers a hook: a [`Handler`] of [`Added<T>`](crate::Added),
@@ -204,7 +205,7 @@ impl<G: 'static> Wiring<G> {
     {
         let message = self.message::<H>();
         message.trigger = Some(H::trigger());
-        message.lane().hook = Some(H::new);
+        message.router().hook = Some(H::new);
         let registration = self.on(hook);
         registration.is_hook = true;
         registration
@@ -379,7 +380,7 @@ impl<G: 'static> Wiring<G> {
 }
 
 impl<G: 'static> Message<G> {
-    fn lane<M: 'static>(&mut self) -> &mut Router<M, G> {
+    fn router<M: 'static>(&mut self) -> &mut Router<M, G> {
         let lane: &mut dyn Any = &mut *self.lane;
         let lane: &mut Lane<M, G> = lane.downcast_mut().expect("a message has one type");
         &mut lane.router

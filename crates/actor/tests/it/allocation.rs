@@ -165,36 +165,44 @@ fn warming_runs_no_hook_and_uses_no_id() {
 }
 
 #[test]
-fn a_long_batch_over_many_archetypes_does_not_allocate() {
+fn long_rounds_over_many_archetypes_do_not_allocate_whether_of_one_type_or_two() {
     type Wide<'a> = (&'a mut Position, Option<&'a u8>, Option<&'a u16>, Actor);
 
+    fn step<M>(_: &mut M, (at, _, _, me): Wide, cx: &mut Context, _: &mut ()) {
+        assert_eq!(me, cx.me());
+        at.0 += 1.0;
+    }
+
     let mut wiring = Wiring::new();
-    wiring.on(|nudge: &mut Nudge, wide: Wide, _: &mut Context, _: &mut ()| wide.0.0 += nudge.0);
+    wiring.on(step::<Pulse>);
+    wiring.on(step::<Equip>);
     let mut actors = wiring.build(Limits::new(64).changes(0)).unwrap();
+    let parts: [fn(&mut EntityBuilderClone) -> &mut EntityBuilderClone; 6] = [
+        |builder| builder.add(0u8),
+        |builder| builder.add(0u16),
+        |builder| builder.add(0u32),
+        |builder| builder.add(0u64),
+        |builder| builder.add(0i8),
+        |builder| builder.add(0i16),
+    ];
     let ids = Vec::from_iter((0..64).map(|bits| {
         let mut builder = EntityBuilderClone::new();
-        let parts: [fn(&mut EntityBuilderClone) -> &mut EntityBuilderClone; 6] = [
-            |builder| builder.add(0u8),
-            |builder| builder.add(0u16),
-            |builder| builder.add(0u32),
-            |builder| builder.add(0u64),
-            |builder| builder.add(0i8),
-            |builder| builder.add(0i16),
-        ];
+        builder.add(Position(0.0));
         for (_, add) in (0..).zip(parts).filter(|(bit, _)| bits >> bit & 1 == 1) {
             add(&mut builder);
         }
-        builder.add(Position(0.0));
         actors.spawn(&builder.build(), &mut ()).unwrap()
     }));
     assert_none(|| {
-        for _ in 0..5 {
-            ids.iter()
-                .cycle()
-                .take(640)
-                .for_each(|&id| _ = actors.send(id, Nudge(1.0)));
+        for mixed in [false, true, false, true] {
+            for (number, &id) in ids.iter().cycle().take(640).enumerate() {
+                match mixed && number % 3 == 0 {
+                    true => actors.send(id, Equip),
+                    false => actors.send(id, Pulse),
+                };
+            }
             assert_eq!(actors.deliver(&mut ()), Ok(640));
         }
     });
-    actors.each::<&Position>(|at| assert_eq!(at.0, 50.0));
+    actors.each::<&Position>(|at| assert_eq!(at.0, 40.0));
 }

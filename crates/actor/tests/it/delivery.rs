@@ -258,12 +258,20 @@ fn a_handler_that_panics_in_a_long_batch_leaves_no_column_borrowed() {
         health.0 += 1;
     }
 
-    let mut scene = Scene::new(|wiring| _ = wiring.on(fragile));
-    let actor = scene.spawn((Health(0),));
-    (0..200).for_each(|number| _ = scene.actors.send(actor, Damage(number)));
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| scene.deliver()));
-    assert!(outcome.is_err());
-    assert_eq!(scene.health(actor), 150);
-    scene.deliver();
-    assert_eq!(scene.health(actor), 199);
+    // A second handler makes them share the column.
+    for shared in [false, true] {
+        let mut scene = Scene::new(|wiring| {
+            wiring.on(fragile);
+            if shared {
+                wiring.on(|_: &mut Damage, _: &Health, _: &mut Context, _: &mut Log| {});
+            }
+        });
+        let actor = scene.spawn((Health(0),));
+        (0..200).for_each(|number| _ = scene.actors.send(actor, Damage(number)));
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| scene.deliver()));
+        assert!(outcome.is_err());
+        assert_eq!(scene.health(actor), 150);
+        scene.deliver();
+        assert_eq!(scene.health(actor), 199);
+    }
 }

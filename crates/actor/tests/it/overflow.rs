@@ -138,3 +138,22 @@ fn limits_of_zero_refuse_everything() {
     actors.advance();
     assert_eq!(actors.deliver(&mut ()), Ok(0));
 }
+
+#[test]
+fn a_queue_that_never_empties_keeps_its_order_and_its_memory() {
+    let mut scene = Scene::with(Limits::new(1).queue(7).budget(45), |wiring| {
+        wiring.on(
+            |hit: &mut Damage, next: &mut Health, cx: &mut Context, _: &mut Log| {
+                assert_eq!(hit.0, next.0);
+                next.0 += 1;
+                assert!(cx.send(cx.me(), Damage(hit.0 + 7)));
+            },
+        );
+    });
+    let actor = scene.spawn((Health(0),));
+    for number in 0..7 {
+        scene.actors.send(actor, Damage(number));
+    }
+    overrun(&mut scene);
+    assert_eq!(scene.health(actor), 21 * 45);
+}

@@ -99,14 +99,17 @@ impl Naive {
         let lives = self.lives.iter().enumerate();
         let live = lives.filter_map(|(serial, life)| Some((serial, life.parts?)));
         let counts = [
-            self.queue.len() as u64,
             self.timers.len() as u64,
             self.delivered,
             self.unhandled,
             self.dropped,
             self.refused,
         ];
-        (live.collect(), counts)
+        let queue = self
+            .queue
+            .iter()
+            .map(|letter| (letter.target, letter.note.value));
+        (live.collect(), queue.collect(), counts)
     }
 
     pub(super) fn step(&mut self, step: Step, order: Option<Vec<Serial>>) {

@@ -6,7 +6,7 @@ use kumiki_actor::hecs::EntityBuilder;
 use kumiki_actor::{Actor, Actors, Added, Context, Died, Limits, Others, Removed, Timer};
 use kumiki_actor::{Wiring, With, Without};
 
-use super::script::{ACTORS, BUDGET, CHANGES, QUEUE, TIMERS};
+use super::script::{ACTORS, BUDGET, CHANGES, KINDS, QUEUE, TIMERS};
 use super::script::{Act, Parts, Script, Serial, State, Step};
 
 struct Part<const N: usize>(u32);
@@ -264,14 +264,17 @@ impl Real {
         let live = live.map(|(serial, &id)| (serial, [0, 1, 2].map(|n| part(id, n))));
         let stats = actors.stats();
         let counts = [
-            stats.queued as u64,
             stats.timers as u64,
             stats.delivered,
             stats.unhandled,
             stats.dropped,
             stats.refused,
         ];
-        (live.collect(), counts)
+        let queue = actors.pending().take(stats.queued).map(|queued| {
+            let value = |kind| with_constant!(K = kind, [0 1 2 3], Some(queued.payload.downcast_ref::<Message<K>>()?.0));
+            (self.game.serials[&queued.target], (0..KINDS).find_map(value).unwrap())
+        });
+        (live.collect(), queue.collect(), counts)
     }
 
     pub(super) fn step(&mut self, step: Step) {

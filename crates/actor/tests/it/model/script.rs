@@ -16,8 +16,9 @@ pub(super) type Serial = usize;
 /// An actor's three possible components.
 pub(super) type Parts = [Option<u32>; 3];
 
-/// The live actors, and the counts of queued, timed, delivered, unhandled, dropped and refused.
-pub(super) type State = (Vec<(Serial, Parts)>, [u64; 6]);
+/// The live actors; the queue's targets and payloads; and the counts of timed, delivered,
+/// unhandled, dropped and refused.
+pub(super) type State = (Vec<(Serial, Parts)>, Vec<(Serial, u32)>, [u64; 5]);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Note {
@@ -139,12 +140,14 @@ impl Script {
             23..26 => vec![Step::Ask(self.target(None), self.note())],
             26..39 => {
                 // Mostly one type to a few actors or to all, with or without strays of other types.
-                let (kind, strays) = (self.below(KINDS), [1, 60, 1000][self.below(3)]);
+                // Only the first two types can be mixed in one run.
+                let kinds = [2, KINDS][self.below(2)];
+                let (kind, strays) = (self.below(kinds), [1, 60, 1000][self.below(3)]);
                 let crowd = Vec::from_iter((0..[2, 30][self.below(2)]).map(|_| self.target(None)));
                 let burst = (0..self.below(QUEUE)).map(|_| {
                     let note = self.note();
                     let kind = if self.below(strays) == 0 {
-                        note.kind
+                        note.kind % kinds
                     } else {
                         kind
                     };
