@@ -13,7 +13,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{
+    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
 
 use crate::scene::{ACTORS, Contender, Letter, Workload};
 
@@ -31,6 +33,7 @@ type Group<'a> = BenchmarkGroup<'a, WallTime>;
 /// In every case, one pass reaches each actor once.
 fn group<'a>(criterion: &'a mut Criterion, case: &str) -> Group<'a> {
     let mut group = criterion.benchmark_group(case);
+    group.sampling_mode(SamplingMode::Flat);
     group.throughput(Throughput::Elements(ACTORS as u64));
     group
 }
