@@ -4,8 +4,14 @@
 const LONGEST: usize = 64;
 const LISTED: usize = 12;
 
-/// The first of the known names that are closest to `name`, if any is close.
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The first of the known names that are closest to `name`, if any is close. It lets a game's own
+/// [checks](crate::Loaded::check) suggest names as the loader does.
+///
+/// ```
+/// assert_eq!(kumiki_level::nearest_name("Gravty", ["gravity", "wind"]), Some("gravity"));
+/// assert_eq!(kumiki_level::nearest_name("author", ["gravity", "wind"]), None);
+/// ```
+pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = name.chars().count();
     if length > LONGEST {
         return None;
@@ -32,7 +38,7 @@ pub(crate) fn unknown<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> String {
-    let advice = match nearest(name, known.clone()) {
+    let advice = match nearest_name(name, known.clone()) {
         Some(near) => format!("did you mean `{near}`?"),
         None => choices(known),
     };

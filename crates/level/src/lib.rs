@@ -17,6 +17,7 @@ mod watch;
 pub use hecs;
 
 pub use catalog::{Catalog, ComponentType};
+pub use hint::nearest_name;
 pub use level::{Level, Spawn};
 pub use loaded::Loaded;
 pub use map::{Map, Object, Properties, Property};

@@ -42,11 +42,7 @@ impl Path {
     }
 
     fn new(points: Vec<[f32; 2]>, closed: bool) -> Self {
-        let next = points
-            .iter()
-            .skip(1)
-            .chain(points.first().filter(|_| closed));
-        let ends = points.iter().zip(next).scan(0.0, |total, (from, to)| {
+        let ends = segments(&points, closed).scan(0.0, |total, [from, to]| {
             let [x, y] = [0, 1].map(|axis| f64::from(to[axis]) - f64::from(from[axis]));
             *total += libm::sqrt(x * x + y * y);
             Some(*total)
@@ -61,6 +57,11 @@ impl Path {
     /// The corners, in order. A polygon's first point is not repeated at the end.
     pub fn points(&self) -> &[[f32; 2]] {
         &self.0.points
+    }
+
+    /// The two ends of each straight piece, in order, with the one that closes a polygon.
+    pub fn segments(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        segments(self.points(), self.is_closed())
     }
 
     /// Whether it is a polygon.
@@ -105,6 +106,14 @@ impl Path {
             (from + (to - from) * share) as f32
         })
     }
+}
+
+fn segments(points: &[[f32; 2]], closed: bool) -> impl Iterator<Item = [[f32; 2]; 2]> {
+    let next = points
+        .iter()
+        .skip(1)
+        .chain(points.first().filter(|_| closed));
+    points.iter().zip(next).map(|(&from, &to)| [from, to])
 }
 
 impl fmt::Debug for Path {

@@ -124,7 +124,7 @@ impl Resolver<'_, '_> {
         let full = kinds
             .map(|kind| kind.name())
             .chain(fields.iter().map(|(full, _)| full.as_str()));
-        if let Some(near) = hint::nearest(name, full) {
+        if let Some(near) = hint::nearest_name(name, full) {
             return Some(format!("unknown property; did you mean `{near}`?"));
         }
         fields.retain(|(_, field)| field.eq_ignore_ascii_case(name));

@@ -76,7 +76,7 @@ impl<'a> Composer<'a, '_> {
             known.incomplete = true;
             if !self.load.problems.is_full() {
                 let names = self.catalog.iter().map(|kind| kind.name());
-                let names = names.chain(hint::nearest(name, [MIXINS]));
+                let names = names.chain(hint::nearest_name(name, [MIXINS]));
                 self.report(node.origin, hint::unknown("component", name, names));
             }
         }

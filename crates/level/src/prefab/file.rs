@@ -116,7 +116,7 @@ impl Definitions {
                 "prefab" => Layer::Prefab,
                 "mixin" => Layer::Mixin,
                 other => {
-                    let advice = match hint::nearest(other, ["prefab", "mixin", "format"]) {
+                    let advice = match hint::nearest_name(other, ["prefab", "mixin", "format"]) {
                         Some(near) => format!("did you mean `{near}`?"),
                         None => "a section starts with [prefab.NAME] or [mixin.NAME]".to_owned(),
                     };

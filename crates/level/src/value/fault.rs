@@ -114,7 +114,9 @@ impl Place {
         let mut inner = (reader.attempt.set_aside.iter())
             .filter_map(|label| label.strip_prefix(reader.label)?.strip_prefix(['.', '[']));
         let follows = match missing {
-            Some(field) => inner.any(|key| key == field || hint::nearest(key, [field]).is_some()),
+            Some(field) => {
+                inner.any(|key| key == field || hint::nearest_name(key, [field]).is_some())
+            }
             None => {
                 inner.next().is_some()
                     || reader
