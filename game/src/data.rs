@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use kumiki_level::{Level, Prefabs, Problems, Source};
-use kumiki_rules::{Content, RULES_VERSION};
+use kumiki_rules::{Content, RULES_VERSION, check_level, check_prefabs};
 
 use crate::cli::DataPaths;
 use crate::recording::{Header, Origin};
@@ -30,9 +30,30 @@ impl Data {
         Self::load_noting_files(paths, &mut Vec::new())
     }
 
+    /// The prefabs alone, which is all that a stress scene needs.
+    pub(crate) fn load_prefabs(prefabs: Option<PathBuf>) -> Result<Self, Problems> {
+        Self::load_with(
+            &DataPaths {
+                level: None,
+                prefabs,
+            },
+            &[],
+            &mut Vec::new(),
+        )
+    }
+
     /// Adds to `files` everything on disk that the load depends on, whether or not it succeeds.
     pub(crate) fn load_noting_files(
         paths: &DataPaths,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Self, Problems> {
+        Self::load_with(paths, &STAGES, files)
+    }
+
+    /// `stages` are the embedded ones to load if `paths` names no level.
+    fn load_with(
+        paths: &DataPaths,
+        stages: &[&str],
         files: &mut Vec<PathBuf>,
     ) -> Result<Self, Problems> {
         let all = ASSETS.dirs().flat_map(Dir::files);
@@ -44,13 +65,17 @@ impl Data {
             None => Prefabs::load(&embedded, "prefabs", &catalog),
         };
         let place = paths.prefabs.as_deref().unwrap_or(Path::new("prefabs"));
-        let prefabs = prefabs.check(|all, problems| Content::check_prefabs(all, place, problems));
+        let prefabs = prefabs.check(|all, problems| check_prefabs(all, place, problems));
         let load = |source: &Source, path: &Path| {
-            Level::load(source, path, prefabs.partial()).check(Content::check_level)
+            Level::load(source, path, prefabs.partial())
+                .check(|level, problems| check_level(level, prefabs.partial(), problems))
         };
         let levels = match &paths.level {
             Some(path) => vec![load(&Source::disk(), path)],
-            None => STAGES.map(|path| load(&embedded, Path::new(path))).into(),
+            None => stages
+                .iter()
+                .map(|path| load(&embedded, Path::new(path)))
+                .collect(),
         };
 
         if paths.prefabs.is_some() {

@@ -1,5 +1,8 @@
 //! Logs to standard error, filtered by `RUST_LOG`; in a browser, to its console.
 
+use std::fmt;
+use std::io::{self, Write};
+
 use tracing::level_filters::LevelFilter;
 use tracing::span::{Attributes, Id, Record};
 use tracing::subscriber::Interest;
@@ -8,6 +11,11 @@ use tracing_subscriber::EnvFilter;
 
 /// The heap scope that the logger's own allocations are charged to.
 pub(crate) const SCOPE: &str = "logging";
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
+pub(crate) fn tell(line: fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
 
 pub(crate) fn start() {
     #[cfg(not(target_arch = "wasm32"))]
@@ -20,6 +28,7 @@ pub(crate) fn start() {
     let logger = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(writer)
+        .log_internal_errors(false)
         .without_time()
         .finish();
     tracing::subscriber::set_global_default(Charged(logger)).expect("logging starts only once");

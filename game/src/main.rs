@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod data;
 mod logging;
+mod overwrite;
 mod recording;
 mod report;
 mod session;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            logging::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,4 +1,4 @@
-//! The components that several features, or the drawing, have in common. A component that only one
+//! The components that several features, the loading or the drawing have in common. A component that only one
 //! feature needs is private to it.
 //!
 //! Fields that skip deserializing belong to the running game. The rest are the designer's.
@@ -181,6 +181,25 @@ pub(crate) struct Boss {
 pub(crate) struct BossPhase {
     pub(crate) below: f32,
     pub(crate) gun: Gun,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Launcher {
+    pub(crate) prefab: PrefabName,
+    pub(crate) every: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Drops {
+    pub(crate) prefab: PrefabName,
+    #[serde(default = "one")]
+    pub(crate) count: u8,
+    #[serde(default)]
+    pub(crate) speed: f32,
+}
+
+fn one() -> u8 {
+    1
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

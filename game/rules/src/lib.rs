@@ -2,8 +2,10 @@
 //! function of the [`Content`], the seed and the [`Controls`] so far, and everything outside is
 //! reached through service traits.
 //!
-//! Load prefabs with the [`catalog`], make [`Content`] of them and some levels, and tick a [`Game`].
+//! Load prefabs with the [`catalog`], check them and some levels, make [`Content`] of all that, and
+//! tick a [`Game`].
 
+mod checks;
 mod components;
 mod content;
 mod controls;
@@ -21,6 +23,7 @@ mod state_hash;
 mod units;
 mod view;
 
+pub use checks::{check_level, check_prefabs};
 pub use content::{Content, catalog};
 pub use controls::Controls;
 pub use draw::{ABOVE_GAME, draw_backdrop};

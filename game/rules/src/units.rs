@@ -18,6 +18,11 @@ pub(crate) fn per_tick(per_second: f32) -> f32 {
     per_second / TICKS_PER_SECOND as f32
 }
 
+/// How far something goes in so many ticks at `speed` pixels a second.
+pub(crate) fn covered(speed: f32, ticks: u32) -> f64 {
+    f64::from(speed) * f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}
+
 /// `direction` turned clockwise on the screen. Platforms differ in their sines; libm does not.
 pub(crate) fn turned(direction: Vec2, degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());

@@ -22,11 +22,12 @@ impl View {
         }
     }
 
-    /// Moves up, but not past the top of the map.
-    pub(crate) fn scroll(&mut self, distance: f32) {
-        let distance = distance.min(self.corner.y.max(0.0));
-        self.step = Vec2::new(0.0, -distance);
-        self.corner += self.step;
+    /// Moves up to `climbed` pixels above the bottom of the map, but not past its top.
+    pub(crate) fn scroll_to(&mut self, map_height: f32, climbed: f64) {
+        let bottom = f64::from(map_height - self.size.y);
+        let y = (bottom - climbed.min(bottom.max(0.0))) as f32;
+        self.step = Vec2::new(0.0, y - self.corner.y);
+        self.corner.y = y;
     }
 
     pub(crate) fn has_arrived(&self) -> bool {

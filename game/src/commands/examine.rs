@@ -26,7 +26,8 @@ pub(super) fn check(paths: &DataPaths) -> Result<()> {
         )?;
         return Ok(());
     }
-    writeln!(io::stdout(), "{}", found.join("\n"))?;
+    // The check has failed whether or not anyone reads to the end.
+    let _ = writeln!(io::stdout(), "{}", found.join("\n"));
     bail!("the check failed")
 }
 

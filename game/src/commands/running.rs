@@ -4,8 +4,9 @@ use anyhow::Result;
 use kumiki_rules::{Game, Outcome, StressLoad};
 use kumiki_services::NullAudio;
 
-use crate::cli::{DataPaths, Play, Replay, Sim, Stress};
+use crate::cli::{Play, Replay, Sim, Stress};
 use crate::data::Data;
+use crate::logging::tell;
 use crate::recording::{Playhead, Recording};
 use crate::report::Report;
 use crate::session::{Player, Session, devices};
@@ -45,7 +46,7 @@ pub(super) fn replay(options: Replay) -> Result<()> {
     let (seed, caveat) = (recording.header.seed, recording.caveat());
     let playhead = Playhead::new(recording, &data.header(seed))?;
     if let Some(caveat) = &caveat {
-        eprintln!("note: {caveat}");
+        tell(format_args!("note: {caveat}"));
     }
     if !options.headless {
         return window::open(
@@ -58,7 +59,10 @@ pub(super) fn replay(options: Replay) -> Result<()> {
     let game = Game::new(&data.content, seed, devices(NullAudio::new()));
     let mut session = Session::new(game, Player::Recording(playhead));
     session.run_until(|session| Some(session.ticks()) == options.window.ticks)?;
-    eprintln!("all {} ticks agree with the recording", session.ticks());
+    tell(format_args!(
+        "all {} ticks agree with the recording",
+        session.ticks()
+    ));
     Ok(Report::new(&session, options.output).print()?)
 }
 
@@ -70,10 +74,7 @@ pub(super) fn stress(options: Stress) -> Result<()> {
         ..
     } = options;
     let load = StressLoad { actors, bullets };
-    let data = Data::load(&DataPaths {
-        level: None,
-        prefabs: options.prefabs,
-    })?;
+    let data = Data::load_prefabs(options.prefabs)?;
     if !options.headless {
         return window::open(
             data,

@@ -1,10 +1,10 @@
 //! Writes a recording as the game runs.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use kumiki_rules::Controls;
 
 use super::{BLOCK_BYTES, BLOCK_TICKS, CHECKSUM_BYTES, Ending, FORMAT, Header, MAGIC};
@@ -24,11 +24,7 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     pub(crate) fn create(path: &Path, header: &Header) -> Result<Self> {
-        ensure!(
-            !holds_something_else(path),
-            "{} exists and is no recording, so it was left alone; give --record another name",
-            path.display()
-        );
+        crate::overwrite::allow_only("recording", MAGIC, path)?;
         let header = postcard::to_allocvec(header)?;
         let length = u16::try_from(header.len())?.to_le_bytes();
         let mut start = [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &header].concat();
@@ -101,13 +97,6 @@ impl Drop for Recorder {
             tracing::error!("{}: {error}", cannot_write(&self.path));
         }
     }
-}
-
-/// A slip on the command line must not cost anyone a level.
-fn holds_something_else(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = |file: File| file.take(MAGIC.len() as u64).read_to_end(&mut start);
-    path.is_file() && File::open(path).and_then(read).is_ok() && !MAGIC.starts_with(&start)
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -70,6 +70,7 @@ pub(crate) fn open(data: Data, show: Show, options: Window, output: Output) -> R
         .sprites(sample.most_drawn() + inspector::MOST_DRAWN);
     drop(sample);
     if let (Some(path), Some(ticks)) = (&options.screenshot, options.ticks) {
+        crate::overwrite::allow_only("PNG", b"\x89PNG", path)?;
         config = config.screenshot_after(ticks, path);
     }
     let ran = kumiki_macroquad::run(config, move |setup| {

@@ -18,6 +18,7 @@ const QUIT: &str = if cfg!(target_arch = "wasm32") {
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Card {
     Paused,
+    PausedReplay,
     GameOver,
     Victory,
     EndOfRecording,
@@ -86,6 +87,7 @@ pub(super) fn title(canvas: &mut dyn Canvas, frame: &Frame, seconds: f32, best: 
 pub(super) fn card(canvas: &mut dyn Canvas, frame: &Frame, card: Card, score: u64, best: u64) {
     let (headline, hue, prompt) = match card {
         Card::Paused => ("PAUSED", Hue::Teal, "Esc resume   R restart"),
+        Card::PausedReplay => ("PAUSED", Hue::Teal, "Esc resume   N step"),
         Card::GameOver => ("GAME OVER", Hue::Rose, "Enter try again"),
         Card::Victory => ("VICTORY", Hue::Gold, "Enter play again"),
         Card::EndOfRecording => ("END OF REPLAY", Hue::Teal, "F1 inspect"),

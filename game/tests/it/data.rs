@@ -114,3 +114,44 @@ fn level_prints_any_object_whatever_its_class() {
     ]);
     assert_eq!(folder.run("level a.tmx").json(), expected);
 }
+
+#[test]
+fn a_mistyped_map_property_is_a_problem_and_a_note_is_not() {
+    let folder = Folder::new();
+    for (name, code) in [("scrol_speed", 1), ("Title", 1), ("author", 0)] {
+        let property =
+            format!(r#"<properties><property name="{name}" value="x"/></properties><objectgroup"#);
+        let ran = folder
+            .write("a.tmx", map("").replace("<objectgroup", &property))
+            .run("check --level a.tmx");
+        assert_eq!(
+            (ran.code, ran.out.contains("did you mean")),
+            (Some(code), code == 1)
+        );
+    }
+}
+
+#[test]
+fn stress_needs_none_of_the_stages_prefabs() {
+    let folder = Folder::new();
+    folder
+        .copy("assets/prefabs", "few")
+        .write("few/enemies.toml", "")
+        .write("few/bosses.toml", "");
+    folder
+        .run("stress --headless --ticks 5 --prefabs few --json")
+        .json();
+}
+
+#[test]
+fn a_failed_check_is_exit_1_even_if_nobody_reads_it() {
+    let folder = Folder::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = folder.game("check --level none.tmx");
+    let status = check
+        .stdout(writer.try_clone().unwrap())
+        .stderr(writer)
+        .status();
+    assert_eq!(status.unwrap().code(), Some(1));
+}

@@ -67,11 +67,14 @@ fn a_recording_survives_a_kill() {
 }
 
 #[test]
-fn recording_never_overwrites_another_kind_of_file() {
+fn neither_a_recording_nor_a_screenshot_overwrites_another_kind_of_file() {
     let (folder, _) = recorded("");
     folder
         .run("sim --record a.tmx")
         .fails_with(&["a.tmx", "no recording"]);
+    folder
+        .run("--ticks 1 --screenshot a.tmx")
+        .fails_with(&["a.tmx", "no PNG"]);
     assert_eq!(folder.text("a.tmx"), rock_map(""));
     folder.run("sim --record run.kumiki --json").json();
 }

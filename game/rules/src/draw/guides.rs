@@ -18,12 +18,8 @@ impl Game {
 
         actors.each::<&FollowPath>(|follower| {
             let Some(path) = &follower.path else { return };
-            let points = path
-                .points()
-                .iter()
-                .map(|&point| camera.point(Vec2::from(point)));
-            let closing = points.clone().take(usize::from(path.is_closed()));
-            for (from, to) in points.clone().zip(points.skip(1).chain(closing)) {
+            for ends in path.segments() {
+                let [from, to] = ends.map(|point| camera.point(Vec2::from(point)));
                 canvas.line(from.into(), to.into(), 1.0, Hue::Gold.color().faded(0.5));
             }
         });

@@ -49,16 +49,12 @@ pub(super) fn draw(canvas: &mut dyn Canvas, frame: &Frame, game: &Game, campaign
     boss_health(canvas, &game.field);
 
     let age = campaign.age as f32;
+    let title = game.stage().map_or("", |stage| &stage.title);
     let until_next = campaign.interval.map(|ticks| ticks as f32);
     if until_next.is_some() {
         banner(canvas, stage, "CLEAR", 1.0);
-    } else if campaign.outcome == Outcome::Playing && !game.stage().title.is_empty() {
-        banner(
-            canvas,
-            stage,
-            &game.stage().title,
-            (TITLE_TICKS - age) / FADE_TICKS,
-        );
+    } else if campaign.outcome == Outcome::Playing && !title.is_empty() {
+        banner(canvas, stage, title, (TITLE_TICKS - age) / FADE_TICKS);
     }
     // A curtain falls between two stages. The first needs none.
     let since_last = (campaign.stage > 0).then_some(age);

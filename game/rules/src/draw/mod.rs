@@ -12,6 +12,7 @@ use kumiki_services::{Canvas, Layer};
 pub use self::backdrop::draw_backdrop;
 use crate::components::Position;
 use crate::game::Game;
+use crate::media::Art;
 use crate::units::{FIELD, TICKS_PER_SECOND};
 
 const SKY: Layer = Layer(0);
@@ -73,7 +74,11 @@ impl Game {
     /// Draws the field and the HUD, `alpha` of the way from the tick before last to the last.
     pub fn draw(&self, canvas: &mut dyn Canvas, frame: &Frame, alpha: f32) {
         let camera = Camera::new(self, alpha);
-        draw_backdrop(canvas, self.stage().sky, camera.time);
+        draw_backdrop(
+            canvas,
+            self.stage().map_or(Art::Sky1, |stage| stage.sky),
+            camera.time,
+        );
         world::draw(canvas, &self.field, &camera);
         if let Some(campaign) = self.campaign() {
             hud::draw(canvas, frame, self, campaign);

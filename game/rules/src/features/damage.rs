@@ -31,6 +31,8 @@ where
         .component::<Shield>("shield")
         .requires("body")
         .range("points", 1.0..=MOST_POINTS);
+    // Whoever has a shield can lose it.
+    registry.wiring.pluggable::<Shield>(Shield { points: 1 });
     registry.component::<Ram>("ram").requires("body");
 
     registry.on(absorb).stage(MODIFY);

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use kumiki_actor::{Added, Context, Others};
-use kumiki_level::PrefabName;
+
 use serde::{Deserialize, Serialize};
 
-use crate::components::Position;
+use crate::components::{Drops, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Destroyed, MODIFY, Move, Push, REACT};
 use crate::registry::{FASTEST, LONGEST, Registry};
@@ -23,19 +23,6 @@ struct Homing {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Lifetime {
     seconds: f32,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Drops {
-    prefab: PrefabName,
-    #[serde(default = "one")]
-    count: u8,
-    #[serde(default)]
-    speed: f32,
-}
-
-fn one() -> u8 {
-    1
 }
 
 pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {

@@ -2,13 +2,14 @@
 
 use glam::Vec2;
 use kumiki_actor::{Added, Context, With};
+use kumiki_services::Shape;
 use serde::{Deserialize, Serialize};
 
 use crate::components::{FollowPath, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Linger, Move, PREPARE, Push, REACT, Touch};
 use crate::registry::{FASTEST, LONGEST, Registry};
-use crate::units::{TICKS_PER_SECOND, per_tick, ticks, wave};
+use crate::units::{covered, per_tick, ticks, wave};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,7 +60,7 @@ pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
 
 impl FollowPath {
     fn distance(&self) -> f32 {
-        (f64::from(self.speed) * f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)) as f32
+        covered(self.speed, self.ticks) as f32
     }
 }
 
@@ -114,11 +115,14 @@ fn finish_path(
         return;
     };
     let view = &game.scene().view;
-    let corners = path.points().iter().map(|&point| Vec2::from(point));
-    let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
-        (low.min(corner), high.max(corner))
+    let rest_of_map = view.corner + view.size;
+    let rest_of_map = Shape::rect(rest_of_map / 2.0, rest_of_map);
+    let ahead = path.segments().any(|[from, to]| {
+        let motion = Vec2::from(to) - Vec2::from(from);
+        Shape::circle(from, 0.0)
+            .sweep(motion.into(), &rest_of_map)
+            .is_some()
     });
-    let ahead = low.cmple(view.corner + view.size).all() && high.cmpge(Vec2::ZERO).all();
     linger.0 |= ahead && (path.is_closed() || follower.distance() < path.length());
 }
 

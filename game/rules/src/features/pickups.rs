@@ -57,11 +57,17 @@ where
     registry.on(hasten).stage(MODIFY);
 }
 
+/// In the order of a collector's terms.
+type Plugged<'a> = (Option<&'a Shield>, Option<&'a Spread>, Option<&'a Haste>);
+
+fn place(gift: Gift) -> Option<usize> {
+    Gift::PLUG_INS.iter().position(|&other| other == gift)
+}
+
 impl Collector {
     /// Ends the term of `gift`, if one is running, and gives its place.
     fn end_term(&mut self, gift: Gift, cx: &mut Context) -> Option<&mut Option<Term>> {
-        let index = Gift::PLUG_INS.iter().position(|&other| other == gift)?;
-        let term = &mut self.terms[index];
+        let term = &mut self.terms[place(gift)?];
         if let Some(timer) = term.take().and_then(|term| term.timer) {
             cx.cancel(timer);
         }
@@ -78,10 +84,23 @@ fn hand_over<G>(touch: &mut Touch, pickup: &Pickup, cx: &mut Context, _: &mut G)
 
 fn collect(
     pickup: &mut Pickup,
-    (collector, position): (&mut Collector, &Position),
+    (collector, position, plugged): (&mut Collector, &Position, Plugged),
     cx: &mut Context,
     game: &mut (impl HasAudio + HasEffects + HasScoreboard),
 ) {
+    game.scoreboard().award(POINTS);
+    game.audio().play(Sound::Pickup.id());
+    game.effects().shock_wave(position.now, 56.0, Hue::Leaf);
+
+    // What the ship has of its own is not replaced, since the gift would take it along when it went.
+    let has = [
+        plugged.0.is_some(),
+        plugged.1.is_some(),
+        plugged.2.is_some(),
+    ];
+    if place(pickup.gives).is_some_and(|index| has[index] && collector.terms[index].is_none()) {
+        return;
+    }
     let me = cx.me();
     match pickup.gives {
         Gift::Shield => cx.insert(me, SHIELD),
@@ -98,9 +117,6 @@ fn collect(
             timer: cx.send_after(me, length, WearOff(pickup.gives)),
         });
     }
-    game.scoreboard().award(POINTS);
-    game.audio().play(Sound::Pickup.id());
-    game.effects().shock_wave(position.now, 56.0, Hue::Leaf);
 }
 
 fn wear_off<G>(worn: &mut WearOff, collector: &mut Collector, cx: &mut Context, _: &mut G) {

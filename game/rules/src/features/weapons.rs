@@ -2,22 +2,16 @@
 
 use glam::Vec2;
 use kumiki_actor::{Added, Context, Others, Removed};
-use kumiki_level::PrefabName;
-use kumiki_services::HasAudio;
-use serde::{Deserialize, Serialize};
 
-use crate::components::{Cannon, Gun, Pattern, Position, Spread};
+use kumiki_services::HasAudio;
+use serde::Serialize;
+
+use crate::components::{Cannon, Gun, Launcher, Pattern, Position, Spread};
 use crate::media::Sound;
 use crate::mediator::{Bullet, HasArmory, HasScene, Shot};
 use crate::messages::{REACT, Rearm, Steer};
 use crate::registry::{FASTEST, LONGEST, Registry};
 use crate::units::{per_tick, ticks, turned};
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Launcher {
-    prefab: PrefabName,
-    every: f32,
-}
 
 /// The cannon goes off.
 #[derive(Debug, Serialize)]

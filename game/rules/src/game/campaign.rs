@@ -1,7 +1,7 @@
 //! The stages, one after another: scrolling, waking, culling, winning and losing.
 
 use glam::Vec2;
-use kumiki_actor::Actor;
+use kumiki_actor::{Actor, Limits};
 use kumiki_frame::Frame;
 use kumiki_services::HasAudio;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::media::Sound;
 use crate::mediator::{Armory, Tally};
 use crate::messages::Linger;
-use crate::units::FIELD;
+use crate::units::{FIELD, covered};
 use crate::view::View;
 
 /// An object wakes when its centre is this near the top of the view.
@@ -34,6 +34,9 @@ pub(crate) struct Campaign {
     pub(crate) age: u32,
     /// The ticks until the next stage, once this one is clear.
     pub(crate) interval: Option<u32>,
+    /// How far up the stage began, and the ticks of scrolling since. Counted, not summed, so that
+    /// rounding errors cannot add up.
+    climb: (f32, u32),
     /// How many of the stage's sleepers have woken.
     woken: usize,
 }
@@ -41,9 +44,17 @@ pub(crate) struct Campaign {
 impl Campaign {
     pub(super) const BULLETS: usize = 4096;
 
-    pub(super) fn most_actors(content: &Content) -> usize {
+    pub(super) fn limits(content: &Content) -> Limits {
         let sleepers = content.stages.iter().map(|stage| stage.sleepers.len());
-        sleepers.max().unwrap_or(0) + EXTRAS
+        let actors = sleepers.max().unwrap_or(0) + EXTRAS;
+        // A gun, a launcher and a lifetime for everyone, and the player's gifts and recoveries.
+        let timers = 3 * actors + 16;
+        // In one tick every timer may fire, every bullet hit, and every pair touch both ways.
+        let queue = timers + Self::BULLETS + 2 * actors;
+        Limits::new(actors)
+            .timers(timers)
+            .queue(queue)
+            .budget(4 * queue)
     }
 
     pub(super) fn new(seed: u64) -> Self {
@@ -53,6 +64,7 @@ impl Campaign {
             stage: 0,
             age: 0,
             interval: None,
+            climb: (0.0, 0),
             woken: 0,
         }
     }
@@ -62,8 +74,8 @@ impl Campaign {
         let Field {
             actors, content, ..
         } = field;
-        let room = actors.stats().capacity.min(4 * EXTRAS);
-        for mould in content.moulds.values() {
+        let room = actors.stats().capacity;
+        for mould in content.offspring() {
             actors.warm(&**mould.bundle(), room);
         }
         for stage in content.stages.iter() {
@@ -116,7 +128,7 @@ impl Campaign {
         mediator.fireworks.clear();
 
         let mut view = View::at_bottom(stage.height, FIELD);
-        view.scroll(climbed);
+        view.scroll_to(stage.height, climbed.into());
         view.step = Vec2::ZERO;
         mediator.scene.view = view;
         let start = player_at.map_or(stage.player_start, |place| view.corner + place);
@@ -128,6 +140,7 @@ impl Campaign {
             .sleepers
             .partition_point(|&(y, _)| climbed > 0.0 && y > passed);
         (self.stage, self.age, self.interval) = (index, 0, None);
+        self.climb = (climbed, 0);
         self.wake_sleepers(field);
     }
 
@@ -139,8 +152,10 @@ impl Campaign {
             self.enter(field, self.stage + 1, 0.0, None);
         }
         self.age = self.age.saturating_add(1);
-        let speed = field.content.stages[self.stage].scroll_speed;
-        field.mediator.scene.view.scroll(speed);
+        let (stage, (start, ticks)) = (&field.content.stages[self.stage], &mut self.climb);
+        *ticks = ticks.saturating_add(1);
+        let climbed = f64::from(*start) + covered(stage.scroll_speed, *ticks);
+        field.mediator.scene.view.scroll_to(stage.height, climbed);
         self.wake_sleepers(field);
     }
 
@@ -201,7 +216,18 @@ fn cull(field: &mut Field, frame: &Frame) {
     let view = mediator.scene.view;
     let mut strays = frame.vec();
     actors.each::<(Actor, &Position, Option<&Body>)>(|(actor, position, body)| {
-        let margin = CULLING_DISTANCE + body.map_or(WAKING_DISTANCE, |body| body.radius);
+        let margin = match body {
+            // An enemy that stayed just out of reach would keep the stage from ever being won.
+            Some(body) if body.side == Side::Enemy && view.has_arrived() => {
+                if position.step() == Vec2::ZERO {
+                    0.0
+                } else {
+                    body.radius
+                }
+            }
+            Some(body) => CULLING_DISTANCE + body.radius,
+            None => CULLING_DISTANCE + WAKING_DISTANCE,
+        };
         let way_in = view.clamp(position.now, margin) - position.now;
         let closing = (position.step() - view.step).dot(way_in) > 0.0;
         let ahead = way_in.y > 0.0 && !view.has_arrived();

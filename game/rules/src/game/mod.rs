@@ -123,8 +123,12 @@ pub fn wiring() -> Result<Report, WiringError> {
 
 impl Game {
     /// A game at the start of its first stage.
+    ///
+    /// # Panics
+    /// If the content has no stage.
     pub fn new(content: &Content, seed: u64, devices: Devices) -> Self {
-        let limits = Limits::new(Campaign::most_actors(content));
+        assert!(!content.stages.is_empty(), "a game needs a stage");
+        let limits = Campaign::limits(content);
         let campaign = Campaign::new(seed);
         let mut game = Self::empty(
             content,
@@ -331,8 +335,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn stage(&self) -> &Stage {
-        &self.field.content.stages[self.campaign().map_or(0, |campaign| campaign.stage)]
+    pub(crate) fn stage(&self) -> Option<&Stage> {
+        Some(&self.field.content.stages[self.campaign()?.stage])
     }
 }
 

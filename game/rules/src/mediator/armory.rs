@@ -76,10 +76,12 @@ pub(crate) trait Armory {
     fn douse(&mut self);
 }
 
-/// Moves every bullet, and releases those that have left the view.
+/// Releases the bullets that have left the view, and moves the rest. In that order, the step on which
+/// a bullet leaves is tested for hits like any other.
 pub(crate) fn advance(bullets: &mut Pool<Bullet>, view: &View) {
     bullets.retain(|_, bullet| {
+        let flying = view.contains(bullet.position, MARGIN) && bullet.reach(view) > 0.0;
         bullet.position += bullet.velocity + view.step;
-        view.contains(bullet.position, MARGIN) && bullet.reach(view) > 0.0
+        flying
     });
 }

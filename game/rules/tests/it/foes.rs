@@ -1,4 +1,5 @@
 use glam::Vec2;
+use kumiki_rules::Art;
 
 use crate::scene::{FIRE, IDLE, START, Scene, content, object};
 
@@ -65,4 +66,37 @@ fn runaway_prefabs_overflow_and_are_counted_without_allocating() {
     ];
     let mut scene = Scene::new(&content(hydra, &[(20, &objects)]).unwrap());
     assert!(scene.play(40, FIRE).game.stats().overflows > 0);
+}
+
+#[test]
+fn a_bullet_hits_on_the_step_that_takes_it_out_of_the_view() {
+    let mut scene = Scene::still(&[object("turret", [240.0, 100.0], &["gun.speed = 90000"])]);
+    assert_eq!(scene.play(90, IDLE).shown(Art::IconLife), 2);
+}
+
+#[test]
+fn a_foe_loses_its_shield_before_its_health() {
+    let mut scene = Scene::still(&[object("rock", [240.0, 300.0], &["shield.points = 3"])]);
+    scene.play(7, FIRE).play(40, IDLE);
+    assert_eq!(scene.component("rock", "shield"), None);
+    assert!(
+        scene
+            .component("rock", "health")
+            .unwrap()
+            .contains("lost: 1")
+    );
+}
+
+#[test]
+fn thousands_of_foes_can_break_up_and_set_timers_at_once() {
+    let properties = [
+        "lifetime.seconds = 0.1",
+        "gun = true",
+        "launcher.prefab = missile",
+        "launcher.every = 9",
+        "drops.count = 1",
+    ];
+    let mut scene = Scene::still(&vec![object("boulder", [100.0, 100.0], &properties); 3000]);
+    assert_eq!(scene.game.stats().overflows, 0);
+    assert_eq!(scene.play(10, IDLE).all("pebble").len(), 3000);
 }

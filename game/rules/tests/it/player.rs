@@ -112,3 +112,13 @@ fn a_restart_brings_back_the_first_stage_with_no_score() {
     );
     assert_eq!(scene.all("drone").len(), 1);
 }
+
+#[test]
+fn a_gift_leaves_alone_what_the_ship_has_of_its_own() {
+    let gift = object("gift_shield", START, &["pickup.seconds = 1"]);
+    let mut scene = Scene::still(&[object("player", START, &["shield.points = 100"]), gift]);
+    assert_eq!(
+        scene.play(120, IDLE).component("player", "shield").unwrap(),
+        "Shield { points: 100 }"
+    );
+}

@@ -51,14 +51,14 @@ pub(crate) fn content(more: &str, stages: &[(u32, &[String])]) -> Result<Content
         .collect();
     let prefabs = Prefabs::load(&Source::embedded(files), "p", &catalog());
     let prefabs = prefabs
-        .check(|all, problems| Content::check_prefabs(all, "p".as_ref(), problems))
+        .check(|all, problems| kumiki_rules::check_prefabs(all, "p".as_ref(), problems))
         .into_result()?;
     let levels = stages.iter().map(|(rows, objects)| {
         let objects = (1..).zip(*objects).map(|(id, rest)| format!(r#"<object id="{id}" {rest}</object>"#));
         let objects: String = objects.collect();
         let map = format!(r#"<map width="15" height="{rows}" tilewidth="32" tileheight="32"><objectgroup>{objects}</objectgroup></map>"#);
         let source = Source::embedded([("a.tmx", map.into_bytes())]);
-        Level::load(&source, "a.tmx", &prefabs).check(Content::check_level).into_result()
+        Level::load(&source, "a.tmx", &prefabs).check(|level, problems| kumiki_rules::check_level(level, &prefabs, problems)).into_result()
     });
     Ok(Content::new(
         &prefabs,

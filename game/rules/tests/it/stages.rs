@@ -92,4 +92,28 @@ fn what_this_game_cannot_play_is_a_problem() {
     assert!(problems("", &twins).contains("second `player`"));
     let odd = r#"prefab.odd.parts.list = [{ prefab = "rock", x = 0, y = 0 }]"#;
     assert!(problems(odd, &[]).contains("needs a `part` component"));
+    let grounded = ["pilot = false", "cannon = false", "collector = false"];
+    assert!(problems("", &[object("player", [9.0, 9.0], &grounded)]).contains("needs a `pilot`"));
+}
+
+#[test]
+fn an_enemy_that_stays_out_of_reach_does_not_keep_a_stage_from_being_won() {
+    let paths = r#"[prefab.leaver]
+        mixins = ["enemy"]
+        body.radius = 15
+        follow_path = { path = [[240, 100], [-30, 100]], speed = 200 }
+        [prefab.circler]
+        mixins = ["enemy"]
+        body.radius = 15
+        follow_path.path = { points = [[-99, -99], [600, -99], [600, 900], [-99, 900]], closed = true }"#;
+    let objects = ["leaver", "circler", "turret"].map(|prefab| object(prefab, [240.0, -30.0], &[]));
+    let mut scene = Scene::new(&content(paths, &[(21, &objects)]).unwrap());
+    assert_eq!(scene.play(300, IDLE).game.outcome(), Outcome::Won);
+}
+
+#[test]
+fn the_tallest_map_scrolls_at_its_stated_speed() {
+    let mut scene = Scene::new(&content("", &[(31_250, &[])]).unwrap());
+    let start = scene.place("player").y;
+    assert_eq!(start - scene.play(600, IDLE).place("player").y, 400.0);
 }

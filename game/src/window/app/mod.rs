@@ -104,8 +104,10 @@ impl App {
 
     fn card(&self) -> Option<Card> {
         let shown = self.since_end >= LAST_LOOK;
+        let replaying = matches!(self.session.player, Player::Recording(_));
         match self.session.game.outcome() {
             _ if self.session.has_run_out() => Some(Card::EndOfRecording),
+            _ if replaying => (self.screen == Screen::Paused).then_some(Card::PausedReplay),
             _ if self.screen == Screen::Paused => Some(Card::Paused),
             Outcome::Lost if shown => Some(Card::GameOver),
             Outcome::Won if shown => Some(Card::Victory),
@@ -126,8 +128,8 @@ impl App {
 
         let (before, card) = (self.screen, self.card());
         let ended = matches!(card, Some(Card::GameOver | Card::Victory));
-        let restart =
-            (card.is_some() && pressed(keys::RESTART)) || (ended && pressed(keys::CONFIRM));
+        let restart = ((ended || matches!(card, Some(Card::Paused))) && pressed(keys::RESTART))
+            || (ended && pressed(keys::CONFIRM));
         let can_quit = card.is_some() || matches!(before, Screen::Title(_));
         if can_quit && pressed(keys::QUIT) && cfg!(not(target_arch = "wasm32")) {
             cx.window.quit();
