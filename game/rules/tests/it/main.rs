@@ -2,6 +2,8 @@
 
 mod bosses;
 mod foes;
+mod mixes;
+mod page;
 mod player;
 mod reference;
 mod scene;

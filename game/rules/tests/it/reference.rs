@@ -2,47 +2,8 @@
 
 use kumiki_rules::catalog;
 
+use crate::page::{Row, sections};
 use crate::scene::{Scene, content, object};
-
-const PAGE: &str = include_str!("../../../../docs/components.md");
-
-struct Row {
-    field: &'static str,
-    range: &'static str,
-    needed: bool,
-    /// The default or, if there is none, the example.
-    value: &'static str,
-}
-
-fn quoted(text: &'static str) -> impl Iterator<Item = &'static str> {
-    text.split('`').skip(1).step_by(2)
-}
-
-/// Each component's name, what it needs, and its table.
-fn sections() -> impl Iterator<Item = (&'static str, Vec<&'static str>, Vec<Row>)> {
-    PAGE.split("\n## ").skip(1).map(|section| {
-        let needs = section
-            .split_once("\nNeeds ")
-            .map_or("", |(_, rest)| rest.split('.').next().unwrap());
-        let rows = section
-            .lines()
-            .filter(|line| line.starts_with("| `"))
-            .map(|line| {
-                let cells: Vec<_> = line.split('|').map(str::trim).collect();
-                Row {
-                    field: quoted(cells[1]).next().unwrap(),
-                    range: cells[2],
-                    needed: cells[3].starts_with("needed"),
-                    value: quoted(cells[3]).next().unwrap(),
-                }
-            });
-        (
-            quoted(section).next().unwrap(),
-            quoted(needs).collect(),
-            rows.collect(),
-        )
-    })
-}
 
 /// A prefab with every component, and those of the documented values that `keep` picks.
 fn everything(keep: impl Fn(&str, &Row) -> bool) -> String {
