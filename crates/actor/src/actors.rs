@@ -208,10 +208,18 @@ impl<G: 'static> Actors<G> {
             return self.unanswered::<M>(actor).then_some(request);
         };
         // Not through `scope`, so that the context is written once, after the look-ups.
+        let trace = &mut self.post.trace;
+        let id = if trace.is_watched() {
+            trace.begin(Origin::REQUEST)
+        } else {
+            0
+        };
         let changes = Changes::new(&self.arena, self.limits.changes);
-        let mut cx = Context::new(&mut self.post, &self.roster, changes);
-        let watched = router.begin(&mut cx);
-        cx.open(request_to(actor), watched);
+        let mut cx = Context {
+            me: actor.id(),
+            origin: Origin::of(router.kind as u16, id),
+            ..Context::new(&mut self.post, &self.roster, changes)
+        };
         let world = &mut self.cast.world;
         router.visit(&mut request, (actor, route), true, world, &mut cx, game);
         if !cx.changes.is_empty() {

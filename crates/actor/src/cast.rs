@@ -56,11 +56,19 @@ impl<G: 'static> Cast<G> {
         lanes: &'a [Box<dyn AnyLane<G>>],
         kinds: &Kinds,
     ) -> Option<&'a Router<M, G>> {
-        let router = |kind: usize| {
-            let lane: &dyn Any = &**lanes.get(kind)?;
-            Some(&lane.downcast_ref::<Lane<M, G>>()?.router)
-        };
-        router(kinds.guess::<M>()).or_else(|| router(kinds.of::<M>()?))
+        Self::downcast(lanes, kinds.guess::<M>()).or_else(|| Self::search(lanes))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search<M: 'static>(lanes: &[Box<dyn AnyLane<G>>]) -> Option<&Router<M, G>> {
+        (0..lanes.len()).find_map(|kind| Self::downcast(lanes, kind))
+    }
+
+    #[inline(always)]
+    fn downcast<M: 'static>(lanes: &[Box<dyn AnyLane<G>>], kind: usize) -> Option<&Router<M, G>> {
+        let lane: &dyn Any = &**lanes.get(kind)?;
+        Some(&lane.downcast_ref::<Lane<M, G>>()?.router)
     }
 
     pub(crate) fn archetype(&self, index: u32) -> &Archetype {

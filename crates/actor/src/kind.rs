@@ -52,19 +52,12 @@ impl Kinds {
         self.guesses[bucket(TypeId::of::<M>())].into()
     }
 
-    #[inline(always)]
     pub(crate) fn of<M: 'static>(&self) -> Option<usize> {
-        let guess = self.guess::<M>();
+        let (id, guess) = (TypeId::of::<M>(), self.guess::<M>());
         match self.kinds.get(guess) {
-            Some(kind) if kind.id == TypeId::of::<M>() => Some(guess),
-            _ => self.search(TypeId::of::<M>),
+            Some(kind) if kind.id == id => Some(guess),
+            _ => self.kinds.iter().position(|kind| kind.id == id),
         }
-    }
-
-    #[cold]
-    fn search(&self, id: fn() -> TypeId) -> Option<usize> {
-        let id = id();
-        self.kinds.iter().position(|kind| kind.id == id)
     }
 }
 
@@ -109,21 +102,25 @@ impl Hasher for Fold {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::{Context, Limits, Wiring};
 
     #[test]
     fn a_type_is_found_when_another_has_taken_its_bucket() {
-        let kind = |id| Kind {
-            id,
-            name: "".into(),
-            handlers: Vec::new(),
-            responds: Vec::new(),
-            last_origin: Origin::OUTSIDE,
-            mailbox: Box::new(Mailbox::<()>::new(0, 0)),
-        };
-        let mut kinds = Kinds::new(vec![kind(TypeId::of::<u8>()), kind(TypeId::of::<u16>())]);
-        kinds.guesses.fill(1);
-        let found = [kinds.of::<u8>(), kinds.of::<u16>(), kinds.of::<u32>()];
-        assert_eq!(found, [Some(0), Some(1), None]);
+        let mut wiring = Wiring::new();
+        wiring.declare::<u16>();
+        wiring.on(|number: &mut u8, (): (), _: &mut Context, sum: &mut u8| *sum += *number);
+        let (mut actors, mut sum) = (wiring.build(Limits::new(1)).unwrap(), 0);
+        let actor = actors.spawn((), &mut sum).unwrap();
+        let other = actors.post.kinds.of::<u16>().unwrap();
+        actors.post.kinds.guesses.fill(other as u16);
+
+        actors.send(actor, 1u8);
+        actors.send_after(actor, 1, 2u8);
+        actors.broadcast(4u8);
+        actors.ask(actor, 8u8, &mut sum);
+        actors.sweep(16u8, &mut sum);
+        actors.advance();
+        actors.deliver(&mut sum).unwrap();
+        assert_eq!(sum, 31);
     }
 }

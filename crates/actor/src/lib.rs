@@ -1,5 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+/// Calls a macro with the type parameters of each tuple of up to twelve.
+macro_rules! for_each_tuple {
+    ($call:ident) => { for_each_tuple!($call: A B C D E F G H I J K L); };
+    ($call:ident:) => { $call!(); };
+    ($call:ident: $first:ident $($rest:ident)*) => {
+        $call!($first $($rest)*);
+        for_each_tuple!($call: $($rest)*);
+    };
+}
+
 mod actors;
 mod cast;
 mod changes;

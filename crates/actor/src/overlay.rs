@@ -33,12 +33,7 @@ pub(crate) fn put<T: Component>(world: &mut World, actor: Actor, component: T) {
 }
 
 macro_rules! overlay {
-    () => { overlay!(@impl); };
-    ($first:ident $($rest:ident)*) => {
-        overlay!(@impl $first $($rest)*);
-        overlay!($($rest)*);
-    };
-    (@impl $($part:ident)*) => {
+    ($($part:ident)*) => {
         impl<$($part: Component),*> Overlay for ($($part,)*) {}
 
         impl<$($part: Component),*> sealed::Sealed for ($($part,)*) {
@@ -51,4 +46,4 @@ macro_rules! overlay {
     };
 }
 
-overlay!(A B C D E F G H I J K L);
+for_each_tuple!(overlay);

@@ -337,12 +337,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
 }
 
 macro_rules! tuple {
-    () => { tuple!(@impl); };
-    ($first:ident $($rest:ident)*) => {
-        tuple!(@impl $first $($rest)*);
-        tuple!($($rest)*);
-    };
-    (@impl $($part:ident)*) => {
+    ($($part:ident)*) => {
         #[allow(non_snake_case, unused_variables, clippy::unused_unit)]
         impl<$($part: Fetch),*> Fetch for ($($part,)*) {
             type Item<'a> = ($($part::Item<'a>,)*);
@@ -372,4 +367,4 @@ macro_rules! tuple {
     };
 }
 
-tuple!(A B C D E F G H I J K L);
+for_each_tuple!(tuple);

@@ -160,8 +160,7 @@ impl Context<'_> {
         self.me = letter.target.id();
         self.sender = letter.sender;
         if watched {
-            self.origin.id = self.post.trace.next_id();
-            self.post.trace.cause = letter.origin;
+            self.origin.id = self.post.trace.begin(letter.origin);
         }
     }
 

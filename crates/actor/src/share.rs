@@ -226,12 +226,7 @@ impl<Q: Share> Share for Option<Q> {
 }
 
 macro_rules! tuple {
-    () => { tuple!(@impl); };
-    ($first:ident $($rest:ident)*) => {
-        tuple!(@impl $first $($rest)*);
-        tuple!($($rest)*);
-    };
-    (@impl $($part:ident)*) => {
+    ($($part:ident)*) => {
         #[allow(non_snake_case, unused_variables, clippy::unused_unit)]
         impl<$($part: Share),*> Share for ($($part,)*) {
             type Shared<'a> = ($($part::Shared<'a>,)*);
@@ -254,4 +249,4 @@ macro_rules! tuple {
     };
 }
 
-tuple!(A B C D E F G H I J K L);
+for_each_tuple!(tuple);

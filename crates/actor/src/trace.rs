@@ -252,6 +252,13 @@ impl Trace {
             || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
     }
 
+    /// Notes what led to the message that is about to be handled, and gives the message an id.
+    #[inline]
+    pub(crate) fn begin(&mut self, cause: Origin) -> u32 {
+        self.cause = cause;
+        self.next_id()
+    }
+
     #[inline]
     pub(crate) fn next_id(&mut self) -> u32 {
         self.last_id = self.last_id.wrapping_add(1).max(1);
