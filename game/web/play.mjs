@@ -13,14 +13,10 @@ const expected = JSON.parse(fs.readFileSync(report, "utf8"));
 
 const SCREEN = { width: 480, height: 640, deviceScaleFactor: 1 };
 const SAVED = "kumiki-lantern-run/saved-high-score";
-/** The line of the title that shows the high score. */
-const HIGH_SCORE = { x: 0, y: 585, width: 480, height: 25 };
 /** A band through the ship's hull, at the height where it starts. */
 const LANE = { x: 0, y: 572, width: 480, height: 10 };
 const HULL_WIDTH = 8;
 const MIDDLE = SCREEN.width / 2;
-/** Stops the title's sky, so that two pictures of it differ only if the high score does. */
-const STOP_CLOCK = "performance.now = () => 0";
 
 async function photograph(page, name) {
     if (!screenshots) return;
@@ -92,18 +88,24 @@ async function scoresAndPauses(page) {
     return score;
 }
 
-async function highScoreOnTitle(page) {
-    await page.open(STOP_CLOCK);
-    return page.look(HIGH_SCORE);
+/** Does `action`, and gives the next line of the console that matches `pattern`. */
+async function logged(page, action, pattern) {
+    const from = page.log.length;
+    await action();
+    return until(`${pattern} in the console`, async () => {
+        await page.frames(3);
+        return page.log.slice(from).find((line) => pattern.test(line));
+    });
 }
 
-/** Drops a file, and gives what the console says about it. */
-async function verdictOn(page, file) {
-    const from = page.log.length;
-    await page.drop(file);
-    await until(`a word about ${file}`, async () => (await page.frames(1), page.log.length > from));
-    await page.frames(3);
-    return page.log.slice(from).join("\n");
+async function remembers(page, score) {
+    const line = await logged(page, () => page.open(), /the high score is/);
+    assert.match(line, new RegExp(` is ${score}$`));
+    await photograph(page, "high-score");
+}
+
+function verdictOn(page, file) {
+    return logged(page, () => page.drop(file), /The recording verifies|Cannot play/);
 }
 
 async function refusesJunk(page) {
@@ -119,22 +121,26 @@ async function replays(page) {
     assert(!(await isStill(page)), "the recording plays");
 }
 
-await withPage(folder, SCREEN, async (page) => {
-    const noScore = await highScoreOnTitle(page);
-    assert.equal(await highScoreOnTitle(page), noScore, "a reload alone changes nothing");
+/** The start of a recording is a recording too, and a short one. */
+async function returnsToTitleAfterReplay(page) {
+    const start = path.join(page.scratch, "start.kumiki");
+    fs.writeFileSync(start, fs.readFileSync(recording).subarray(0, 256));
+    await logged(page, async () => assert.match(await verdictOn(page, start), /cut short/), /screen: Title/);
+    await logged(page, () => page.tap("Enter"), /screen: Playing/);
+}
 
+await withPage(folder, SCREEN, async (page) => {
     await startsWithSound(page);
     await moves(page);
     const score = await scoresAndPauses(page);
-    assert.notEqual(await highScoreOnTitle(page), noScore, "the high score comes back");
-    await photograph(page, "high-score");
+    await remembers(page, score);
     console.log(`keys, sound (peak ${page.heard.peak.toFixed(2)}), pause and a high score of ${score} work`);
 
     // From a pause, where nothing moves unless the recording does.
-    await page.open();
     await page.tap("Enter");
-    await page.tap("Escape");
+    await logged(page, () => page.tap("Escape"), /screen: Paused/);
     await refusesJunk(page);
     await replays(page);
     console.log(`${expected.ticks} ticks give the state hash ${expected.state_hash} in the browser too`);
+    await returnsToTitleAfterReplay(page);
 });

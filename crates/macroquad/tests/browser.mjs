@@ -28,7 +28,9 @@ class Programs {
 
     async start(program, args, stdio = "ignore") {
         const { home, socket } = this;
-        const env = { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home, PULSE_SERVER: `unix:${socket}` };
+        const env = {
+            PATH: process.env.PATH, LANG: "C.UTF-8", HOME: home, XDG_RUNTIME_DIR: home, PULSE_SERVER: `unix:${socket}`,
+        };
         const child = spawn(program, args, { env, stdio });
         await once(child, "spawn");
         this.#children.unshift(child);
@@ -109,7 +111,6 @@ async function browse(programs, notify) {
     const { targetId } = await send("Target.createTarget", { url: "about:blank" });
     ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
     await send("Runtime.enable");
-    await send("Page.enable");
     return send;
 }
 
@@ -118,12 +119,15 @@ class Page {
     log = [];
     /** How many samples have reached the speakers, and the loudest, from 0 to 1. */
     heard;
+    /** A folder for the test's own files, removed at the end. */
+    scratch;
     #errors = [];
     #url;
     #send;
 
     static async start(programs, folder, screen) {
         const page = new Page();
+        page.scratch = programs.home;
         page.heard = await listen(programs);
         page.#url = await serve(folder);
         page.#send = await browse(programs, ({ method, params }) => {
@@ -142,12 +146,10 @@ class Page {
         return result.value;
     }
 
-    /** Loads the page afresh, with `source` run before its own scripts. */
-    async open(source = "") {
-        const script = await this.#send("Page.addScriptToEvaluateOnNewDocument", { source });
+    /** Loads the page afresh. */
+    async open() {
         await this.#send("Page.navigate", { url: this.#url });
         await until("the game", () => this.run(`typeof wasm_exports === "object"`));
-        await this.#send("Page.removeScriptToEvaluateOnNewDocument", script);
         await this.frames(3);
     }
 

@@ -14,17 +14,21 @@ use crate::session::{Player, Session, devices};
 use crate::window::notice::Notice;
 
 #[derive(Debug)]
-pub(super) struct Intake(Data);
+pub(super) struct Intake {
+    data: Data,
+    /// That of the player's own games.
+    seed: u64,
+}
 
 impl Intake {
-    pub(super) fn new(data: Data, _: Run, _: &[PathBuf]) -> Option<Self> {
-        Some(Self(data))
+    pub(super) fn new(data: Data, Run { seed, .. }: Run, _: &[PathBuf]) -> Option<Self> {
+        Some(Self { data, seed })
     }
 
     fn session(&self, recording: &Recording, audio: impl Audio + 'static) -> Result<Session> {
         let seed = recording.header.seed;
-        let playhead = Playhead::new(recording.clone(), &self.0.header(seed))?;
-        let game = Game::new(&self.0.content, seed, devices(audio));
+        let playhead = Playhead::new(recording.clone(), &self.data.header(seed))?;
+        let game = Game::new(&self.data.content, seed, devices(audio));
         Ok(Session::new(game, Player::Recording(playhead)))
     }
 
@@ -42,9 +46,20 @@ impl Intake {
 
 impl App {
     pub(super) fn take_in(&mut self) {
+        let Some(intake) = &self.intake else {
+            return;
+        };
+        // A page cannot close as a window does, so it goes back to the title.
+        if self.replay_is_over() {
+            let devices = devices(self.jukebox.speaker.clone());
+            let game = Game::new(&intake.data.content, intake.seed, devices);
+            self.session = Session::new(game, Player::Keys);
+            (self.screen, self.competing) = (Screen::Title(0), true);
+            tracing::info!("screen: {:?}", self.screen);
+            self.inspector.choose(None);
+        }
         let dropped = macroquad::input::get_dropped_files().pop();
-        let (Some(intake), Some(bytes)) = (&self.intake, dropped.and_then(|file| file.bytes))
-        else {
+        let Some(bytes) = dropped.and_then(|file| file.bytes) else {
             return;
         };
         self.notice = Some(match intake.open(&bytes, self.jukebox.speaker.clone()) {

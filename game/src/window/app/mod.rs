@@ -168,12 +168,15 @@ impl App {
         }
     }
 
-    fn is_done(&self) -> bool {
+    fn replay_is_over(&self) -> bool {
         let watched = self.screen == Screen::Paused || self.inspector.is_open();
-        let replayed = self.session.has_run_out() && self.since_end >= LAST_WORD && !watched;
+        self.session.has_run_out() && self.since_end >= LAST_WORD && !watched
+    }
+
+    fn is_done(&self) -> bool {
         self.failure.is_some()
             || self.stop_at == Some(self.session.ticks())
-            || (replayed && self.intake.is_none())
+            || (self.replay_is_over() && self.intake.is_none())
     }
 
     fn mode(&self) -> &'static str {
