@@ -120,8 +120,10 @@ impl<G: 'static> Cast<G> {
             .iter()
             .position(entered)
             .expect("the actor has just moved");
-        self.recent[..=place].rotate_right(1);
-        self.recent[0]
+        let archetype = self.recent[place];
+        self.recent.copy_within(..place, 1);
+        self.recent[0] = archetype;
+        archetype
     }
 
     /// Delivers up to `most` messages, as far as the first structural change. Gives how many.

@@ -84,11 +84,11 @@ impl fmt::Display for WiringError {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Contradiction { message, handlers } => write!(
-                f,
-                "the order of {message}'s handlers contradicts itself: check the stages of {}",
-                handlers.join(", ")
-            ),
+            Self::Contradiction { message, handlers } => {
+                write!(f, "the order of {message}'s handlers contradicts itself: ")?;
+                f.write_str("check the stages of ")?;
+                join(f, handlers, ", ")
+            }
             Self::CircularStages { stages } => {
                 f.write_str("the calls of `stages` put these stages in a circle: ")?;
                 join(f, stages, ", ")
@@ -182,13 +182,15 @@ impl fmt::Display for BudgetError {
     }
 }
 
-fn join(
+pub(crate) fn join(
     f: &mut fmt::Formatter<'_>,
     items: impl IntoIterator<Item: fmt::Display>,
     between: &str,
 ) -> fmt::Result {
-    items
-        .into_iter()
-        .enumerate()
-        .try_for_each(|(place, item)| write!(f, "{}{item}", if place == 0 { "" } else { between }))
+    let mut gap = "";
+    for item in items {
+        write!(f, "{gap}{item}")?;
+        gap = between;
+    }
+    Ok(())
 }

@@ -2,15 +2,31 @@
 
 /// Drops every module path: `a::Added<b::Shield>` becomes `Added<Shield>`.
 pub(crate) fn short(path: &str) -> String {
-    path.split_inclusive(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':'))
-        .filter_map(|word| word.rsplit("::").next())
-        .collect()
+    let mut name = String::new();
+    // Where the identifier being copied starts.
+    let mut start = 0;
+    for letter in path.chars() {
+        if letter == ':' && start < name.len() && !name.ends_with(':') {
+            name.truncate(start);
+        } else if letter != ':' || name.ends_with('>') || name.ends_with(">:") {
+            name.push(letter);
+        }
+        if !(letter.is_alphanumeric() || letter == '_') {
+            start = name.len();
+        }
+    }
+    name
 }
 
 /// Drops the leading module path alone, which needs no allocation.
 pub(crate) fn tail(path: &str) -> &str {
-    let head = path.find(['<', '(', '[', '&']).unwrap_or(path.len());
-    &path[path[..head].rfind("::").map_or(0, |at| at + 2)..]
+    let head = path.bytes().take_while(|byte| !b"<([&".contains(byte));
+    &path[after_last_colon(&path[..head.count()])..]
+}
+
+fn after_last_colon(path: &str) -> usize {
+    let colon = path.bytes().rposition(|byte| byte == b':');
+    colon.map_or(0, |at| at + 1)
 }
 
 /// Names a function `module::function<Arguments>`.
@@ -18,22 +34,42 @@ pub(crate) fn tail(path: &str) -> &str {
 /// The mediator is left out of the arguments, so that names, and the order that rests on them,
 /// are the same with a test double as with the real one.
 pub(crate) fn function(path: &str, mediator: &str) -> String {
-    let path = path
-        .replace(&format!("<{mediator}>"), "")
-        .replace(&format!("<{mediator}, "), "<")
-        .replace(&format!(", {mediator}>"), ">")
-        .replace(&format!(", {mediator}, "), ", ");
-    let (head, arguments) = path.split_at(path.find('<').unwrap_or(path.len()));
-    let start = head.rmatch_indices("::").nth(1).map_or(0, |(at, _)| at + 2);
-    format!(
-        "{}{}",
-        &head[start..],
-        arguments
-            .split(">::")
-            .map(short)
-            .collect::<Vec<_>>()
-            .join(">::")
-    )
+    let mut path = path.to_owned();
+    let places = [
+        ("<", ">", ""),
+        ("<", ", ", "<"),
+        (", ", ">", ">"),
+        (", ", ", ", ", "),
+    ];
+    for (before, after, left) in places {
+        path = replace(&path, &format!("{before}{mediator}{after}"), left);
+    }
+    let (head, arguments) = path.split_at(path.bytes().take_while(|&byte| byte != b'<').count());
+    let module = &head[..after_last_colon(head).saturating_sub(2)];
+    format!("{}{}", &head[after_last_colon(module)..], short(arguments))
+}
+
+/// As in a handler's signature: `&mut Health, Others<Position>`.
+pub(crate) fn query(path: &str) -> String {
+    let query = replace(&short(path), "'_, ", "");
+    let parts = query
+        .strip_prefix('(')
+        .and_then(|query| query.strip_suffix(')'));
+    parts.unwrap_or(&query).trim_end_matches(',').to_owned()
+}
+
+/// Not `str::replace`, whose search is slow to compile.
+fn replace(mut text: &str, from: &str, to: &str) -> String {
+    let mut replaced = String::new();
+    while let Some(letter) = text.chars().next() {
+        let (kept, rest) = match text.strip_prefix(from) {
+            Some(rest) => (to, rest),
+            None => text.split_at(letter.len_utf8()),
+        };
+        replaced.push_str(kept);
+        text = rest;
+    }
+    replaced
 }
 
 #[cfg(test)]
@@ -47,6 +83,7 @@ mod tests {
             "Added<Pair<X, (Y, u8)>>"
         );
         assert_eq!(tail("a::b::Hit<c::X>"), "Hit<c::X>");
+        assert_eq!(short("<a::A as b::B>::C"), "<A as B>::C");
         assert_eq!(tail("u8"), "u8");
     }
 

@@ -1,6 +1,5 @@
 //! From stages to one order of handlers.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 /// A named step in the handling of a message, which features share so that none has to name
@@ -18,7 +17,7 @@ use std::fmt;
 /// Wiring::<()>::new().stages([ABSORB, APPLY]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Stage(&'static str);
+pub struct Stage(pub(crate) &'static str);
 
 impl Stage {
     /// The stage of this name.
@@ -53,30 +52,30 @@ impl Place {
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages {
-    declared: BTreeSet<Stage>,
+    declared: Vec<Stage>,
     /// Every pair of an earlier and a later stage, however indirect.
-    earlier: BTreeSet<(Stage, Stage)>,
+    earlier: Vec<(Stage, Stage)>,
 }
 
 impl Stages {
     pub(crate) fn declare(&mut self, stages: &[Stage]) {
-        self.declared.extend(stages);
+        for &stage in stages {
+            if !self.contains(stage) {
+                self.declared.push(stage);
+            }
+        }
         for pair in stages.windows(2) {
-            let starts: Vec<_> = self
-                .declared
-                .iter()
-                .filter(|&&s| self.at_most(s, pair[0]))
-                .collect();
-            let ends: Vec<_> = self
-                .declared
-                .iter()
-                .filter(|&&s| self.at_most(pair[1], s))
-                .collect();
-            self.earlier.extend(
-                starts
-                    .iter()
-                    .flat_map(|&&start| ends.iter().map(move |&&end| (start, end))),
-            );
+            // New pairs lead through this one, so they change neither test's answer.
+            for &start in &self.declared {
+                for &end in &self.declared {
+                    if self.at_most(start, pair[0])
+                        && self.at_most(pair[1], end)
+                        && !self.is_earlier(start, end)
+                    {
+                        self.earlier.push((start, end));
+                    }
+                }
+            }
         }
     }
 
@@ -86,15 +85,18 @@ impl Stages {
 
     /// The stages that were declared to come before themselves.
     pub(crate) fn circular(&self) -> Vec<Stage> {
-        self.earlier
-            .iter()
-            .filter(|(a, b)| a == b)
-            .map(|&(stage, _)| stage)
-            .collect()
+        let mut stages = self.declared.clone();
+        stages.retain(|&stage| self.is_earlier(stage, stage));
+        sort(&mut stages, |a, b| a < b);
+        stages
+    }
+
+    fn is_earlier(&self, a: Stage, b: Stage) -> bool {
+        self.earlier.contains(&(a, b))
     }
 
     fn at_most(&self, a: Stage, b: Stage) -> bool {
-        a == b || self.earlier.contains(&(a, b))
+        a == b || self.is_earlier(a, b)
     }
 
     fn precedes(&self, a: &Place, b: &Place) -> bool {
@@ -103,7 +105,7 @@ impl Stages {
         };
         a.stage
             .zip(b.stage)
-            .is_some_and(|pair| self.earlier.contains(&pair))
+            .is_some_and(|(a, b)| self.is_earlier(a, b))
             || reaches(&a.before, b.stage.as_slice())
             || reaches(a.stage.as_slice(), &b.after)
             || reaches(&a.before, &b.after)
@@ -113,23 +115,24 @@ impl Stages {
     ///
     /// On a contradiction, gives those that are part of it.
     pub(crate) fn sort(&self, places: &[(&str, &Place)]) -> Result<Vec<usize>, Vec<usize>> {
-        let precedes: Vec<Vec<bool>> = places
-            .iter()
-            .map(|a| places.iter().map(|b| self.precedes(a.1, b.1)).collect())
-            .collect();
+        let mut table = Vec::new();
+        for a in places {
+            table.extend(places.iter().map(|b| self.precedes(a.1, b.1)));
+        }
+        let precedes = |a: usize, b: usize| table[a * places.len() + b];
         let mut left: Vec<usize> = (0..places.len()).collect();
-        left.sort_by_key(|&index| places[index].0);
+        sort(&mut left, |&a, &b| places[a].0 < places[b].0);
         let mut order = Vec::new();
         while let Some(free) = left
             .iter()
-            .position(|&b| left.iter().all(|&a| !precedes[a][b]))
+            .position(|&b| left.iter().all(|&a| !precedes(a, b)))
         {
             order.push(left.remove(free));
         }
         // Those that merely wait for a contradiction are not to blame for it.
         while let Some(last) = left
             .iter()
-            .position(|&a| left.iter().all(|&b| !precedes[a][b]))
+            .position(|&a| left.iter().all(|&b| !precedes(a, b)))
         {
             left.remove(last);
         }
@@ -137,6 +140,17 @@ impl Stages {
             Ok(order)
         } else {
             Err(left)
+        }
+    }
+}
+
+/// A stable insertion sort. The lists are short and sorted once, and std's sort was a fifth of the
+/// code that a small game had to compile.
+pub(crate) fn sort<T>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
+    for mut place in 1..items.len() {
+        while place > 0 && is_less(&items[place], &items[place - 1]) {
+            items.swap(place, place - 1);
+            place -= 1;
         }
     }
 }

@@ -94,11 +94,10 @@ impl Queue {
     /// Moves what waits to the start, whose memory is likely in the cache.
     #[inline]
     pub(crate) fn rewind(&mut self) {
-        if self.is_empty() {
-            self.letters.clear();
-        } else {
-            self.letters.drain(..self.taken);
+        if !self.is_empty() {
+            self.letters.copy_within(self.taken.., 0);
         }
+        self.letters.truncate(self.len());
         self.taken = 0;
     }
 

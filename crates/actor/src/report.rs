@@ -1,6 +1,6 @@
 //! Which components respond to which messages.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::Stage;
 
@@ -95,20 +95,20 @@ impl fmt::Display for Mermaid<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "flowchart LR")?;
         for (m, message) in self.0.messages.iter().enumerate() {
-            write!(f, "    m{m}([\"{}\"])", escape(&message.name))?;
+            write!(f, "    m{m}([\"{}\"])", Escaped(&message.name))?;
             if message.handlers.is_empty() {
                 write!(f, " -.-> m{m}none[\"nobody handles it\"]")?;
             }
             for (h, handler) in message.handlers.iter().enumerate() {
                 f.write_str(" -->")?;
                 if let Some(stage) = handler.stage {
-                    write!(f, "|\"{}\"|", escape(&stage.to_string()))?;
+                    write!(f, "|\"{}\"|", Escaped(stage.0))?;
                 }
                 write!(
                     f,
                     " m{m}h{h}[\"{}<br>{}\"]",
-                    escape(&handler.name),
-                    escape(handler.components())
+                    Escaped(&handler.name),
+                    Escaped(handler.components())
                 )?;
             }
             writeln!(f)?;
@@ -118,16 +118,17 @@ impl fmt::Display for Mermaid<'_> {
 }
 
 /// Mermaid reads labels as HTML, with entities of its own.
-fn escape(label: &str) -> String {
-    [
-        ('#', "#35;"),
-        ('&', "#amp;"),
-        ('<', "#lt;"),
-        ('>', "#gt;"),
-        ('"', "#quot;"),
-    ]
-    .into_iter()
-    .fold(label.to_owned(), |label, (raw, entity)| {
-        label.replace(raw, entity)
-    })
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '#' => f.write_str("#35;"),
+            '&' => f.write_str("#amp;"),
+            '<' => f.write_str("#lt;"),
+            '>' => f.write_str("#gt;"),
+            '"' => f.write_str("#quot;"),
+            _ => f.write_char(letter),
+        })
+    }
 }

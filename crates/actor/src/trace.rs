@@ -143,10 +143,7 @@ struct Ran<'a>(&'a TraceEntry<'a>);
 
 impl fmt::Display for Ran<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .handlers()
-            .enumerate()
-            .try_for_each(|(place, name)| write!(f, "{}{name}", if place == 0 { "" } else { ", " }))
+        crate::error::join(f, self.0.handlers(), ", ")
     }
 }
 

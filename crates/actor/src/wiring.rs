@@ -12,7 +12,7 @@ use crate::handler::Responder;
 use crate::hook::sealed::Trigger;
 use crate::kind::Kind;
 use crate::lane::{AnyLane, Lane};
-use crate::order::{Place, Stages};
+use crate::order::{Place, Stages, sort};
 use crate::post::Post;
 use crate::query::{self, Use};
 use crate::roster::Roster;
@@ -128,14 +128,10 @@ impl Registration {
     }
 
     fn report(&self) -> HandlerReport {
-        let query = name::short(self.query).replace("'_, ", "");
-        let parts = query
-            .strip_prefix('(')
-            .and_then(|query| query.strip_suffix(')'));
         HandlerReport {
             name: self.name.clone(),
             stage: self.place.stage,
-            query: parts.unwrap_or(&query).trim_end_matches(',').to_owned(),
+            query: name::query(self.query),
         }
     }
 }
@@ -301,8 +297,9 @@ impl<G: 'static> Wiring<G> {
 
     /// Sorts the messages, and gives the order of the handlers of each.
     fn check(&mut self) -> Result<Vec<Vec<usize>>, WiringError> {
-        self.messages
-            .sort_by(|a, b| (&a.name, a.path).cmp(&(&b.name, b.path)));
+        sort(&mut self.messages, |a, b| {
+            (&a.name, a.path) < (&b.name, b.path)
+        });
         let longest = self
             .messages
             .iter()
@@ -361,7 +358,7 @@ impl<G: 'static> Wiring<G> {
                 handlers,
             });
         }
-        self.plugs.sort_by_key(|plug| plug.paths);
+        sort(&mut self.plugs, |a, b| a.paths < b.paths);
         let mut warmth = Warmth::default();
         warmth.plugs = self.plugs;
         let roster = Roster::new(&mut world, limits.actors);
@@ -388,7 +385,7 @@ impl<G: 'static> Message<G> {
 
     fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) -> Vec<usize> {
         let mut by_name: Vec<_> = self.handlers.iter().collect();
-        by_name.sort_by_key(|handler| &handler.name);
+        sort(&mut by_name, |a, b| a.name < b.name);
         for handler in &by_name {
             handler.check(stages, problems);
             if hook::is_hook(self.path) && !handler.is_hook {
