@@ -35,7 +35,7 @@ fn sheet(canvas: &mut dyn Canvas, top: f32, bottom: f32) {
     canvas.rect(
         [MIDDLE, (top + bottom) / 2.0],
         [width, bottom - top],
-        Hue::Night.color().faded(0.72),
+        Hue::Night.color().faded(0.9),
     );
     for y in [top, bottom] {
         canvas.rect([MIDDLE, y], [width, 1.0], Hue::Gold.color());

@@ -62,7 +62,9 @@ impl App {
         let Some(bytes) = dropped.and_then(|file| file.bytes) else {
             return;
         };
-        self.notice = Some(match intake.open(&bytes, self.jukebox.speaker.clone()) {
+        let opened = intake.open(&bytes, self.jukebox.speaker.clone());
+        self.keep_score();
+        self.notice = Some(match opened {
             Ok((session, verdict)) => {
                 (self.session, self.screen, self.competing) = (session, Screen::Playing, false);
                 self.inspector.choose(None);

@@ -43,6 +43,7 @@ pub(super) struct App {
     /// Whether the game ran in the latest tick, so that there is something to interpolate.
     moving: bool,
     jukebox: Jukebox,
+    saves: Saves,
     high_score: HighScore,
     /// Only a person who plays the shipped stages can set a high score.
     competing: bool,
@@ -89,6 +90,7 @@ impl App {
             since_end: 0,
             moving: false,
             jukebox: Jukebox::new(setup.audio.clone(), options.mute),
+            saves: setup.storage.clone(),
             high_score,
             competing,
             inspector: Inspector::new(),
@@ -157,9 +159,11 @@ impl App {
         })
     }
 
-    fn keep_score(&mut self, storage: &mut Saves) {
+    fn keep_score(&mut self) {
         if self.competing
-            && let Some(complaint) = self.high_score.offer(self.session.game.score(), storage)
+            && let Some(complaint) = self
+                .high_score
+                .offer(self.session.game.score(), &mut self.saves)
         {
             self.notice = Some(Notice::warning(
                 "The high score could not be saved.",
@@ -213,7 +217,7 @@ impl kumiki_macroquad::Game for App {
         // A page can close without warning, so every break in play is a time to save.
         let resting = ended || self.screen == Screen::Paused;
         if resting {
-            self.keep_score(cx.storage);
+            self.keep_score();
         }
         self.jukebox.hush(resting);
     }
@@ -245,11 +249,8 @@ impl kumiki_macroquad::Game for App {
         }
     }
 
-    fn finish(
-        &mut self,
-        storage: &mut Saves,
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        self.keep_score(storage);
+    fn finish(&mut self, _: &mut Saves) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        self.keep_score();
         self.failure.take().map_or(Ok(()), Err)?;
         self.session.stop_recording()?;
         if self.output.json || self.output.list_actors {
