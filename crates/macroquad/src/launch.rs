@@ -85,15 +85,16 @@ fn open(conf: Conf, game: impl Future<Output = ()> + 'static) -> Result<(), Erro
 
 #[cfg(panic = "unwind")]
 fn explain(message: &str) -> String {
-    if !message.contains("XOpenDisplay") {
-        return format!(
+    // A machine with no display often lacks X11's libraries too, which miniquad meets first.
+    match std::env::var_os("DISPLAY").filter(|name| !name.is_empty()) {
+        None if cfg!(target_os = "linux") => "there is no display (DISPLAY is not set)".to_owned(),
+        Some(name) if message.contains("XOpenDisplay") => {
+            format!("the display {name:?} cannot be reached")
+        }
+        _ => format!(
             "the window system or OpenGL did not start ({})",
             message.replace('\n', " ")
-        );
-    }
-    match std::env::var_os("DISPLAY") {
-        Some(name) if !name.is_empty() => format!("the display {name:?} cannot be reached"),
-        _ => "there is no display (DISPLAY is not set)".to_owned(),
+        ),
     }
 }
 
