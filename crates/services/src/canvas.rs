@@ -1,14 +1,26 @@
 //! Drawing.
 
+mod animation;
+mod boxed;
+mod camera;
 mod color;
 mod doubles;
+mod loading;
+mod sheet;
 mod sprite;
 mod text;
+mod wrap;
 
+pub use animation::Animation;
+pub use camera::{Camera, Space};
 pub use color::Color;
 pub use doubles::{Drawn, NullCanvas, RecordingCanvas};
-pub use sprite::{Blend, ImageId, Sprite};
-pub use text::{Align, TextStyle};
+pub use loading::{CanvasError, FontData, ImageData, Pixels};
+pub use sheet::Sheet;
+pub use sprite::{Blend, ImageId, Region, Sprite};
+pub use text::{Align, FontId, TextStyle};
+
+use crate::collision::Bounds;
 
 /// A depth to draw at. Higher layers cover lower ones; within a layer, later calls cover earlier ones.
 ///
@@ -20,6 +32,27 @@ pub struct Layer(pub u8);
 ///
 /// Coordinates are logical pixels, whatever the size of the window: x runs right and y down from the top left corner.
 /// Sprites, rectangles and circles are all placed by their centres. No number, however wrong, makes a call panic.
+///
+/// The [layer](Canvas::set_layer), the [space](Canvas::set_space) and the [clip](Canvas::set_clip) each hold for the
+/// calls that follow, and each frame starts them afresh:
+///
+/// ```
+/// use kumiki_services::{Camera, Canvas, Color, Layer, RecordingCanvas, Space, TextStyle};
+///
+/// fn draw(canvas: &mut dyn Canvas, hero: [f32; 2]) {
+///     canvas.set_space(Space::World(Camera::new(hero).snapped()));
+///     canvas.circle(hero, 8.0, Color::WHITE);
+///     assert_eq!(canvas.visible().min, [840.0, 410.0]);
+///
+///     canvas.set_space(Space::Canvas);
+///     canvas.set_layer(Layer(9));
+///     canvas.text("3 coins", [4.0, 4.0], TextStyle::new(8.0));
+/// }
+///
+/// draw(&mut RecordingCanvas::new([320.0, 180.0]), [1000.2, 500.0]);
+/// ```
+///
+/// An implementation that leaves the provided methods as they are has no camera, clip or fonts, and loads nothing.
 pub trait Canvas {
     /// The logical width and height.
     fn size(&self) -> [f32; 2];
@@ -48,8 +81,162 @@ pub trait Canvas {
     /// Draws one line of text, with the top of the line at `position`.
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle);
 
-    /// How wide [`Canvas::text`] draws this line at this [size](TextStyle::size).
+    /// How wide [`Canvas::text`] draws this line at this [size](TextStyle::size), in the canvas's own font.
     fn text_width(&self, text: &str, size: f32) -> f32;
+
+    /// How wide [`Canvas::text`] draws this line in this style, whichever its font.
+    fn line_width(&self, text: &str, style: TextStyle) -> f32 {
+        self.text_width(text, style.size)
+    }
+
+    /// Draws text in lines at most `width` wide, the first at `position`. See [`Canvas::wrap`].
+    fn paragraph(&mut self, text: &str, position: [f32; 2], width: f32, style: TextStyle) {
+        let (mut rest, mut top) = (text, position[1]);
+        while !rest.is_empty() {
+            let line;
+            (line, rest) = self.wrap(rest, width, style);
+            self.text(line, [position[0], top], style);
+            top += style.size * style.line_spacing;
+        }
+    }
+
+    /// The width and height of what [`Canvas::paragraph`] draws.
+    fn paragraph_size(&self, text: &str, width: f32, style: TextStyle) -> [f32; 2] {
+        let (mut rest, mut top, mut size) = (text, 0.0, [0.0_f32; 2]);
+        while !rest.is_empty() {
+            let line;
+            (line, rest) = self.wrap(rest, width, style);
+            size = [size[0].max(self.line_width(line, style)), top + style.size];
+            top += style.size * style.line_spacing;
+        }
+        size
+    }
+
+    /// Splits off the first line of a paragraph `width` wide, and gives it and the rest.
+    ///
+    /// The line ends at a newline, or at the last [break](Canvas::next_break) that fits; spaces there are dropped. A
+    /// word that is too wide by itself is cut, after one character at least.
+    fn wrap<'t>(&self, text: &'t str, width: f32, style: TextStyle) -> (&'t str, &'t str) {
+        wrap::first_line(
+            text,
+            width,
+            |text| self.line_width(text, style),
+            |text| self.next_break(text),
+        )
+    }
+
+    /// The first byte offset, above 0, at which a new line may start; the text's length if there is none.
+    ///
+    /// Unless an implementation knows better, that is after the first word and the spaces that follow it.
+    fn next_break(&self, text: &str) -> usize {
+        wrap::after_spaces(text)
+    }
+
+    /// What the coordinates of calls mean. Each frame starts in [`Space::Canvas`].
+    fn space(&self) -> Space {
+        Space::Canvas
+    }
+
+    /// Chooses the coordinates for the calls that follow. Layers are ordered together, whatever their spaces.
+    fn set_space(&mut self, space: Space) {
+        let _ = space;
+    }
+
+    /// The rectangle that drawing is confined to. Each frame starts with none.
+    fn clip(&self) -> Option<Bounds> {
+        None
+    }
+
+    /// Confines the calls that follow to a rectangle of the canvas, or of the window while in [`Space::Window`]. A
+    /// camera does not move it.
+    fn set_clip(&mut self, clip: Option<Bounds>) {
+        let _ = clip;
+    }
+
+    /// The upright box round all that can be seen, in the present space and clip. What lies outside need not be drawn.
+    fn visible(&self) -> Bounds {
+        let space = self.space();
+        let max = match space {
+            Space::Window => self.window_size(),
+            _ => self.size(),
+        };
+        let clip = self.clip().unwrap_or(Bounds { min: [0.0; 2], max });
+        let min = clip.min.map(|edge| edge.max(0.0));
+        let max = [0, 1].map(|axis| clip.max[axis].min(max[axis]).max(min[axis]));
+        let Space::World(camera) = space else {
+            return Bounds { min, max };
+        };
+        let [a, b, c, d] = [min, [max[0], min[1]], max, [min[0], max[1]]]
+            .map(|corner| camera.to_world(corner, self.size()));
+        Bounds {
+            min: [0, 1].map(|axis| a[axis].min(b[axis]).min(c[axis]).min(d[axis])),
+            max: [0, 1].map(|axis| a[axis].max(b[axis]).max(c[axis]).max(d[axis])),
+        }
+    }
+
+    /// The point in the space `to` that shows at the same place as `point` does in the space `from`.
+    fn convert(&self, point: [f32; 2], from: Space, to: Space) -> [f32; 2] {
+        let (size, field) = (self.size(), self.field_bounds());
+        let scale = [0, 1].map(|axis| (field.max[axis] - field.min[axis]) / size[axis]);
+        let point = match from {
+            Space::Canvas => point,
+            Space::World(camera) => camera.to_canvas(point, size),
+            Space::Window => [0, 1].map(|axis| (point[axis] - field.min[axis]) / scale[axis]),
+        };
+        match to {
+            Space::Canvas => point,
+            Space::World(camera) => camera.to_world(point, size),
+            Space::Window => [0, 1].map(|axis| field.min[axis] + point[axis] * scale[axis]),
+        }
+    }
+
+    /// The width and height of the window, in [`Space::Window`].
+    fn window_size(&self) -> [f32; 2] {
+        self.size()
+    }
+
+    /// Where the canvas lies in the window, in [`Space::Window`].
+    fn field_bounds(&self) -> Bounds {
+        Bounds {
+            min: [0.0; 2],
+            max: self.size(),
+        }
+    }
+
+    /// Keeps the canvas out of so much of the window's left, top, right and bottom, in [`Space::Window`], to make room
+    /// for a panel. It holds for this whole frame, and until it is set again.
+    fn set_margin(&mut self, margin: [f32; 4]) {
+        let _ = margin;
+    }
+
+    /// Makes `image` the one called `id`, in place of any that was. It can be drawn at once. This allocates.
+    ///
+    /// # Errors
+    /// If the image is damaged, empty or too large. The one that had the id then stays.
+    fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
+        let _ = (id, image);
+        Err(CanvasError::Unsupported)
+    }
+
+    /// Frees an image, if there is one called `id`. What this frame has drawn with it still shows.
+    fn unload_image(&mut self, id: ImageId) {
+        let _ = id;
+    }
+
+    /// The width and height of a loaded image, in its pixels.
+    fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
+        let _ = id;
+        None
+    }
+
+    /// Makes `font` the one called `id`, in place of any that was. This allocates.
+    ///
+    /// # Errors
+    /// If the file is not a font that can be drawn. The one that had the id then stays.
+    fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError> {
+        let _ = (id, font);
+        Err(CanvasError::Unsupported)
+    }
 }
 
 /// A mediator that lends a [`Canvas`].
@@ -59,37 +246,4 @@ pub trait Canvas {
 pub trait HasCanvas {
     /// The drawing service.
     fn canvas(&mut self) -> &mut dyn Canvas;
-}
-
-impl<T: Canvas + ?Sized> Canvas for Box<T> {
-    fn size(&self) -> [f32; 2] {
-        (**self).size()
-    }
-    fn layer(&self) -> Layer {
-        (**self).layer()
-    }
-    fn set_layer(&mut self, layer: Layer) {
-        (**self).set_layer(layer);
-    }
-    fn sprite(&mut self, sprite: Sprite) {
-        (**self).sprite(sprite);
-    }
-    fn rect(&mut self, center: [f32; 2], size: [f32; 2], color: Color) {
-        (**self).rect(center, size, color);
-    }
-    fn line(&mut self, from: [f32; 2], to: [f32; 2], thickness: f32, color: Color) {
-        (**self).line(from, to, thickness, color);
-    }
-    fn circle(&mut self, center: [f32; 2], radius: f32, color: Color) {
-        (**self).circle(center, radius, color);
-    }
-    fn circle_outline(&mut self, center: [f32; 2], radius: f32, thickness: f32, color: Color) {
-        (**self).circle_outline(center, radius, thickness, color);
-    }
-    fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
-        (**self).text(text, position, style);
-    }
-    fn text_width(&self, text: &str, size: f32) -> f32 {
-        (**self).text_width(text, size)
-    }
 }

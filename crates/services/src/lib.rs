@@ -12,8 +12,9 @@ mod storage;
 pub use audio::{Audio, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice};
 pub use bundle::Services;
 pub use canvas::{
-    Align, Blend, Canvas, Color, Drawn, HasCanvas, ImageId, Layer, NullCanvas, RecordingCanvas,
-    Sprite, TextStyle,
+    Align, Animation, Blend, Camera, Canvas, CanvasError, Color, Drawn, FontData, FontId,
+    HasCanvas, ImageData, ImageId, Layer, NullCanvas, Pixels, RecordingCanvas, Region, Sheet,
+    Space, Sprite, TextStyle,
 };
 pub use collision::{
     Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, NullCollision, Pair,

@@ -2,21 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use super::{Canvas, Color, Layer, Sprite, TextStyle};
+use super::{
+    Canvas, CanvasError, Color, FontData, FontId, ImageData, ImageId, Layer, Space, Sprite,
+    TextStyle,
+};
+use crate::collision::Bounds;
 
 /// A [`Canvas`] that draws nothing and allocates nothing. It measures each character as half as wide as a line is high.
+///
+/// It accepts every image and font, and keeps none.
 #[derive(Debug, Clone)]
 pub struct NullCanvas {
     size: [f32; 2],
+    window: [f32; 2],
+    margin: [f32; 4],
     layer: Layer,
+    space: Space,
+    clip: Option<Bounds>,
 }
 
 impl NullCanvas {
-    /// A canvas of this logical width and height.
+    /// A canvas of this logical width and height, in a window of the same size.
     pub fn new(size: impl Into<[f32; 2]>) -> Self {
+        let size = size.into();
         Self {
-            size: size.into(),
+            size,
+            window: size,
+            margin: [0.0; 4],
             layer: Layer(0),
+            space: Space::Canvas,
+            clip: None,
         }
     }
 }
@@ -46,6 +61,38 @@ impl Canvas for NullCanvas {
     fn text(&mut self, _: &str, _: [f32; 2], _: TextStyle) {}
     fn text_width(&self, text: &str, size: f32) -> f32 {
         text.chars().count() as f32 * size * 0.5
+    }
+    fn space(&self) -> Space {
+        self.space
+    }
+    fn set_space(&mut self, space: Space) {
+        self.space = space;
+    }
+    fn clip(&self) -> Option<Bounds> {
+        self.clip
+    }
+    fn set_clip(&mut self, clip: Option<Bounds>) {
+        self.clip = clip;
+    }
+    fn window_size(&self) -> [f32; 2] {
+        self.window
+    }
+    fn field_bounds(&self) -> Bounds {
+        let room = [0, 1]
+            .map(|axis| (self.window[axis] - self.margin[axis] - self.margin[axis + 2]).max(1.0));
+        let fit = (room[0] / self.size[0]).min(room[1] / self.size[1]);
+        let min = [0, 1].map(|axis| self.margin[axis] + (room[axis] - self.size[axis] * fit) / 2.0);
+        let max = [0, 1].map(|axis| min[axis] + self.size[axis] * fit);
+        Bounds { min, max }
+    }
+    fn set_margin(&mut self, margin: [f32; 4]) {
+        self.margin = margin.map(|side| side.max(0.0));
+    }
+    fn load_image(&mut self, _: ImageId, _: ImageData<'_>) -> Result<(), CanvasError> {
+        Ok(())
+    }
+    fn load_font(&mut self, _: FontId, _: FontData<'_>) -> Result<(), CanvasError> {
+        Ok(())
     }
 }
 
@@ -106,7 +153,8 @@ pub enum Drawn {
     },
 }
 
-/// A [`Canvas`] that keeps a list of what was drawn. It measures text as [`NullCanvas`] does.
+/// A [`Canvas`] that keeps a list of what was drawn. It measures text as [`NullCanvas`] does, and of an image
+/// it keeps only the size.
 ///
 /// ```
 /// use kumiki_services::{Canvas, Layer, RecordingCanvas, TextStyle};
@@ -120,7 +168,8 @@ pub enum Drawn {
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct RecordingCanvas {
-    layers: BTreeMap<Layer, Vec<Drawn>>,
+    layers: BTreeMap<Layer, Vec<(Drawn, Space, Option<Bounds>)>>,
+    images: BTreeMap<ImageId, [u32; 2]>,
     surface: NullCanvas,
 }
 
@@ -129,15 +178,29 @@ impl RecordingCanvas {
     pub fn new(size: impl Into<[f32; 2]>) -> Self {
         Self {
             layers: BTreeMap::new(),
+            images: BTreeMap::new(),
             surface: NullCanvas::new(size),
         }
+    }
+
+    /// Resizes the imagined window, which starts at the size of the canvas.
+    pub fn set_window_size(&mut self, size: impl Into<[f32; 2]>) {
+        self.surface.window = size.into();
     }
 
     /// Everything drawn, from the bottom of the picture's stack to the top.
     pub fn drawn(&self) -> impl Iterator<Item = (Layer, &Drawn)> {
         self.layers
             .iter()
-            .flat_map(|(&layer, calls)| calls.iter().map(move |call| (layer, call)))
+            .flat_map(|(&layer, calls)| calls.iter().map(move |call| (layer, &call.0)))
+    }
+
+    /// The calls of [`drawn`](Self::drawn), in the same order, each with the space and the clip that it was made in.
+    pub fn placed(&self) -> impl Iterator<Item = (&Drawn, Space, Option<Bounds>)> {
+        self.layers
+            .values()
+            .flatten()
+            .map(|(call, space, clip)| (call, *space, *clip))
     }
 
     /// The sprites among [`drawn`](Self::drawn).
@@ -156,13 +219,16 @@ impl RecordingCanvas {
         })
     }
 
-    /// Starts a new frame: empty, on `Layer(0)`.
+    /// Starts a new frame: empty, on `Layer(0)`, in [`Space::Canvas`] and with no clip.
     pub fn clear(&mut self) {
         self.layers.clear();
         self.set_layer(Layer(0));
+        self.set_space(Space::Canvas);
+        self.set_clip(None);
     }
 
     fn record(&mut self, call: Drawn) {
+        let call = (call, self.space(), self.clip());
         self.layers.entry(self.layer()).or_default().push(call);
     }
 }
@@ -219,5 +285,42 @@ impl Canvas for RecordingCanvas {
     }
     fn text_width(&self, text: &str, size: f32) -> f32 {
         self.surface.text_width(text, size)
+    }
+    fn space(&self) -> Space {
+        self.surface.space()
+    }
+    fn set_space(&mut self, space: Space) {
+        self.surface.set_space(space);
+    }
+    fn clip(&self) -> Option<Bounds> {
+        self.surface.clip()
+    }
+    fn set_clip(&mut self, clip: Option<Bounds>) {
+        self.surface.set_clip(clip);
+    }
+    fn window_size(&self) -> [f32; 2] {
+        self.surface.window_size()
+    }
+    fn field_bounds(&self) -> Bounds {
+        self.surface.field_bounds()
+    }
+    fn set_margin(&mut self, margin: [f32; 4]) {
+        self.surface.set_margin(margin);
+    }
+    fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
+        let size = image
+            .size()
+            .map_err(|cause| CanvasError::Image { id, cause })?;
+        self.images.insert(id, size);
+        Ok(())
+    }
+    fn unload_image(&mut self, id: ImageId) {
+        self.images.remove(&id);
+    }
+    fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
+        self.images.get(&id).copied()
+    }
+    fn load_font(&mut self, _: FontId, _: FontData<'_>) -> Result<(), CanvasError> {
+        Ok(())
     }
 }

@@ -6,6 +6,34 @@ use super::Color;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ImageId(pub u32);
 
+/// A rectangle of an image, in its pixels from the top left corner. What lies outside the image is left out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Region {
+    /// The left edge.
+    pub x: u16,
+    /// The top edge.
+    pub y: u16,
+    /// The width.
+    pub width: u16,
+    /// The height.
+    pub height: u16,
+}
+
+impl Region {
+    /// The whole of any image.
+    pub const ALL: Self = Self::new(0, 0, u16::MAX, u16::MAX);
+
+    /// A region from its top left corner and its size.
+    pub const fn new(x: u16, y: u16, width: u16, height: u16) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+}
+
 /// How a sprite combines with what is under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -41,6 +69,10 @@ pub struct Sprite {
     pub tint: Color,
     /// How the sprite combines with what is under it.
     pub blend: Blend,
+    /// The part of the image to draw. No colour from outside it ever shows.
+    pub region: Region,
+    /// Whether the image's x and y are swapped, before it is sized, mirrored and rotated.
+    pub transposed: bool,
 }
 
 impl Sprite {
@@ -54,7 +86,36 @@ impl Sprite {
             rotation: 0.0,
             tint: Color::WHITE,
             blend: Blend::Normal,
+            region: Region::ALL,
+            transposed: false,
         }
+    }
+
+    /// Draws only this part of the image, at the sprite's size.
+    #[must_use]
+    pub const fn region(mut self, region: Region) -> Self {
+        self.region = region;
+        self
+    }
+
+    /// Mirrors the sprite left to right if `x` is set, and top to bottom if `y` is.
+    #[must_use]
+    pub const fn flipped(mut self, x: bool, y: bool) -> Self {
+        if x {
+            self.size[0] = -self.size[0];
+        }
+        if y {
+            self.size[1] = -self.size[1];
+        }
+        self
+    }
+
+    /// Mirrors the image in the diagonal through its top left corner, as Tiled's diagonal flip does. The size stays as
+    /// it is, so swap its sides too for a region that is not square.
+    #[must_use]
+    pub const fn transposed(mut self, transposed: bool) -> Self {
+        self.transposed = transposed;
+        self
     }
 
     /// Sets the rotation, in radians clockwise.

@@ -2,6 +2,10 @@
 
 use super::Color;
 
+/// Names a font. The game chooses the numbers, and [loads](super::Canvas::load_font) a file under each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FontId(pub u32);
+
 /// Which part of a line of text stands at the position given for it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Align {
@@ -14,7 +18,7 @@ pub enum Align {
     Right,
 }
 
-/// The size, colour and alignment of text.
+/// The font, size, colour and alignment of text.
 ///
 /// ```
 /// use kumiki_services::{Align, Color, TextStyle};
@@ -25,12 +29,16 @@ pub enum Align {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
-    /// The height of a line.
+    /// The height of a line, without the gap between lines. It is a loaded font's em, as `font-size` is in CSS.
     pub size: f32,
     /// The colour of the letters.
     pub color: Color,
     /// Which part of the line stands at its position.
     pub align: Align,
+    /// A loaded font, or `None` for the canvas's own.
+    pub font: Option<FontId>,
+    /// From the top of one line of a paragraph to the top of the next, as a multiple of the size.
+    pub line_spacing: f32,
 }
 
 impl TextStyle {
@@ -40,7 +48,23 @@ impl TextStyle {
             size,
             color: Color::WHITE,
             align: Align::Left,
+            font: None,
+            line_spacing: 1.25,
         }
+    }
+
+    /// Sets the font.
+    #[must_use]
+    pub const fn font(mut self, font: FontId) -> Self {
+        self.font = Some(font);
+        self
+    }
+
+    /// Sets the spacing of a paragraph's lines, as a multiple of the size. By default, 1.25.
+    #[must_use]
+    pub const fn line_spacing(mut self, multiple: f32) -> Self {
+        self.line_spacing = multiple;
+        self
     }
 
     /// Sets the colour.
