@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod catalog;
+#[cfg(feature = "embed")]
+mod embed;
 mod hint;
 mod level;
 mod limits;
@@ -9,21 +11,29 @@ mod map;
 mod path;
 mod prefab;
 mod problem;
+mod property;
 mod source;
+#[cfg(feature = "tiles")]
+mod tiles;
+mod tmx;
 mod value;
 #[cfg(feature = "watch")]
 mod watch;
 
 pub use hecs;
+#[cfg(feature = "embed")]
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 
 pub use catalog::{Catalog, ComponentType};
 pub use hint::nearest_name;
 pub use level::{Level, Spawn};
 pub use loaded::Loaded;
-pub use map::{Map, Object, Properties, Property};
+pub use map::{Map, Object};
 pub use path::Path;
 pub use prefab::{Prefab, PrefabName, Prefabs};
 pub use problem::{Problem, Problems};
+pub use property::{Properties, Property};
 pub use source::Source;
 #[cfg(feature = "watch")]
 pub use watch::{WatchError, Watcher};

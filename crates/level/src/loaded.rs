@@ -73,11 +73,13 @@ impl<T> Loaded<T> {
 
 /// A load in progress.
 pub(crate) struct Load<'a> {
-    source: &'a Source,
+    pub(crate) source: &'a Source,
     pub(crate) problems: Problems,
     pub(crate) files: Vec<PathBuf>,
     fingerprint: u64,
     bytes: usize,
+    /// How many of `files` are files that count against the limit, and not the prefab folder.
+    opened: usize,
 }
 
 // FNV-1a: unlike std's hasher, it is fixed for good.
@@ -95,25 +97,27 @@ impl<'a> Load<'a> {
             files,
             fingerprint: FNV_BASIS,
             bytes: 0,
+            opened: 0,
         }
     }
 
     /// The text of a file, without a byte-order mark and with `\n` for `\r\n`.
     pub(crate) fn read(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
         let problem = |why: String| Problem::new(path, format!("cannot be read: {why}"));
-        if self.files.len() >= limits::FILES {
+        if self.opened == limits::FILES {
             return Err(problem(format!(
                 "one load is limited to {} files",
                 limits::FILES
             )));
         }
+        self.opened += 1;
         self.files.push(path.to_owned());
         self.check_size().map_err(problem)?;
         let bytes = self.source.read(path, limit);
         let bytes = bytes.map_err(|error| problem(error.to_string()))?;
         self.count(bytes.len());
         self.check_size().map_err(problem)?;
-        let text = String::from_utf8(bytes)
+        let text = str::from_utf8(&bytes)
             .map_err(|_| problem("it is not UTF-8 text; save it as UTF-8".to_owned()))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for byte in text.bytes().chain([END_OF_FILE]) {

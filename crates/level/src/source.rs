@@ -49,7 +49,25 @@ impl Source {
         }
     }
 
-    pub(crate) fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    /// The bytes of any file, such as an image that a map names. An embedded one is not copied.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such file, or it cannot be read, or it is larger than 256 MiB.
+    pub fn bytes(&self, path: impl AsRef<Path>) -> io::Result<Cow<'_, [u8]>> {
+        self.read(path.as_ref(), limits::LOAD_BYTES)
+    }
+
+    /// The width and height of an image, from its header.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn image_size(&self, path: &Path) -> Option<imagesize::ImageSize> {
+        match &self.embedded {
+            Some(files) => imagesize::blob_size(files.get(&normalise(path))?).ok(),
+            None => path.is_file().then(|| imagesize::size(path).ok())?,
+        }
+    }
+
+    pub(crate) fn read(&self, path: &Path, limit: usize) -> io::Result<Cow<'_, [u8]>> {
         let check = |length: u64| {
             if length <= limit as u64 {
                 return Ok(());
@@ -63,7 +81,7 @@ impl Source {
             let bytes = files.get(&normalise(path));
             let bytes = bytes.ok_or_else(|| io::Error::other("no such file is embedded"))?;
             check(bytes.len() as u64)?;
-            return Ok(bytes.to_vec());
+            return Ok(Cow::Borrowed(bytes));
         }
         // Opening a pipe would wait for ever.
         let metadata = fs::metadata(path)?;
@@ -76,7 +94,7 @@ impl Source {
             .take(limit as u64 + 1)
             .read_to_end(&mut bytes)?;
         check(bytes.len() as u64)?;
-        Ok(bytes)
+        Ok(bytes.into())
     }
 
     /// The prefab files at `path`, sorted: itself, or all those under it if it is a folder.

@@ -49,12 +49,15 @@ impl Level {
     /// If `prefabs` is the [`partial`](Loaded::partial) result of a failed load, its problems are
     /// not repeated here, and the level is good for checking only.
     pub fn load(source: &Source, path: impl AsRef<Path>, prefabs: &Prefabs) -> Loaded<Self> {
-        let file: Arc<Path> = path.as_ref().into();
         let mut load = Load::new(source);
-        let map = Map::read(&mut load, &file);
+        let map = Map::read(&mut load, path.as_ref());
         let legible = map.is_some();
-        let map = map.unwrap_or_default();
+        let level = Self::new(&mut load, path.as_ref(), map.unwrap_or_default(), prefabs);
+        load.finish(level, legible)
+    }
 
+    pub(crate) fn new(load: &mut Load<'_>, path: &Path, map: Map, prefabs: &Prefabs) -> Self {
+        let file: Arc<Path> = path.into();
         let mut spawns = Vec::new();
         for object in map.objects.iter().filter(|object| object.visible) {
             if load.problems.is_full() {
@@ -69,7 +72,7 @@ impl Level {
                 map: &map,
                 object,
                 prefabs,
-                load: &mut load,
+                load,
             };
             spawns.extend(resolver.resolve().map(|(prefab, bundle)| Spawn {
                 id: object.id,
@@ -83,15 +86,12 @@ impl Level {
                 line: object.line,
             }));
         }
-        load.finish(
-            Self {
-                size: map.size,
-                properties: map.properties,
-                spawns,
-                file,
-            },
-            legible,
-        )
+        Self {
+            size: map.size,
+            properties: map.properties,
+            spawns,
+            file,
+        }
     }
 
     /// A problem with the level as a whole.

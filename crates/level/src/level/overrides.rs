@@ -162,14 +162,21 @@ impl Resolver<'_, '_> {
     }
 
     fn reference(&self, id: u32) -> Value {
-        match self.map.object(id) {
-            Some(Object {
-                path: Some(path), ..
-            }) => Value::Path(path.clone()),
+        match self.map.with_id(id) {
+            [
+                Object {
+                    path: Some(path), ..
+                },
+            ] => Value::Path(path.clone()),
             // It may be a path whose template is missing, which has been reported.
-            Some(target) if target.damaged => Value::Path(Path::polyline([target.center])),
-            Some(_) => Value::Invalid(format!("object {id} is not a polyline or polygon")),
-            None => Value::Invalid(format!("it refers to object {id}, which does not exist")),
+            [target] if target.damaged => Value::Path(Path::polyline([target.center])),
+            [_] => Value::Invalid(format!("object {id} is not a polyline or polygon")),
+            [first, second, ..] => Value::Invalid(format!(
+                "it refers to object {id}, but the objects on lines {} and {} both have that id; \
+                 give one a new id",
+                first.line, second.line
+            )),
+            [] => Value::Invalid(format!("it refers to object {id}, which does not exist")),
         }
     }
 

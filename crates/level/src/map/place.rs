@@ -1,8 +1,7 @@
 //! Works out where an object is, as Tiled draws it.
 
-use tiled::{ObjectAlignment, ObjectShape, ObjectTile, Orientation};
-
 use crate::Path;
+use crate::tmx::{Grid, Object, Orientation, Shape, TileRef};
 
 pub(super) struct Placement {
     pub(super) center: [f32; 2],
@@ -11,66 +10,57 @@ pub(super) struct Placement {
 }
 
 /// `offset` is the sum of the offsets of the object's layer and groups.
-pub(super) fn place(object: &tiled::Object<'_>, offset: [f64; 2]) -> Placement {
-    let origin = [
-        offset[0] + f64::from(object.x),
-        offset[1] + f64::from(object.y),
-    ];
-    let (sin, cos) = sin_cos(object.rotation);
+///
+/// On an isometric map, positions and outlines are measured along the grid's axes, but offsets,
+/// rotation, tiles and text are measured on the screen.
+pub(super) fn place(object: &Object, offset: [f64; 2], grid: &Grid) -> Placement {
+    let offset = grid.unproject(offset);
+    let origin = [0, 1].map(|axis| offset[axis] + f64::from(object.position[axis]));
+    let (sin, cos) = sin_cos(object.rotation.unwrap_or(0.0));
+    let turn = |[x, y]: [f64; 2]| [x * cos - y * sin, x * sin + y * cos];
     // Adding zero turns -0 into 0.
-    let to_map = |[x, y]: [f64; 2]| {
-        [origin[0] + x * cos - y * sin, origin[1] + x * sin + y * cos].map(|n| n as f32 + 0.0)
+    let to_map = |step: [f64; 2]| [0, 1].map(|axis| (origin[axis] + step[axis]) as f32 + 0.0);
+    let on_screen = |step| to_map(grid.unproject(turn(step)));
+    let on_grid = |step| match (sin, cos) {
+        (0.0, 1.0) => to_map(step),
+        _ => on_screen(grid.project(step)),
     };
-    let corner = |&(x, y): &(f32, f32)| to_map([x.into(), y.into()]);
+    let corner = |point: &[f32; 2]| on_grid(point.map(f64::from));
 
-    let (size, path) = match &object.shape {
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height }
-        | ObjectShape::Text { width, height, .. } => ([*width, *height].map(f64::from), None),
-        ObjectShape::Point(..) => ([0.0; 2], None),
-        ObjectShape::Polyline { points } => {
-            ([0.0; 2], Some(Path::polyline(points.iter().map(corner))))
-        }
-        ObjectShape::Polygon { points } => {
-            ([0.0; 2], Some(Path::polygon(points.iter().map(corner))))
-        }
+    let path = match &object.shape {
+        Some(Shape::Polyline(points)) => Some(Path::polyline(points.iter().map(corner))),
+        Some(Shape::Polygon(points)) => Some(Path::polygon(points.iter().map(corner))),
+        _ => None,
     };
-    let (size, middle) = match object.get_tile().filter(|_| path.is_none()) {
-        Some(tile) => tile_box(&tile, size),
-        None => (size, size.map(|length| length / 2.0)),
+    let size = object.size().map(f64::from);
+    let half = size.map(|length| length / 2.0);
+    let (size, center) = match (&object.tile, &object.shape) {
+        (Some(tile), _) if path.is_none() => {
+            let (size, middle) = tile_box(tile, size, grid);
+            (size, on_screen(middle))
+        }
+        (_, Some(Shape::Text)) => (size, on_screen(half)),
+        _ => (size, on_grid(half)),
     };
     Placement {
-        center: to_map(middle),
+        center,
         size: size.map(|length| length as f32),
         path,
     }
 }
 
 /// The size of a tile object, and its centre relative to its origin before rotation.
-fn tile_box(tile: &ObjectTile<'_>, given: [f64; 2]) -> ([f64; 2], [f64; 2]) {
-    let tileset = tile.get_tileset();
-    let natural = match tile.get_tile().and_then(|tile| tile.image_rect) {
-        Some(image) if image.width > 0 && image.height > 0 => {
-            [image.width, image.height].map(f64::from)
-        }
-        _ => [tileset.tile_width, tileset.tile_height].map(f64::from),
+fn tile_box(tile: &TileRef, given: [f64; 2], grid: &Grid) -> ([f64; 2], [f64; 2]) {
+    let tileset = &tile.tileset;
+    let natural = match tile.described().and_then(|tile| tile.size()) {
+        Some(size) if size[0] > 0 && size[1] > 0 => size.map(f64::from),
+        _ => tileset.tile_size.map(f64::from),
     };
-    let anchor = match tileset.object_alignment {
-        ObjectAlignment::Unspecified if tile.map().orientation == Orientation::Isometric => {
-            [0.5, 1.0]
-        }
-        ObjectAlignment::TopLeft => [0.0, 0.0],
-        ObjectAlignment::Top => [0.5, 0.0],
-        ObjectAlignment::TopRight => [1.0, 0.0],
-        ObjectAlignment::Left => [0.0, 0.5],
-        ObjectAlignment::Center => [0.5, 0.5],
-        ObjectAlignment::Right => [1.0, 0.5],
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
-        ObjectAlignment::Bottom => [0.5, 1.0],
-        ObjectAlignment::BottomRight => [1.0, 1.0],
-    };
-    let drawing_offset = [tileset.offset_x, tileset.offset_y].map(f64::from);
+    let anchor = tileset.anchor.unwrap_or(match grid.orientation {
+        Orientation::Isometric => [0.5, 1.0],
+        _ => [0.0, 1.0],
+    });
+    let drawing_offset = tileset.offset.map(f64::from);
     let size = [0, 1].map(|axis| {
         if given[axis] == 0.0 {
             natural[axis]

@@ -46,7 +46,8 @@ pub(super) fn read_all(load: &mut Load<'_>, source: &Source, path: &Path) -> Def
         Ok(_) => Vec::new(),
         Err(error) => vec![Problem::new(path, format!("cannot be read: {error}"))],
     };
-    for file in files.unwrap_or_default().iter().take(limits::FILES) {
+    // The first file over the limit is refused, and speaks for the rest.
+    for file in files.unwrap_or_default().iter().take(limits::FILES + 1) {
         match load.read(file, limits::PREFAB_FILE_BYTES) {
             Ok(text) => all.parse(file, &text, &mut load.problems),
             Err(problem) => unread.push(problem),

@@ -117,3 +117,19 @@ fn what_cannot_be_read_is_named() {
         &["tests: cannot be read: it is not a file"],
     );
 }
+
+#[test]
+#[cfg(feature = "embed")]
+fn a_folder_is_embedded_with_the_folders_inside_it() {
+    let source = kumiki_level::embed!("$CARGO_MANIFEST_DIR/tests");
+    assert_eq!(
+        load(&source, Path::new("fixtures")),
+        load_embedded(&fixtures())
+    );
+    assert!(
+        source
+            .bytes("fixtures/levels/../tilesets/things.tsx")
+            .is_ok()
+    );
+    assert!(source.bytes("fixtures/absent.png").is_err());
+}

@@ -98,6 +98,18 @@ pub(crate) fn fixtures() -> Vec<(&'static str, String)> {
         "templates/wingman.tx",
         "tilesets/things.tsx",
     ];
+    read_fixtures(names)
+}
+
+#[cfg(feature = "tiles")]
+pub(crate) const TILE_MAPS: [&str; 2] = ["levels/cave.tmx", "levels/endless.tmx"];
+
+#[cfg(feature = "tiles")]
+pub(crate) fn tile_fixtures() -> Vec<(&'static str, String)> {
+    read_fixtures([TILE_MAPS[0], TILE_MAPS[1], "tilesets/ground.tsx"])
+}
+
+fn read_fixtures<const N: usize>(names: [&str; N]) -> Vec<(&str, String)> {
     names
         .map(|name| {
             (
@@ -173,3 +185,15 @@ pub(crate) fn assert_problems<T>(loaded: &Loaded<T>, expected: &[&str]) {
         "found:\n{found}"
     );
 }
+
+/// The attributes of a map, and the size of the picture that Tiled makes of it.
+#[rustfmt::skip]
+pub(crate) const GRIDS: [(&str, [f32; 2]); 7] = [
+    ("orientation='orthogonal' width='7' height='3' tilewidth='15' tileheight='9'", [105.0, 27.0]),
+    ("orientation='isometric' width='7' height='3' tilewidth='64' tileheight='32'", [320.0, 160.0]),
+    ("orientation='staggered' width='7' height='3' tilewidth='64' tileheight='32'", [480.0, 64.0]),
+    ("orientation='staggered' width='7' height='3' tilewidth='33' tileheight='17' staggeraxis='x'", [128.0, 56.0]),
+    ("orientation='hexagonal' width='10' height='10' tilewidth='32' tileheight='32' hexsidelength='16'", [336.0, 248.0]),
+    ("orientation='hexagonal' width='4' height='1' tilewidth='32' tileheight='32' hexsidelength='16'", [128.0, 32.0]),
+    ("orientation='hexagonal' width='5' height='2' tilewidth='30' tileheight='20' hexsidelength='11' staggeraxis='x'", [109.0, 50.0]),
+];

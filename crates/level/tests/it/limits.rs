@@ -139,3 +139,27 @@ fn a_list_of_problems_says_when_it_stops() {
             .ends_with("stopped after 1000 problems; there may be more")
     );
 }
+
+#[test]
+fn a_load_may_read_exactly_as_many_files_as_the_limit() {
+    let folder = |count: usize| {
+        let files =
+            (0..count).map(|n| (format!("p/{n}.toml"), format!("[prefab.p{n}]").into_bytes()));
+        Prefabs::load(&Source::embedded(files), "p", &catalog())
+    };
+    assert_eq!(folder(4096).into_result().unwrap().len(), 4096);
+    assert_refused(&folder(4097), "4096 files");
+    assert_refused(&folder(5000), "4096 files");
+
+    let with_templates = |count: usize| {
+        let objects: String = (0..count)
+            .map(|n| format!("<object template='{n}'/>"))
+            .collect();
+        let templates =
+            (0..count).map(|n| (n.to_string(), b"<template><object/></template>".to_vec()));
+        let files = templates.chain([("m.tmx".to_owned(), layer(&objects).into_bytes())]);
+        Map::load(&Source::embedded(files), "m.tmx")
+    };
+    assert_problems(&with_templates(4095), &[]);
+    assert_refused(&with_templates(4096), "4096 files");
+}

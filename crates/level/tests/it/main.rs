@@ -11,6 +11,8 @@ mod paths;
 mod prefab_problems;
 mod prefabs;
 mod real_tiled;
+#[cfg(feature = "tiles")]
+mod tiles;
 #[cfg(feature = "watch")]
 mod watching;
 

@@ -94,7 +94,7 @@ fn tile_objects_follow_their_tilesets_alignment_and_offset() {
         center("orthogonal", "objectalignment='topright'", ""),
         [91.0, 107.0]
     );
-    assert_eq!(center("isometric", "", ""), [101.0, 97.0]);
+    assert_eq!(center("isometric", "", ""), [98.0, 96.0]);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn tile_layers_make_no_difference_however_they_are_saved() {
 }
 
 #[test]
-fn other_formats_and_old_files_get_advice() {
+fn other_formats_get_advice() {
     check(
         "{ \"type\": \"map\" }",
         "m.tmx: this is JSON, and a map must be XML; in Tiled, use Save As",
@@ -126,14 +126,6 @@ fn other_formats_and_old_files_get_advice() {
         "<tileset/>",
         "m.tmx:1: expected a Tiled map, found <tileset>",
     );
-    check(
-        &layer("\n<object x='1'/>"),
-        "m.tmx:2: an object has no id; open the file in a current Tiled",
-    );
-    check(
-        &tmx("<tileset firstgid='1'/>"),
-        "m.tmx:1: the tileset is too old",
-    );
 
     let mut files = fixtures();
     files.last_mut().unwrap().1 = "{}".to_owned();
@@ -146,8 +138,8 @@ fn other_formats_and_old_files_get_advice() {
 #[test]
 fn damage_is_reported_with_its_line() {
     check(
-        &layer("<object id='1'/>\n<object id='1'/>"),
-        "m.tmx:2: object 1: the object on line 1 has the same id",
+        &layer("\n<object id='first'/>"),
+        "m.tmx:2: \"first\" cannot be the id of an object",
     );
     check(
         &layer("\n\n<object id='1' y='inf'/>"),
@@ -215,4 +207,120 @@ fn a_template_cannot_refer_to_itself_or_to_another() {
         let expected = format!("t/a.tx:2: the template refers to {expected}");
         assert_problems(&Map::load(&source, "m.tmx"), &[&expected]);
     }
+}
+
+#[test]
+fn objects_with_no_id_get_the_next_free_ones_in_order() {
+    let ids = |text: &str| {
+        let objects = map(text).into_result().unwrap().objects;
+        Vec::from_iter(objects.into_iter().map(|o| format!("{}{}", o.name, o.id)))
+    };
+    assert_eq!(
+        ids(&layer("<object name='a'/><object name='b'/>")),
+        ["a1", "b2"]
+    );
+    let mixed = layer("<object name='a' id='0'/><object name='b' id='4'/>");
+    assert_eq!(ids(&mixed), ["b4", "a5"]);
+    assert_eq!(
+        ids(&mixed.replace("<map", "<map nextobjectid='9'")),
+        ["b4", "a9"]
+    );
+}
+
+#[test]
+fn a_repeated_id_is_a_problem_only_for_what_refers_to_it() {
+    let twins = object(4, "rock", &[]) + &object(4, "pebble", &[]);
+    let spawns = level(&twins, &fixture_prefabs())
+        .into_result()
+        .unwrap()
+        .spawns;
+    let spawns = spawns.iter().map(|spawn| (spawn.id, spawn.prefab.as_str()));
+    assert_eq!(Vec::from_iter(spawns), [(4, "rock"), (4, "pebble")]);
+    let follower = object(5, "rock", &[("follow_path.path", "object", "4")]);
+    assert_problems(
+        &level(&(twins + &follower), &fixture_prefabs()),
+        &[
+            "m.tmx:3: object 5: follow_path.path: it refers to object 4, but the objects on lines 1 and 2",
+        ],
+    );
+}
+
+#[test]
+fn on_an_isometric_map_what_is_measured_on_the_screen_is_brought_onto_the_grid() {
+    let place = |offset: &str, object: &str| {
+        let text = format!(
+            "<map orientation='isometric' width='10' height='10' tilewidth='64' tileheight='32'>
+               <tileset firstgid='1' tilewidth='32' tileheight='32'/>
+               <objectgroup {offset}><object x='160' y='160' {object}</object></objectgroup>
+             </map>"
+        );
+        map(&text).into_result().unwrap().objects.remove(0)
+    };
+    assert_eq!(place("", "gid='1'>").center, [144.0, 144.0]);
+    assert_eq!(place("offsetx='32'", "><point/>").center, [176.0, 144.0]);
+    assert_eq!(place("offsety='16'", "><point/>").center, [176.0, 176.0]);
+    assert_eq!(place("", "width='64' height='32'>").center, [192.0, 176.0]);
+    assert_eq!(
+        place("", "width='64' height='32'><text/>").center,
+        [192.0, 160.0]
+    );
+    let turned = place("", "rotation='90'><polyline points='0,0 32,32'/>");
+    assert_eq!(
+        turned.path.unwrap().points(),
+        [[160.0, 160.0], [144.0, 176.0]]
+    );
+}
+
+#[test]
+fn a_maps_size_is_that_of_tileds_picture() {
+    for (attributes, size) in GRIDS {
+        let loaded = map(&format!("<map {attributes}/>"));
+        assert_eq!(loaded.into_result().unwrap().size, size, "{attributes}");
+    }
+}
+
+#[test]
+fn a_file_property_starts_at_the_maps_folder_wherever_it_is_inherited_from() {
+    let file =
+        |name: &str, value: &str| format!("<property name='{name}' type='file' value='{value}'/>");
+    let template = format!(
+        "<template><tileset firstgid='1' source='../../sets/s.tsx'/><object gid='1'><properties>{}{}{}
+           <property name='list' type='list'><item type='file' value='near.wav'/></property>
+           <property name='text' value='../text'/>
+         </properties></object></template>",
+        file("chime", "../../sound/bell.wav"),
+        file("unset", ""),
+        file("absolute", "/sound/a.wav"),
+    );
+    let tileset = format!(
+        "<tileset><tile id='0'><properties>{}</properties></tile></tileset>",
+        file("art", "art/a.png")
+    );
+    let object = format!(
+        "<object template='../t/props/bell.tx'><properties>{}</properties></object>",
+        file("own", "./a.wav")
+    );
+    let source = embed(&[
+        ("maps/m.tmx", layer(&object)),
+        ("t/props/bell.tx", template),
+        ("sets/s.tsx", tileset),
+    ]);
+    let map = Map::load(&source, "maps/m.tmx").into_result().unwrap();
+    let properties = &map.objects[0].properties;
+    assert_eq!(
+        ["chime", "art", "own", "unset", "absolute", "text"]
+            .map(|name| properties[name].as_str().unwrap()),
+        [
+            "../sound/bell.wav",
+            "../sets/art/a.png",
+            "./a.wav",
+            "",
+            "/sound/a.wav",
+            "../text"
+        ]
+    );
+    assert_eq!(
+        properties["list"],
+        Property::List(vec![Property::Text("../t/props/near.wav".into())])
+    );
 }

@@ -1,6 +1,6 @@
 //! Damaged files must give a level or problems, and never a panic or a hang.
 
-use kumiki_level::{Level, Map, Prefabs};
+use kumiki_level::{Level, Map, Prefabs, Source};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -13,6 +13,8 @@ const VALUES: &[&str] = &[
     "object", "class", "list", "int", "bool", "health", "body.size", "follow_path.path", "properties",
     "property", "item", "tileset", "tile", "group", "template", "polygon", "stage.tmx", "gid", "id",
     "../templates/boulder.tx", "../tilesets/things.tsx", "&#0;", "&x;", "<!--", "<![CDATA[", "\"",
+    "csv", "base64", "zlib", "gzip", "zstd", "chunk", "data", "layer", "imagelayer", "9999", "65537",
+    "isometric", "staggered", "hexagonal", "#12", "AAAA", "../tilesets/ground.tsx",
 ];
 
 fn below(random: &mut Pcg32, end: usize) -> usize {
@@ -49,8 +51,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Pcg32) {
     bytes.splice(target, replacement);
 }
 
-/// Whether the damaged files still loaded.
-fn try_seed(seed: u64, files: &[(&str, String)]) -> bool {
+fn damage(seed: u64, files: &[(&str, String)]) -> Source {
     let mut random = Pcg32::seed_from_u64(seed);
     let mut files: Vec<_> = files
         .iter()
@@ -60,7 +61,11 @@ fn try_seed(seed: u64, files: &[(&str, String)]) -> bool {
         let index = below(&mut random, files.len() + 2).saturating_sub(2);
         mutate(&mut files[index].1, &mut random);
     }
-    let source = embed(&files);
+    embed(&files)
+}
+
+/// Whether the damaged files still loaded.
+fn try_level(source: Source) -> bool {
     let prefabs = Prefabs::load(&source, "prefabs", &catalog());
     let level = Level::load(&source, STAGE, prefabs.partial());
     for object in &Map::load(&source, STAGE).partial().objects {
@@ -92,12 +97,10 @@ fn try_seed(seed: u64, files: &[(&str, String)]) -> bool {
 }
 
 /// Set `KUMIKI_MUTATIONS` for a longer run.
-#[test]
-fn seeded_damage_never_panics() {
+fn assert_survives(files: &[(&str, String)], load: fn(Source) -> bool) {
     let seeds = std::env::var("KUMIKI_MUTATIONS").map_or(1500, |count| count.parse().unwrap());
-    let files = fixtures();
     let survives = |&seed: &u64| {
-        std::panic::catch_unwind(|| try_seed(seed, &files))
+        std::panic::catch_unwind(|| load(damage(seed, files)))
             .unwrap_or_else(|_| panic!("seed {seed}"))
     };
     let loaded = (0..seeds).filter(survives).count() as u64;
@@ -105,4 +108,26 @@ fn seeded_damage_never_panics() {
         seeds / 50 < loaded && loaded < seeds / 2,
         "{loaded} of {seeds} loaded"
     );
+}
+
+#[test]
+fn seeded_damage_never_panics() {
+    assert_survives(&fixtures(), try_level);
+}
+
+#[test]
+#[cfg(feature = "tiles")]
+fn seeded_damage_to_tile_layers_never_panics_or_takes_much_memory() {
+    assert_survives(&tile_fixtures(), |source| {
+        let load = |path| {
+            let (loaded, peak) = kumiki_heap::peak_bytes(|| Map::load_with_tiles(&source, path));
+            assert!(peak < 20 << 20, "{peak} bytes");
+            for problem in loaded.problems() {
+                assert_eq!(problem.to_string().lines().count(), 1, "{problem}");
+            }
+            let good = loaded.into_result().map(|(map, _)| map);
+            good.map(|map| assert_eq!(Ok(map), Map::load(&source, path).into_result()))
+        };
+        TILE_MAPS.map(load).iter().all(Result::is_ok)
+    });
 }

@@ -220,3 +220,16 @@ fn a_map_that_tiled_saves_as_json_gets_advice() {
     let map = Map::load(&Source::disk(), folder.path().join("stage.tmj"));
     assert!(map.problems().to_string().contains("Save As"));
 }
+
+#[test]
+#[ignore = "needs Tiled's tmxrasterizer"]
+fn the_sizes_that_other_tests_expect_are_tileds() {
+    let folder = tempfile::tempdir().unwrap();
+    for (attributes, size) in GRIDS {
+        write(folder.path(), &[("m.tmx", format!("<map {attributes}/>"))]);
+        run("tmxrasterizer", &["m.tmx", "m.png"], folder.path());
+        let file = BufReader::new(File::open(folder.path().join("m.png")).unwrap());
+        let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
+        assert_eq!([width as f32, height as f32], size, "{attributes}");
+    }
+}

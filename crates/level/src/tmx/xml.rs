@@ -4,19 +4,20 @@ use std::fmt::Display;
 use std::path::Path;
 
 use quick_xml::Reader;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::problem::Lines;
 use crate::{Problem, limits};
 
-pub(super) struct Element {
-    pub(super) name: String,
-    pub(super) attributes: Vec<(String, String)>,
-    pub(super) line: u32,
+pub(crate) struct Element {
+    pub(crate) name: String,
+    attributes: Vec<(String, String)>,
+    pub(crate) line: u32,
 }
 
 impl Element {
-    pub(super) fn get(&self, key: &str) -> Option<&str> {
+    pub(crate) fn get(&self, key: &str) -> Option<&str> {
         self.attributes
             .iter()
             .find(|(name, _)| name == key)
@@ -24,7 +25,7 @@ impl Element {
     }
 
     /// The value without the spaces round it, unless that leaves nothing.
-    pub(super) fn trimmed(&self, key: &str) -> Option<&str> {
+    pub(crate) fn trimmed(&self, key: &str) -> Option<&str> {
         self.get(key)
             .map(str::trim)
             .filter(|value| !value.is_empty())
@@ -41,7 +42,8 @@ pub(super) struct Document<'a> {
 impl<'a> Document<'a> {
     pub(super) fn new(path: &'a Path, text: &'a str) -> Self {
         let mut reader = Reader::from_str(text);
-        reader.expand_empty_elements(true);
+        reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().allow_dangling_amp = true;
         Self {
             path,
             reader,
@@ -51,7 +53,7 @@ impl<'a> Document<'a> {
     }
 
     fn line(&self) -> u32 {
-        self.lines.at(self.reader.buffer_position())
+        self.lines.at(self.reader.buffer_position() as usize)
     }
 
     fn malformed(&self, why: impl Display) -> Problem {
@@ -61,10 +63,6 @@ impl<'a> Document<'a> {
             self.line(),
             format!("not valid XML: {}", why.replace('\n', " ")),
         )
-    }
-
-    fn decode(&self, bytes: &[u8]) -> Result<String, Problem> {
-        String::from_utf8(bytes.to_vec()).map_err(|error| self.malformed(error))
     }
 
     fn event(&mut self) -> Result<Event<'a>, Problem> {
@@ -93,7 +91,7 @@ impl<'a> Document<'a> {
                 Event::Start(start) => return self.element(&start, line).map(Some),
                 Event::End(_) | Event::Eof => return Ok(None),
                 // Both sides of the conflict would be read, as if they had been merged.
-                Event::Text(text) if text.windows(8).any(|bytes| bytes == b"\n=======") => {
+                Event::Text(text) if text.contains("\n=======") => {
                     return Err(self.malformed("a merge conflict is left in the file"));
                 }
                 _ => {}
@@ -102,7 +100,7 @@ impl<'a> Document<'a> {
     }
 
     fn element(&self, start: &BytesStart<'_>, line: u32) -> Result<Element, Problem> {
-        let name = self.decode(start.name().as_ref())?;
+        let name = start.name().0.to_owned();
         if name.starts_with('<') {
             let message = "not valid XML: a stray `<`; is a merge conflict left in the file?";
             return Err(Problem::at(self.path, line, message));
@@ -114,10 +112,8 @@ impl<'a> Document<'a> {
                 return Err(Problem::at(self.path, line, message));
             }
             let attribute = attribute.map_err(|error| self.malformed(error))?;
-            let value = attribute
-                .unescape_value()
-                .map_err(|error| self.malformed(error))?;
-            attributes.push((self.decode(attribute.key.as_ref())?, value.into_owned()));
+            let value = unescape(&attribute.value).map_err(|error| self.malformed(error))?;
+            attributes.push((attribute.key.0.to_owned(), value.into_owned()));
         }
         Ok(Element {
             name,
@@ -138,38 +134,29 @@ impl<'a> Document<'a> {
     /// Leaves the current element, and gives the text in it.
     pub(super) fn text(&mut self) -> Result<String, Problem> {
         let mut all = String::new();
+        while self.child_after_text(&mut all)?.is_some() {
+            self.skip()?;
+        }
+        Ok(all)
+    }
+
+    /// As [`child`](Self::child), and adds the text on the way to `all`.
+    pub(super) fn child_after_text(
+        &mut self,
+        all: &mut String,
+    ) -> Result<Option<Element>, Problem> {
         loop {
+            let line = self.line();
             match self.event()? {
-                Event::Text(text) => all += &text.unescape().map_err(|e| self.malformed(e))?,
-                Event::CData(data) => all += &self.decode(&data)?,
-                Event::Start(_) => self.skip()?,
-                Event::End(_) | Event::Eof => return Ok(all),
+                Event::Text(text) => *all += &unescape(&text).map_err(|e| self.malformed(e))?,
+                Event::GeneralRef(name) => {
+                    *all += &unescape(&format!("&{};", &*name)).map_err(|e| self.malformed(e))?;
+                }
+                Event::CData(data) => *all += &data,
+                Event::Start(start) => return self.element(&start, line).map(Some),
+                Event::End(_) | Event::Eof => return Ok(None),
                 _ => {}
             }
         }
-    }
-}
-
-/// XML being written.
-#[derive(Default)]
-pub(super) struct Output(pub(super) String);
-
-impl Output {
-    pub(super) fn open(&mut self, name: &str, attributes: &[(&str, String)]) {
-        self.0.extend(["<", name]);
-        for (key, value) in attributes {
-            self.0
-                .extend([" ", key, "=\"", &quick_xml::escape::escape(value), "\""]);
-        }
-        self.0.push('>');
-    }
-
-    pub(super) fn leaf(&mut self, name: &str, attributes: &[(&str, String)]) {
-        self.open(name, attributes);
-        self.0.insert(self.0.len() - 1, '/');
-    }
-
-    pub(super) fn close(&mut self, name: &str) {
-        self.0.extend(["</", name, ">"]);
     }
 }
