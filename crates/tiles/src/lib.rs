@@ -1,7 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 pub mod data;
+mod draw;
+mod geometry;
 mod map;
+mod movement;
 
 pub use data::{Properties, Property, Tile};
+pub use draw::{Art, ArtError};
 pub use map::{EditError, Edits, LayerId, MapError, TileMap};
+pub use movement::{Moved, Mover, RayHit, Solid, Surface, Touch};

@@ -70,7 +70,6 @@ impl Cells {
     }
 
     /// Every tile lies within this.
-    #[expect(dead_code)]
     pub(crate) const fn area(&self) -> Area {
         self.area
     }
@@ -119,6 +118,11 @@ impl Area {
         }
     }
 
+    pub(crate) const fn is_empty(self) -> bool {
+        self.min[0] > self.max[0] || self.min[1] > self.max[1]
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min: [0, 1].map(|i| self.min[i].min(other.min[i])),

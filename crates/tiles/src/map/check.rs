@@ -36,6 +36,11 @@ pub(super) fn check(map: &MapData) -> Result<(), MapError> {
         map.tile_size.iter().all(|n| (1..=LARGEST).contains(n)),
         "the map's cells are {width} by {height} pixels; each side must be from 1 to {LARGEST}"
     );
+    require!(
+        map.size.iter().all(|&n| i32::try_from(n).is_ok()),
+        "the map has more than {} columns or rows",
+        i32::MAX
+    );
     if let Orientation::Hexagonal { side, .. } = map.orientation {
         require!(
             side <= LARGEST,

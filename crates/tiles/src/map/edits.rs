@@ -29,6 +29,10 @@ impl Edits {
         self.list.is_empty()
     }
 
+    pub(super) const fn area(&self) -> Area {
+        self.area
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (u32, [i32; 2], Tile)> {
         let list = self.list.iter();
         list.map(|&((layer, y, x), tile)| (layer, [x, y], tile))

@@ -2,10 +2,18 @@
 
 mod check;
 mod edits;
+mod pictures;
+mod places;
+mod settings;
+mod shapes;
 
 use std::sync::Arc;
 
 use crate::data::{Cells, LayerKind, MapData, Tile, TileData, Tileset};
+use crate::geometry::{Layout, Rect};
+pub(crate) use pictures::picture;
+use settings::Settings;
+use shapes::Shapes;
 
 pub use check::MapError;
 pub use edits::{EditError, Edits};
@@ -21,14 +29,22 @@ pub struct LayerId(pub usize);
 /// with no allocation, in a time that depends only on how many tiles have been changed.
 #[derive(Debug)]
 pub struct TileMap {
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     edits: Edits,
     edit_limit: usize,
 }
 
+/// What was loaded, and what follows from it.
 #[derive(Debug)]
-struct Shared {
+pub(crate) struct Shared {
     data: MapData,
+    pub(crate) layout: Layout,
+    pub(crate) settings: Vec<Settings>,
+    pub(crate) shapes: Shapes,
+    /// All that any tile's picture covers, from its cell's origin.
+    pub(crate) picture_reach: Rect,
+    /// The layers in which a tile can block.
+    pub(crate) blocking: Vec<LayerId>,
 }
 
 impl TileMap {
@@ -39,8 +55,24 @@ impl TileMap {
     pub fn new(mut data: MapData) -> Result<Self, MapError> {
         check::check(&data)?;
         data.tilesets.sort_by_key(|set| set.first_id);
+        let layout = Layout::new(&data);
+        let settings = Settings::of_all(&data.layers);
+        let shapes = Shapes::new(&data, &layout);
+        let blocks = |&index: &usize| {
+            matches!(data.layers[index].kind, LayerKind::Tiles(_))
+                && settings[index].blocks()
+                && (settings[index].fills() || !shapes.is_empty())
+        };
+        let blocking = (0..settings.len()).filter(blocks).map(LayerId).collect();
         let mut map = Self {
-            shared: Arc::new(Shared { data }),
+            shared: Arc::new(Shared {
+                picture_reach: pictures::reach(&data, &layout),
+                data,
+                layout,
+                settings,
+                shapes,
+                blocking,
+            }),
             edits: Edits::default(),
             edit_limit: 0,
         };
@@ -130,10 +162,15 @@ impl TileMap {
         if !(data.infinite || inside(0) && inside(1)) {
             return Err(EditError::Outside(cell));
         }
-        if !tile.is_empty() && self.tileset(tile).is_none() {
+        let known = |set: &Tileset| {
+            let id = tile.id() - set.first_id;
+            set.tiles.contains_key(&id) || picture(data, set, id).is_some()
+        };
+        let loaded = cells.get(cell);
+        if !(tile.is_empty() || tile == loaded || self.tileset(tile).is_some_and(known)) {
             return Err(EditError::UnknownTile(tile));
         }
-        Ok(cells.get(cell))
+        Ok(loaded)
     }
 
     fn cells(&self, layer: LayerId) -> Option<&Cells> {
@@ -143,7 +180,7 @@ impl TileMap {
         }
     }
 
-    fn tileset(&self, tile: Tile) -> Option<&Tileset> {
+    pub(crate) fn tileset(&self, tile: Tile) -> Option<&Tileset> {
         let sets = &self.data().tilesets;
         sets[..sets.partition_point(|set| set.first_id <= tile.id())].last()
     }

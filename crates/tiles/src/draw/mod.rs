@@ -1,0 +1,6 @@
+//! Drawing a map through `Canvas`.
+
+mod art;
+mod layers;
+
+pub use art::{Art, ArtError};

@@ -1,0 +1,228 @@
+//! Where each cell is, in all four orientations.
+//!
+//! Every orientation puts the top left corners of its cells on a rectangular lattice. An orthogonal map uses each point
+//! of it, and the others every second one, like one colour of a chessboard. The lattice's rows are Tiled's drawing order.
+
+use super::{PIXEL, Point, Rect, X, Y, add, sub};
+use crate::data::{Area, MapData, Orientation, RenderOrder, Stagger};
+
+#[derive(Clone, Copy, Debug)]
+enum Lattice {
+    Full,
+    Isometric,
+    /// Lines of cells are shifted along `axis`: those whose number has this parity.
+    Shifted {
+        axis: usize,
+        parity: i64,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    lattice: Lattice,
+    base: Point,
+    pitch: Point,
+    /// The lengths of a cell's level sides and of its upright ones.
+    sides: Point,
+    /// Whether columns, and rows, are drawn from last to first.
+    reversed: [bool; 2],
+    /// The size of the box round a cell.
+    pub(crate) cell: Point,
+    pub(crate) hexagonal: bool,
+}
+
+impl Layout {
+    pub(crate) fn new(map: &MapData) -> Self {
+        let cell = map.tile_size.map(|n| i64::from(n) * PIXEL);
+        let mut layout = Self {
+            lattice: Lattice::Full,
+            base: [0; 2],
+            pitch: cell,
+            sides: [0; 2],
+            reversed: [false; 2],
+            cell,
+            hexagonal: matches!(map.orientation, Orientation::Hexagonal { .. }),
+        };
+        match map.orientation {
+            Orientation::Orthogonal => {
+                use RenderOrder::{LeftDown, LeftUp, RightUp};
+                let order = map.render_order;
+                layout.reversed = [
+                    matches!(order, LeftDown | LeftUp),
+                    matches!(order, RightUp | LeftUp),
+                ];
+                layout.sides = cell;
+            }
+            Orientation::Isometric => {
+                layout.lattice = Lattice::Isometric;
+                layout.pitch = cell.map(|n| n / 2);
+                layout.base[X] = (i64::from(map.size[Y]) - 1) * layout.pitch[X];
+            }
+            Orientation::Staggered(stagger) => layout.stagger(stagger, 0),
+            Orientation::Hexagonal { stagger, side } => layout.stagger(stagger, side),
+        }
+        layout
+    }
+
+    fn stagger(&mut self, stagger: Stagger, side: u32) {
+        let (axis, parity) = match stagger {
+            Stagger::OddRows => (X, 1),
+            Stagger::EvenRows => (X, 0),
+            Stagger::OddColumns => (Y, 1),
+            Stagger::EvenColumns => (Y, 0),
+        };
+        self.lattice = Lattice::Shifted { axis, parity };
+        self.sides[1 - axis] = i64::from(side) * PIXEL;
+        // Tiled keeps these cells on whole pixels, by rounding their sizes down to even numbers.
+        self.cell = self.cell.map(|n| ((n / PIXEL) & !1).max(2) * PIXEL);
+        self.pitch =
+            [X, Y].map(|i| (self.cell[i] - self.sides[i]) / PIXEL / 2 * PIXEL + self.sides[i]);
+    }
+
+    /// The top left of the box round a cell.
+    #[inline]
+    pub(crate) fn origin(&self, [x, y]: [i32; 2]) -> Point {
+        let mut node = [i64::from(x), i64::from(y)];
+        match self.lattice {
+            Lattice::Full => {}
+            Lattice::Isometric => node = [node[X] - node[Y], node[X] + node[Y]],
+            Lattice::Shifted { axis, parity } => {
+                node[axis] = 2 * node[axis] + i64::from(node[1 - axis] & 1 == parity);
+            }
+        }
+        self.position(node)
+    }
+
+    #[inline]
+    fn position(&self, node: Point) -> Point {
+        add(
+            self.base,
+            [node[X] * self.pitch[X], node[Y] * self.pitch[Y]],
+        )
+    }
+
+    /// The cell at a point of the lattice, if there is one.
+    #[inline]
+    fn cell_on(&self, mut node: Point) -> Option<[i32; 2]> {
+        match self.lattice {
+            Lattice::Full => {}
+            Lattice::Isometric if (node[X] + node[Y]) & 1 == 1 => return None,
+            Lattice::Isometric => node = [(node[X] + node[Y]) >> 1, (node[Y] - node[X]) >> 1],
+            Lattice::Shifted { axis, parity } => {
+                if (node[axis] & 1 == 1) != (node[1 - axis] & 1 == parity) {
+                    return None;
+                }
+                node[axis] >>= 1;
+            }
+        }
+        Some([node[X].try_into().ok()?, node[Y].try_into().ok()?])
+    }
+
+    /// The box round the lattice points of an area's cells. It is inside out if there are none.
+    #[inline]
+    fn nodes(&self, area: Area) -> Rect {
+        let (mut min, mut max) = (area.min.map(i64::from), area.max.map(i64::from));
+        match self.lattice {
+            Lattice::Full => {}
+            Lattice::Isometric => {
+                (min, max) = (
+                    [min[X] - max[Y], min[X] + min[Y]],
+                    [max[X] - min[Y], max[X] + max[Y]],
+                );
+            }
+            Lattice::Shifted { axis, .. } => {
+                min[axis] *= 2;
+                max[axis] = 2 * max[axis] + i64::from(min[1 - axis] != max[1 - axis]);
+            }
+        }
+        Rect { min, max }
+    }
+
+    /// The box that Tiled draws an area in.
+    pub(crate) fn bounds(&self, area: Area) -> Rect {
+        if area.is_empty() {
+            return Rect::default();
+        }
+        let nodes = self.nodes(area);
+        let last = match self.lattice {
+            Lattice::Shifted { .. } => sub(add(self.pitch, self.pitch), self.sides),
+            _ => self.cell,
+        };
+        Rect {
+            min: self.position(nodes.min),
+            max: add(self.position(nodes.max), last),
+        }
+    }
+
+    /// In drawing order, with their origins, the cells round `area` from which something that covers `reach` of its
+    /// own origin would overlap `rect`.
+    #[inline]
+    pub(crate) fn cells(
+        &self,
+        rect: Rect,
+        reach: Rect,
+        area: Area,
+    ) -> impl Iterator<Item = ([i32; 2], Point)> {
+        let mut nodes = self.nodes(area);
+        if let Lattice::Shifted { axis, .. } = self.lattice {
+            nodes.max[axis] |= 1;
+        }
+        let line = move |i: usize| {
+            let first = (rect.min[i] - reach.max[i] - self.base[i]).div_euclid(self.pitch[i]) + 1;
+            let last = (rect.max[i] - reach.min[i] - self.base[i] - 1).div_euclid(self.pitch[i]);
+            let (first, last) = (first.max(nodes.min[i]), last.min(nodes.max[i]));
+            (first..last + 1).map(move |n| {
+                if self.reversed[i] {
+                    first + last - n
+                } else {
+                    n
+                }
+            })
+        };
+        let columns = line(X);
+        line(Y).flat_map(move |row| {
+            let cell =
+                move |column| Some((self.cell_on([column, row])?, self.position([column, row])));
+            columns.clone().filter_map(cell)
+        })
+    }
+
+    /// The cell that a point is in. One on an edge is in the later cell.
+    pub(crate) fn cell_at(&self, point: Point) -> [i32; 2] {
+        let local = sub(point, self.base);
+        let node = [X, Y].map(|i| local[i].div_euclid(self.pitch[i]));
+        if let Lattice::Full = self.lattice {
+            return node.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        }
+        // Of the four nodes whose boxes can hold the point, two have cells; a slanted side parts them.
+        let corner = sub(self.cell, self.sides).map(|n| n.max(1));
+        let outside = |node: Point| {
+            let local = sub(point, self.position(node));
+            let [x, y] = [X, Y].map(|i| (2 * local[i] - self.cell[i]).abs() - self.sides[i]);
+            x * corner[Y] + y * corner[X]
+        };
+        let nodes = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|back| sub(node, back));
+        let cells = nodes
+            .into_iter()
+            .filter_map(|node| Some((outside(node), self.cell_on(node)?)));
+        cells
+            .min_by_key(|cell| cell.0)
+            .map_or([i32::MAX; 2], |cell| cell.1)
+    }
+
+    /// The corners of a cell, from its origin. Some repeat.
+    pub(crate) fn outline(&self) -> [Point; 8] {
+        let [w, h] = self.cell;
+        let [x, y] = sub(self.cell, self.sides).map(|n| n.max(0) / 2);
+        [
+            [x, 0],
+            [w - x, 0],
+            [w, y],
+            [w, h - y],
+            [w - x, h],
+            [x, h],
+            [0, h - y],
+            [0, y],
+        ]
+    }
+}

@@ -1,0 +1,232 @@
+//! All that blocks, tiles and solids alike, and the questions that a move asks of it.
+
+use super::types::{Solid, Surface, Touch};
+use crate::TileMap;
+use crate::geometry::{Convex, PIXEL, Point, Rect, X, Y, along, sub, units};
+
+/// Surfaces that differ by no more than this are flush, and the difference is rounding.
+pub(super) const SEAM: i64 = 2;
+
+/// The furthest that anything moves along an axis in one tick.
+pub(super) const FARTHEST: i64 = PIXEL << 16;
+
+/// One convex part of a tile, or a solid.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub(super) shape: Convex<'a>,
+    /// What the shape is measured from.
+    pub(super) origin: Point,
+    pub(super) one_way: bool,
+    pub(super) surface: Surface,
+    /// How far it moves in the whole tick.
+    pub(super) motion: Point,
+}
+
+impl Piece<'_> {
+    #[inline]
+    pub(super) fn bounds(&self) -> Rect {
+        self.shape.bounds.moved(self.origin)
+    }
+
+    #[inline]
+    pub(super) fn local(&self, rect: Rect) -> Rect {
+        rect.moved(sub([0; 2], self.origin))
+    }
+
+    /// Whether a box is inside it. Nothing is inside what is one-way.
+    #[inline]
+    pub(super) fn holds(&self, rect: Rect) -> bool {
+        !self.one_way && self.shape.overlaps(self.local(rect))
+    }
+
+    #[inline]
+    pub(super) fn hit(&self, distance: i64, normal: Point) -> Hit {
+        Hit {
+            distance,
+            normal,
+            bounds: self.bounds(),
+            one_way: self.one_way,
+            surface: self.surface,
+            motion: self.motion,
+        }
+    }
+}
+
+/// A piece that is in the way.
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    /// How far the box can go first. It is not negative.
+    pub(super) distance: i64,
+    pub(super) normal: Point,
+    pub(super) bounds: Rect,
+    pub(super) one_way: bool,
+    pub(super) surface: Surface,
+    pub(super) motion: Point,
+}
+
+impl Hit {
+    pub(super) fn touch(&self) -> Touch {
+        let [x, y] = self.normal.map(|n| n as f64);
+        let length = (x * x + y * y).sqrt().max(1.0);
+        Touch {
+            surface: self.surface,
+            normal: [x, y].map(|n| (n / length) as f32),
+            one_way: self.one_way,
+        }
+    }
+
+    /// Whether it comes first; or is met together and is squarer to the motion, or as square and met more widely.
+    fn beats(&self, other: &Self, rect: Rect, axis: usize) -> bool {
+        let side = 1 - axis;
+        let key = |a: &Self, b: &Self| {
+            let slant = (a.normal[side] * b.normal[axis]).abs();
+            let width =
+                rect.max[side].min(a.bounds.max[side]) - rect.min[side].max(a.bounds.min[side]);
+            (a.distance, slant, a.one_way, -width)
+        };
+        key(self, other) < key(other, self)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub(super) map: &'a TileMap,
+    pub(super) solids: &'a [Solid],
+    /// The solid that is left out.
+    pub(super) ignore: Option<u64>,
+    pub(super) drop_through: bool,
+    /// The solids have `remaining / steps` of their motion still to make, on each axis.
+    pub(super) remaining: Point,
+    pub(super) steps: i64,
+}
+
+impl<'a> Scene<'a> {
+    /// With the solids where they end the tick.
+    pub(super) const fn new(map: &'a TileMap, solids: &'a [Solid]) -> Self {
+        Self {
+            map,
+            solids,
+            ignore: None,
+            drop_through: false,
+            remaining: [0; 2],
+            steps: 1,
+        }
+    }
+
+    pub(super) fn solids(&self) -> impl Iterator<Item = Piece<'a>> + use<'a> {
+        let scene = *self;
+        self.solids.iter().filter_map(move |solid| {
+            let numbers = [solid.center, solid.size, solid.motion];
+            if Some(solid.id) == scene.ignore
+                || solid.one_way && scene.drop_through
+                || !numbers.as_flattened().iter().all(|n| n.is_finite())
+            {
+                return None;
+            }
+            // The difference of two rounded places, so that a rider does not drift as the rounding adds up.
+            let motion = [X, Y].map(|i| {
+                let end = f64::from(solid.center[i]);
+                (units(end) - units(end - f64::from(solid.motion[i]))).clamp(-FARTHEST, FARTHEST)
+            });
+            Some(Piece {
+                shape: Convex {
+                    bounds: Rect::centered(solid.center, solid.size),
+                    faces: &[],
+                },
+                origin: [X, Y].map(|i| scene.lag(motion[i], scene.remaining[i])),
+                one_way: solid.one_way,
+                surface: Surface::Solid(solid.id),
+                motion,
+            })
+        })
+    }
+
+    /// Where a solid is, from where it ends, with so many steps to go.
+    #[inline]
+    pub(super) fn lag(&self, motion: i64, remaining: i64) -> i64 {
+        if remaining == 0 {
+            0
+        } else {
+            -motion * remaining / self.steps
+        }
+    }
+
+    /// Visits, in a fixed order, each piece whose bounds overlap `rect`.
+    #[inline]
+    pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
+        let shared = &*self.map.shared;
+        for &layer in &shared.blocking {
+            let settings = &shared.settings[layer.0];
+            let tiles = self.map.tiles_near(layer, rect, shared.shapes.reach);
+            tiles.for_each(|(cell, origin, tile)| {
+                for (shape, one_way) in shared.shapes.of(tile, settings.fills()) {
+                    let one_way = one_way || settings.one_way;
+                    if shape.bounds.moved(origin).overlaps(rect) && !(one_way && self.drop_through)
+                    {
+                        let surface = Surface::Tile { layer, cell, tile };
+                        visit(Piece {
+                            shape,
+                            origin,
+                            one_way,
+                            surface,
+                            motion: [0; 2],
+                        });
+                    }
+                }
+            });
+        }
+        self.solids()
+            .filter(|piece| piece.bounds().overlaps(rect))
+            .for_each(visit);
+    }
+
+    /// Something that a box is inside.
+    pub(super) fn holder(&self, rect: Rect) -> Option<Piece<'a>> {
+        let mut found = None;
+        self.near(rect, |piece| {
+            if found.is_none() && piece.holds(rect) {
+                found = Some(piece);
+            }
+        });
+        found
+    }
+
+    /// What first keeps a box from going the whole of `distance` along an axis. What it is inside already does not.
+    pub(super) fn cast(&self, rect: Rect, axis: usize, distance: i64) -> Option<Hit> {
+        if distance == 0 {
+            return None;
+        }
+        let mut first: Option<Hit> = None;
+        self.near(rect.union(rect.moved(along(axis, distance))), |piece| {
+            let Some((free, normal)) =
+                piece
+                    .shape
+                    .entry(piece.local(rect), axis, distance.signum())
+            else {
+                return;
+            };
+            let blocks = if piece.one_way {
+                // How deep the box is already, measured straight down.
+                normal[Y] < 0 && free * normal[axis].abs() >= SEAM * normal[Y]
+            } else {
+                free >= 0
+            };
+            if blocks && free < distance.abs() {
+                let hit = piece.hit(free.max(0), normal);
+                if first.is_none_or(|first| hit.beats(&first, rect, axis)) {
+                    first = Some(hit);
+                }
+            }
+        });
+        first
+    }
+
+    /// Whether a box can go along one axis and then the other, in either order.
+    pub(super) fn is_clear(&self, rect: Rect, motion: Point) -> bool {
+        [X, Y].into_iter().any(|axis| {
+            let corner = rect.moved(along(axis, motion[axis]));
+            self.cast(rect, axis, motion[axis]).is_none()
+                && self.cast(corner, 1 - axis, motion[1 - axis]).is_none()
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! From pixels to cells and back.
+
+use kumiki_tiles::data::{Orientation, Stagger};
+use kumiki_tiles::{Tile, TileMap};
+
+use crate::fields::{GROUND, data, field, flag};
+
+pub(crate) fn orientations() -> impl Iterator<Item = Orientation> {
+    use Stagger::{EvenColumns, EvenRows, OddColumns, OddRows};
+    let shifted = [OddRows, EvenRows, OddColumns, EvenColumns].map(|stagger| {
+        [
+            Orientation::Staggered(stagger),
+            Orientation::Hexagonal { stagger, side: 6 },
+        ]
+    });
+    [Orientation::Orthogonal, Orientation::Isometric]
+        .into_iter()
+        .chain(shifted.into_iter().flatten())
+}
+
+#[test]
+fn in_every_orientation_a_point_is_in_the_cell_that_covers_it() {
+    for orientation in orientations() {
+        let mut data = data(9, vec![Tile(16); 81]);
+        data.orientation = orientation;
+        data.tile_size = [20, 14];
+        data.layers[0].offset = [3.0, -5.0];
+        data.layers[0].properties = flag("solid", true);
+        let map = TileMap::new(data).unwrap();
+        for cell in [[0, 0], [3, 4], [-7, 2], [-1, -1], [8, -9]] {
+            assert_eq!(
+                map.cell_at(GROUND, map.cell_center(GROUND, cell)),
+                cell,
+                "{orientation:?}"
+            );
+        }
+        let [left, top] = map.cell_center(GROUND, [4, 4]);
+        for i in 0..400_u16 {
+            let point = [
+                left + f32::from(i % 20) * 1.13 - 11.0,
+                top + f32::from(i / 20) * 0.87 - 8.0,
+            ];
+            let cell = map.cell_at(GROUND, point);
+            assert!(
+                map.tiles_in(GROUND, point, [0.02; 2])
+                    .any(|found| found.0 == cell),
+                "{orientation:?} {point:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_box_is_in_the_tiles_that_it_overlaps_and_not_those_that_it_touches() {
+    let map = field(&["###", "#.#", "###"]);
+    assert_eq!(map.tiles_in(GROUND, [24.0; 2], [16.0; 2]).count(), 0);
+    let cells: Vec<_> = map
+        .tiles_in(GROUND, [25.0; 2], [16.0; 2])
+        .map(|found| found.0)
+        .collect();
+    assert_eq!(cells, [[2, 1], [1, 2], [2, 2]]);
+    assert_eq!((map.bounds().min, map.bounds().max), ([0.0; 2], [48.0; 2]));
+}

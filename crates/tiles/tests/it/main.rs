@@ -1,0 +1,14 @@
+//! Tests through the public API.
+
+mod cells;
+mod drawing;
+mod fields;
+mod platforms;
+mod properties;
+mod rays;
+mod shapes;
+mod state;
+mod walking;
+
+#[global_allocator]
+static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
