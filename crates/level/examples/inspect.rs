@@ -4,6 +4,7 @@
 //! cargo run -p kumiki-level --example inspect -- MAP.tmx            its objects, as JSON
 //! cargo run -p kumiki-level --example inspect -- PREFABS            each prefab's components
 //! cargo run -p kumiki-level --example inspect -- PREFABS MAP.tmx    what the map spawns
+//! cargo run -p kumiki-level --example inspect --features tiles -- --tiles MAP.tmx    its tilesets and layers
 //! ```
 
 use std::error::Error;
@@ -57,9 +58,42 @@ fn describe(components: &EntityBuilderClone) -> serde_json::Value {
     })
 }
 
+/// Of an infinite map's tiles, only those within its columns and rows.
+#[cfg(feature = "tiles")]
+fn print_tiles(map: &kumiki_tiles::TileMap) {
+    let data = map.data();
+    for image in &data.images {
+        println!(
+            "{:?} {:?} {:?}",
+            image.path.file_name(),
+            image.size,
+            image.transparent
+        );
+    }
+    data.tilesets
+        .iter()
+        .for_each(|tileset| println!("{tileset:?}"));
+    let [columns, rows] = data.size.map(|count| count as i32);
+    for layer in &data.layers {
+        println!("{layer:?}");
+        if let kumiki_tiles::data::LayerKind::Tiles(cells) = &layer.kind {
+            for y in 0..rows {
+                println!(
+                    "{:?}",
+                    Vec::from_iter((0..columns).map(|x| cells.get([x, y]).0))
+                );
+            }
+        }
+    }
+}
+
 fn run(arguments: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     let disk = Source::disk();
     match arguments {
+        #[cfg(feature = "tiles")]
+        [flag, map] if flag.as_os_str() == "--tiles" => {
+            print_tiles(&Map::load_with_tiles(&disk, map).into_result()?.1);
+        }
         [map]
             if map
                 .extension()

@@ -1,18 +1,15 @@
 //! The components that a game's data may use.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hecs::{Component, EntityBuilderClone, EntityRef};
+use hecs::{Component, EntityBuilder, EntityRef};
 use serde::de::DeserializeOwned;
 
 use crate::hint;
-use crate::value::{Fault, Reader, struct_fields};
-
-/// One finished component, ready to be cloned into any number of bundles.
-pub(crate) type Part = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
+use crate::value::{Adder, Fault, Members, Reader, Withheld, members, variant_members};
 
 /// A game's components, by the names that prefabs and levels know them by.
 ///
@@ -28,6 +25,7 @@ pub(crate) type Part = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     types: BTreeMap<&'static str, ComponentType>,
+    withheld: Arc<Withheld>,
 }
 
 impl Catalog {
@@ -66,7 +64,8 @@ impl Catalog {
         self.types.entry(name).or_insert(ComponentType {
             name,
             id,
-            fields: struct_fields::<T>(),
+            fields: members::<T>().filter(|members| !members.is_enum),
+            withheld: self.withheld.clone(),
             requirements: Vec::new(),
             ranges: BTreeMap::new(),
             is_on: |entity| entity.has::<T>(),
@@ -74,7 +73,61 @@ impl Catalog {
                 let component = T::deserialize(reader)?;
                 Ok(Arc::new(move |builder| _ = builder.add(component.clone())))
             },
+            read_into: |reader, builder| T::deserialize(reader).map(|read| _ = builder.add(read)),
         })
+    }
+
+    /// Keeps prefabs and levels from setting these fields of the struct `T`, or from choosing
+    /// these variants of the enum `T`. Any other format, such as a saved game, still can.
+    ///
+    /// To designers it is as if they did not exist. That holds wherever `T` is used, as a component
+    /// or at any depth inside one, and whether that is registered before this call or after it.
+    ///
+    /// Each field needs a serde default. Names are those that serde reads, and an alias must be
+    /// listed too. For a field of a variant, write `"variant.field"`.
+    ///
+    /// ```
+    /// #[derive(Clone, serde::Deserialize)]
+    /// struct Health {
+    ///     max: u32,
+    ///     #[serde(default)]
+    ///     lost: u32,
+    /// }
+    ///
+    /// let mut catalog = kumiki_level::Catalog::new();
+    /// catalog.component::<Health>("health");
+    /// catalog.not_for_designers::<Health>(&["lost"]);
+    /// assert_eq!(catalog.get("health").unwrap().fields(), ["max"]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `T` has no such field or variant. Serde does not list those of a struct that has
+    /// `#[serde(flatten)]` in it, or of an enum that is untagged or has a `tag`.
+    #[track_caller]
+    pub fn not_for_designers<T: DeserializeOwned>(&mut self, names: &[&'static str]) -> &mut Self {
+        for &full in names {
+            let (members, name) = match full.split_once('.') {
+                Some((variant, field)) => (variant_members::<T>(variant), field),
+                None => (members::<T>(), full),
+            };
+            let Some(members) = members.filter(|members| members.names.contains(&name)) else {
+                let known = members
+                    .map_or(&[][..], |members| members.names)
+                    .iter()
+                    .copied();
+                panic!(
+                    "{}: {}",
+                    type_name::<T>(),
+                    hint::unknown("field or variant", full, known)
+                );
+            };
+            Arc::make_mut(&mut self.withheld).add(members, name);
+        }
+        for kind in self.types.values_mut() {
+            kind.withheld = self.withheld.clone();
+        }
+        self
     }
 
     /// The component registered under `name`.
@@ -94,9 +147,9 @@ impl Catalog {
             .map(ComponentType::name)
     }
 
-    pub(crate) fn find(&self, name: &str) -> Result<&ComponentType, String> {
-        self.get(name)
-            .ok_or_else(|| hint::unknown("component", name, self.types.keys().copied()))
+    /// What to tell someone who takes `name` for a component's.
+    pub(crate) fn unknown(&self, name: &str) -> String {
+        hint::unknown("component", name, self.types.keys().copied())
     }
 
     /// The pairs of a component that is present and one that it requires in vain.
@@ -118,11 +171,13 @@ impl Catalog {
 pub struct ComponentType {
     name: &'static str,
     id: TypeId,
-    fields: Option<&'static [&'static str]>,
+    fields: Option<Members>,
+    pub(crate) withheld: Arc<Withheld>,
     requirements: Vec<&'static str>,
     ranges: BTreeMap<&'static str, RangeInclusive<f64>>,
     is_on: fn(EntityRef<'_>) -> bool,
-    pub(crate) read: fn(Reader<'_>) -> Result<Part, Fault>,
+    pub(crate) read: fn(Reader<'_>) -> Result<Adder, Fault>,
+    pub(crate) read_into: fn(Reader<'_>, &mut EntityBuilder) -> Result<(), Fault>,
 }
 
 impl ComponentType {
@@ -143,7 +198,8 @@ impl ComponentType {
     #[track_caller]
     pub fn range(&mut self, field: &'static str, range: RangeInclusive<f64>) -> &mut Self {
         let first = field.split('.').next().unwrap_or(field);
-        if let Some(fields) = self.fields.filter(|fields| !fields.contains(&first)) {
+        let fields = self.fields();
+        if self.is_struct() && !fields.contains(&first) {
             panic!(
                 "{}: {}",
                 self.name,
@@ -161,7 +217,9 @@ impl ComponentType {
 
     /// The fields that data may set, as declared, with their aliases. Empty unless it is a struct.
     pub fn fields(&self) -> &'static [&'static str] {
-        self.fields.unwrap_or_default()
+        (self.fields).map_or(&[], |fields| {
+            self.withheld.offered(fields.owner, fields.names)
+        })
     }
 
     /// The components that it [`requires`](Self::requires).

@@ -12,22 +12,45 @@ const LISTED: usize = 12;
 /// assert_eq!(kumiki_level::nearest_name("author", ["gravity", "wind"]), None);
 /// ```
 pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(name, known, |length, _| length.div_ceil(3))
+}
+
+/// As [`nearest_name`], for a name that need not be a known one, such as that of a designer's note.
+///
+/// Short words lie close together, so it allows only another case in a name of up to four letters,
+/// one slip in up to nine, and two in a longer one.
+///
+/// ```
+/// assert_eq!(kumiki_level::mistyped_name("titel", ["title", "sky"]), Some("title"));
+/// assert_eq!(kumiki_level::mistyped_name("time", ["title", "sky"]), None);
+/// ```
+pub fn mistyped_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(name, known, |length, other| (length.max(other) / 5).min(2))
+}
+
+/// `allowed` gives the most edits, from the lengths of `name` and of a known name.
+fn nearest<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    allowed: fn(usize, usize) -> usize,
+) -> Option<&'a str> {
     let length = name.chars().count();
     if length > LONGEST {
         return None;
     }
     let name = name.to_lowercase();
-    let allowed = length.div_ceil(3);
+    let distance = |candidate: &'a str| {
+        let other = candidate.chars().count();
+        let allowed = allowed(length, other);
+        if other.abs_diff(length) > allowed {
+            return None;
+        }
+        let distance = strsim::osa_distance(&name, &candidate.to_lowercase());
+        (distance <= allowed && distance < length).then_some((distance, candidate))
+    };
     known
         .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
-        .map(|candidate| {
-            (
-                strsim::osa_distance(&name, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|&(distance, _)| distance <= allowed && distance < length)
+        .filter_map(distance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }

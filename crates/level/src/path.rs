@@ -157,21 +157,28 @@ impl<'de> Deserialize<'de> for Path {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Only formats that describe themselves can hold either a list or a table.
         if deserializer.is_human_readable() {
-            deserializer.deserialize_newtype_struct(MARKER, PathVisitor)
+            deserializer.deserialize_newtype_struct(MARKER, PathVisitor::Written)
         } else {
-            let (points, closed) = Deserialize::deserialize(deserializer)?;
-            Ok(Self::new(points, closed))
+            deserializer.deserialize_struct("Path", FIELDS, PathVisitor::Saved)
         }
     }
 }
 
-struct PathVisitor;
+#[derive(PartialEq)]
+enum PathVisitor {
+    /// By a person, who may give a bare list of points or leave `closed` out.
+    Written,
+    /// By [`Serialize`] in a binary format, so it is whole, but may have no points.
+    Saved,
+}
 
 impl PathVisitor {
-    fn finish<E: de::Error>(points: Vec<[f32; 2]>, closed: bool) -> Result<Path, E> {
+    fn finish<E: de::Error>(self, points: Vec<[f32; 2]>, closed: bool) -> Result<Path, E> {
         let path = Path::new(points, closed);
-        if path.points().is_empty() {
+        if self == Self::Written && path.points().is_empty() {
             Err(E::custom("a path needs at least one point"))
+        } else if !path.points().as_flattened().iter().all(|n| n.is_finite()) {
+            Err(E::custom("a point of the path is not a finite number"))
         } else if !path.length().is_finite() {
             Err(E::custom("the path is too long to measure"))
         } else {
@@ -197,21 +204,26 @@ impl<'de> Visitor<'de> for PathVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Path, A::Error> {
-        Self::finish(
-            Vec::deserialize(de::value::SeqAccessDeserializer::new(list))?,
-            false,
-        )
+        let list = de::value::SeqAccessDeserializer::new(list);
+        let (points, closed) = match self {
+            Self::Written => (Vec::deserialize(list)?, false),
+            Self::Saved => Deserialize::deserialize(list)?,
+        };
+        self.finish(points, closed)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Path, A::Error> {
-        let (mut points, mut closed) = (Vec::new(), false);
+        let (mut points, mut closed) = (None, None);
         while let Some(key) = table.next_key::<String>()? {
             match key.as_str() {
-                "points" => points = table.next_value()?,
-                "closed" => closed = table.next_value()?,
+                "points" => points = Some(table.next_value()?),
+                "closed" => closed = Some(table.next_value()?),
                 other => return Err(de::Error::unknown_field(other, FIELDS)),
             }
         }
-        Self::finish(points, closed)
+        if self == Self::Saved && (points.is_none() || closed.is_none()) {
+            return Err(de::Error::custom("a path needs both `points` and `closed`"));
+        }
+        self.finish(points.unwrap_or_default(), closed.unwrap_or(false))
     }
 }

@@ -1,16 +1,21 @@
 //! A map resolved against prefabs: what to spawn, and where.
 
+mod notes;
 mod overrides;
+mod spawn;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use hecs::{BuiltEntityClone, EntityBuilderClone};
+use hecs::{Entity, EntityBuilder, World};
 
 use crate::loaded::Load;
-use crate::{Loaded, Map, PrefabName, Prefabs, Problem, Properties, Source};
+use crate::{Loaded, Map, Prefabs, Problem, Properties, Source};
+use notes::Notes;
 use overrides::Resolver;
+
+pub use spawn::Spawn;
 
 /// A Tiled map made ready to play. The crate's first example loads one.
 ///
@@ -58,7 +63,7 @@ impl Level {
 
     pub(crate) fn new(load: &mut Load<'_>, path: &Path, map: Map, prefabs: &Prefabs) -> Self {
         let file: Arc<Path> = path.into();
-        let mut spawns = Vec::new();
+        let (mut spawns, mut notes) = (Vec::new(), Notes::new(prefabs));
         for object in map.objects.iter().filter(|object| object.visible) {
             if load.problems.is_full() {
                 break;
@@ -72,19 +77,10 @@ impl Level {
                 map: &map,
                 object,
                 prefabs,
+                notes: &mut notes,
                 load,
             };
-            spawns.extend(resolver.resolve().map(|(prefab, bundle)| Spawn {
-                id: object.id,
-                name: object.name.as_str().into(),
-                prefab,
-                center: object.center,
-                size: object.size,
-                rotation: object.rotation,
-                bundle,
-                file: file.clone(),
-                line: object.line,
-            }));
+            spawns.extend(resolver.resolve());
         }
         Self {
             size: map.size,
@@ -94,53 +90,44 @@ impl Level {
         }
     }
 
+    /// Spawns everything, and returns the entities in the order of [`spawns`](Self::spawns).
+    ///
+    /// `extra` adds the game's own components, such as a position, to each.
+    pub fn spawn_into(
+        &self,
+        world: &mut World,
+        mut extra: impl FnMut(&Spawn, &mut EntityBuilder),
+    ) -> Vec<Entity> {
+        let ids: Vec<_> = self.spawns.iter().map(|_| world.reserve_entity()).collect();
+        let mut builder = EntityBuilder::new();
+        for (index, &id) in ids.iter().enumerate() {
+            extra(self.add_to(index, &ids, &mut builder), &mut builder);
+            (world.insert(id, builder.build())).expect("the entity was reserved above");
+        }
+        ids
+    }
+
+    /// Adds the components of `spawns[index]` to `builder`, and returns that spawn.
+    ///
+    /// `ids` are the entities that [`spawns`](Self::spawns) become, in the same order, and each
+    /// [`ObjectRef`](crate::ObjectRef) is set from them. [`Spawn::add_to`] says what allocates.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is out of range.
+    pub fn add_to(&self, index: usize, ids: &[Entity], builder: &mut EntityBuilder) -> &Spawn {
+        let spawn = &self.spawns[index];
+        spawn.add_to(builder, |object| {
+            // The game is free to have put them in another order.
+            let sorted = self.spawns.binary_search_by_key(&object, |spawn| spawn.id);
+            let any = || self.spawns.iter().position(|spawn| spawn.id == object);
+            ids.get(sorted.ok().or_else(any)?).copied()
+        });
+        spawn
+    }
+
     /// A problem with the level as a whole.
     pub fn problem(&self, message: impl fmt::Display) -> Problem {
         Problem::new(&*self.file, message.to_string())
-    }
-}
-
-/// One thing that a [`Level`] puts in the world. Cloning does not allocate.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Spawn {
-    /// The object's id in Tiled.
-    pub id: u32,
-    /// The object's name; it may be empty.
-    pub name: Arc<str>,
-    /// The prefab that its class names.
-    pub prefab: PrefabName,
-    /// Its centre in map pixels; for a point, polyline or polygon, its origin.
-    pub center: [f32; 2],
-    /// Its width and height before rotation; zero for a point, polyline or polygon.
-    pub size: [f32; 2],
-    /// Its rotation in degrees, clockwise.
-    pub rotation: f32,
-    /// Its components. An object that overrides nothing shares its prefab's bundle.
-    pub bundle: Arc<BuiltEntityClone>,
-    file: Arc<Path>,
-    line: u32,
-}
-
-impl Spawn {
-    /// A copy of its components, to inspect or to add the game's own to. This allocates.
-    pub fn builder(&self) -> EntityBuilderClone {
-        BuiltEntityClone::clone(&self.bundle).into()
-    }
-
-    /// A problem with this object.
-    pub fn problem(&self, message: impl fmt::Display) -> Problem {
-        Problem::at(&self.file, self.line, message.to_string()).of_object(self.id, &self.name)
-    }
-}
-
-impl fmt::Debug for Spawn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Spawn")
-            .field("id", &self.id)
-            .field("name", &self.name)
-            .field("prefab", &self.prefab)
-            .field("center", &self.center)
-            .finish_non_exhaustive()
     }
 }

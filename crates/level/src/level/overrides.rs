@@ -5,18 +5,22 @@ use std::sync::Arc;
 
 use hecs::BuiltEntityClone;
 
-use crate::catalog::Part;
+use super::notes::Notes;
+use super::spawn::{Links, Spawn};
 use crate::loaded::Load;
 use crate::prefab::bundle;
-use crate::value::{self, Layer, Node, Origin, Scope, Table, Value, merge_into};
-use crate::{Map, Object, Path, Prefab, PrefabName, Prefabs, Problem, Property};
+use crate::value::{
+    self, Layer, Node, Origin, Part, References, Scope, Table, Target, Value, merge_into,
+};
+use crate::{Map, Object, Path, Prefab, Prefabs, Problem, Property};
 use crate::{hint, limits};
 
-pub(super) struct Resolver<'a, 'b> {
-    pub(super) file: &'a std::path::Path,
+pub(super) struct Resolver<'a, 'b, 'c> {
+    pub(super) file: &'a Arc<std::path::Path>,
     pub(super) map: &'a Map,
     pub(super) object: &'a Object,
     pub(super) prefabs: &'a Prefabs,
+    pub(super) notes: &'a mut Notes<'c>,
     pub(super) load: &'a mut Load<'b>,
 }
 
@@ -27,9 +31,16 @@ struct Overrides {
     incomplete: bool,
 }
 
-impl Resolver<'_, '_> {
+/// An object's components, once its overrides are applied.
+struct Components {
+    bundle: Arc<BuiltEntityClone>,
+    references: Arc<References>,
+    links: Option<Arc<Links>>,
+}
+
+impl Resolver<'_, '_, '_> {
     /// `None` for scenery, and for an object whose prefab is not known.
-    pub(super) fn resolve(mut self) -> Option<(PrefabName, Arc<BuiltEntityClone>)> {
+    pub(super) fn resolve(mut self) -> Option<Spawn> {
         let class = self.object.class.as_str();
         if class.is_empty() {
             self.check_scenery();
@@ -39,12 +50,33 @@ impl Resolver<'_, '_> {
             self.report(objection);
         }
         let prefab = self.prefabs.get(class);
-        let overrides = self.overrides();
-        let bundle = match prefab {
-            Some(prefab) if overrides.table.is_empty() => prefab.bundle().clone(),
+        let overrides = self.overrides(prefab);
+        let Components {
+            bundle,
+            references,
+            links,
+        } = match prefab {
+            Some(prefab) if overrides.table.is_empty() => Components {
+                bundle: prefab.bundle().clone(),
+                references: prefab.references.clone(),
+                links: None,
+            },
             _ => self.apply(prefab, overrides),
         };
-        Some((prefab?.name().clone(), bundle))
+        let object = self.object;
+        Some(Spawn {
+            id: object.id,
+            name: object.name.as_str().into(),
+            prefab: prefab?.name().clone(),
+            center: object.center,
+            size: object.size,
+            rotation: object.rotation,
+            bundle,
+            references,
+            links,
+            file: self.file.clone(),
+            line: object.line,
+        })
     }
 
     fn report(&mut self, message: impl Into<String>) {
@@ -73,7 +105,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn overrides(&mut self) -> Overrides {
+    fn overrides(&mut self, prefab: Option<&Prefab>) -> Overrides {
         let mut overrides = Overrides {
             table: Table::new(),
             incomplete: self.object.damaged,
@@ -83,11 +115,11 @@ impl Resolver<'_, '_> {
                 break;
             }
             let steps: Vec<_> = name.split('.').map(str::trim).collect();
-            let objection = match self.prefabs.catalog.find(steps[0]) {
-                Ok(_) if steps.len() > limits::NESTING => {
+            let objection = match self.prefabs.catalog.get(steps[0]) {
+                Some(_) if steps.len() > limits::NESTING => {
                     format!("nesting is limited to {} levels", limits::NESTING)
                 }
-                Ok(kind) => {
+                Some(kind) => {
                     let mut node = steps[1..].iter().rfold(self.node(property), |inner, key| {
                         let value = Value::Table([(key.to_string(), inner)].into());
                         Node {
@@ -99,10 +131,10 @@ impl Resolver<'_, '_> {
                     merge_into(&mut overrides.table, kind.name().to_owned(), node);
                     continue;
                 }
-                Err(unknown) if steps.len() > 1 || matches!(property, Property::Class(_)) => {
-                    unknown
+                None if steps.len() > 1 || matches!(property, Property::Class(_)) => {
+                    self.prefabs.catalog.unknown(steps[0])
                 }
-                Err(_) => match self.bare_name(name, property) {
+                None => match self.notes.objection(name, property, prefab) {
                     Some(objection) => objection,
                     None => continue,
                 },
@@ -111,30 +143,6 @@ impl Resolver<'_, '_> {
             self.report(format!("{}: {objection}", hint::excerpt(name)));
         }
         overrides
-    }
-
-    /// What is wrong with a property that has no dot and names no component, unless it is a note.
-    fn bare_name(&self, name: &str, property: &Property) -> Option<String> {
-        let kinds = self.prefabs.catalog.iter();
-        let mut fields: Vec<_> = (kinds.clone())
-            .flat_map(|kind| kind.fields().iter().map(|field| (kind.name(), *field)))
-            .map(|(component, field)| (format!("{component}.{field}"), field))
-            .collect();
-        let is_text = matches!(property, Property::Text(_));
-        let full = kinds
-            .map(|kind| kind.name())
-            .chain(fields.iter().map(|(full, _)| full.as_str()));
-        if let Some(near) = hint::nearest_name(name, full) {
-            return Some(format!("unknown property; did you mean `{near}`?"));
-        }
-        fields.retain(|(_, field)| field.eq_ignore_ascii_case(name));
-        if !fields.is_empty() {
-            let choices = hint::choices(fields.iter().map(|(full, _)| full.as_str()));
-            return Some(format!("the component is missing from the name; {choices}"));
-        }
-        let advice =
-            "unknown property; name it `component.field`, or make it a string if it is a note";
-        (!is_text).then(|| advice.to_owned())
     }
 
     fn node(&self, property: &Property) -> Node {
@@ -163,14 +171,15 @@ impl Resolver<'_, '_> {
 
     fn reference(&self, id: u32) -> Value {
         match self.map.with_id(id) {
-            [
-                Object {
-                    path: Some(path), ..
-                },
-            ] => Value::Path(path.clone()),
-            // It may be a path whose template is missing, which has been reported.
-            [target] if target.damaged => Value::Path(Path::polyline([target.center])),
-            [_] => Value::Invalid(format!("object {id} is not a polyline or polygon")),
+            // What a damaged object is cannot be known: its template may be missing. That has been
+            // reported, so it passes for anything.
+            [object] => Value::Object(Target {
+                id,
+                path: (object.path.clone())
+                    .or_else(|| object.damaged.then(|| Path::polyline([object.center]))),
+                has_class: object.damaged || !object.class.is_empty(),
+                visible: object.visible,
+            }),
             [first, second, ..] => Value::Invalid(format!(
                 "it refers to object {id}, but the objects on lines {} and {} both have that id; \
                  give one a new id",
@@ -181,7 +190,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Without a prefab, this only checks the overrides as far as they can be checked alone.
-    fn apply(&mut self, prefab: Option<&Prefab>, overrides: Overrides) -> Arc<BuiltEntityClone> {
+    fn apply(&mut self, prefab: Option<&Prefab>, overrides: Overrides) -> Components {
         let Prefabs { catalog, names, .. } = self.prefabs;
         let inherited = |name: &str| prefab.and_then(|prefab| prefab.components.get(name));
         let incomplete = overrides.incomplete || prefab.is_none_or(|prefab| prefab.incomplete);
@@ -189,6 +198,7 @@ impl Resolver<'_, '_> {
             .flat_map(|prefab| &prefab.components)
             .map(|(name, member)| (*name, member.part.clone()))
             .collect();
+        let mut linked = Vec::new();
 
         for (kind, own) in overrides
             .table
@@ -220,6 +230,12 @@ impl Resolver<'_, '_> {
                     self.report(&finding.message);
                 }
             }
+            if built
+                .as_ref()
+                .is_ok_and(|part| !part.references.objects.is_empty())
+            {
+                linked.push((kind.name(), node));
+            }
             parts.insert(kind.name(), built.ok());
         }
 
@@ -231,6 +247,15 @@ impl Resolver<'_, '_> {
                 }
             }
         }
-        bundle(parts.values().flatten())
+        Components {
+            bundle: bundle(parts.values().flatten()),
+            references: References::of(parts.values().flatten()),
+            links: (!linked.is_empty()).then(|| {
+                Arc::new(Links {
+                    catalog: catalog.clone(),
+                    components: linked,
+                })
+            }),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::file::{Definition, Definitions};
 use super::{Member, Prefab, PrefabName, bundle};
 use crate::loaded::Load;
-use crate::value::{self, Layer, Node, Scope, Table, Value, merge_into};
+use crate::value::{self, Layer, Node, References, Scope, Table, Value, merge_into};
 use crate::{Catalog, hint};
 
 const MIXINS: &str = "mixins";
@@ -207,13 +207,15 @@ impl<'a> Composer<'a, '_> {
             );
         }
 
+        let parts = || {
+            components
+                .values()
+                .filter_map(|member| member.part.as_ref())
+        };
         let prefab = Prefab {
             name: name.into(),
-            bundle: bundle(
-                components
-                    .values()
-                    .filter_map(|member| member.part.as_ref()),
-            ),
+            bundle: bundle(parts()),
+            references: References::of(parts()),
             file: self.all.files[definition.origin.file].clone(),
             line: definition.origin.line,
             components,

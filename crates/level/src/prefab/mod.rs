@@ -11,9 +11,8 @@ use std::sync::Arc;
 
 use hecs::{BuiltEntityClone, EntityBuilderClone};
 
-use crate::catalog::Part;
 use crate::loaded::Load;
-use crate::value::Node;
+use crate::value::{Node, Part, References};
 use crate::{Catalog, Loaded, Problem, Source, hint};
 
 pub use name::PrefabName;
@@ -41,7 +40,7 @@ pub(crate) use name::{MARKER, Names};
 pub struct Prefabs {
     by_name: BTreeMap<PrefabName, Prefab>,
     pub(crate) names: Names,
-    pub(crate) catalog: Catalog,
+    pub(crate) catalog: Arc<Catalog>,
 }
 
 impl Prefabs {
@@ -53,7 +52,8 @@ impl Prefabs {
             for error in kind
                 .requirements()
                 .iter()
-                .filter_map(|name| catalog.find(name).err())
+                .filter(|name| catalog.get(name).is_none())
+                .map(|name| catalog.unknown(name))
             {
                 let message = format!("in the game's code, `{}` requires an {error}", kind.name());
                 load.problems.push(Problem::new(path, message));
@@ -65,7 +65,7 @@ impl Prefabs {
         let prefabs = Self {
             by_name,
             names: definitions.prefab_names,
-            catalog: catalog.clone(),
+            catalog: Arc::new(catalog.clone()),
         };
         load.finish(prefabs, legible)
     }
@@ -78,6 +78,25 @@ impl Prefabs {
     /// Every prefab, in order of name.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Prefab> + Clone {
         self.by_name.values()
+    }
+
+    /// The prefabs with these names, those that they name in turn, and so on; in order of name.
+    ///
+    /// Given the [references of a level's spawns](crate::Spawn::prefab_references), it is all that
+    /// their data can bring into play, and so what to make room for or load the art of.
+    pub fn reachable<'a>(
+        &'a self,
+        names: impl IntoIterator<Item = &'a PrefabName>,
+    ) -> Vec<&'a Prefab> {
+        let (mut waiting, mut found) = (Vec::from_iter(names), BTreeMap::new());
+        while let Some(name) = waiting.pop() {
+            if let Some(prefab) = self.get(name)
+                && found.insert(name, prefab).is_none()
+            {
+                waiting.extend(prefab.prefab_references());
+            }
+        }
+        found.into_values().collect()
     }
 
     /// How many prefabs there are. Mixins do not count.
@@ -104,6 +123,7 @@ pub struct Prefab {
     bundle: Arc<BuiltEntityClone>,
     file: Arc<Path>,
     line: u32,
+    pub(crate) references: Arc<References>,
     pub(crate) components: BTreeMap<&'static str, Member>,
     /// Whether it may be meant to have more than it has, because of a problem already reported.
     pub(crate) incomplete: bool,
@@ -134,6 +154,11 @@ impl Prefab {
         BuiltEntityClone::clone(&self.bundle).into()
     }
 
+    /// The prefabs that its components name, each once and in order of name.
+    pub fn prefab_references(&self) -> &[PrefabName] {
+        &self.references.prefabs
+    }
+
     /// A problem with this prefab, placed at its definition.
     pub fn problem(&self, message: impl fmt::Display) -> Problem {
         Problem::at(
@@ -155,6 +180,6 @@ impl fmt::Debug for Prefab {
 
 pub(crate) fn bundle<'a>(parts: impl Iterator<Item = &'a Part>) -> Arc<BuiltEntityClone> {
     let mut builder = EntityBuilderClone::new();
-    parts.for_each(|add| add(&mut builder));
+    parts.for_each(|part| (part.add)(&mut builder));
     Arc::new(builder.build())
 }

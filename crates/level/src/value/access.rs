@@ -17,7 +17,7 @@ impl<'a> Child<'a> {
         Self {
             parent,
             node,
-            label: format!("{}.{key}", parent.label),
+            label: (parent.attempt).label(format_args!("{}.{key}", parent.label)),
         }
     }
 
@@ -64,7 +64,7 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
             .map(|(index, node)| Child {
                 parent,
                 node,
-                label: format!("{}[{index}]", parent.label),
+                label: (parent.attempt).label(format_args!("{}[{index}]", parent.label)),
             })
             .find(|item| !item.is_set_aside())
             .map(|item| item.read(|reader| seed.deserialize(reader)))
@@ -114,7 +114,8 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
                 Some(fields) if !fields.contains(&key.as_str()) => {
                     Err(Fault::unknown_field(key, fields))
                 }
-                _ => seed.deserialize(Reader {
+                Some(_) => seed.deserialize(de::value::StrDeserializer::new(key)),
+                None => seed.deserialize(Reader {
                     node: &text(key, node.origin),
                     ..reader
                 }),
@@ -130,7 +131,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         match self.current.take() {
             Some(entry) => entry.read(|reader| seed.deserialize(reader)),
-            None => seed.deserialize(StandIn),
+            None => seed.deserialize(StandIn(&self.parent.attempt.kind.withheld)),
         }
     }
 }
@@ -184,6 +185,6 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
         visitor: V,
     ) -> Result<V::Value, Fault> {
         self.data
-            .read(|reader| reader.deserialize_struct("", fields, visitor))
+            .read(|reader| reader.fields(self.name, fields, visitor))
     }
 }

@@ -8,8 +8,8 @@ use std::fmt;
 
 use serde::de;
 
+use super::attempt::{Attempt, Part, Purpose};
 use super::{Node, Origin, Reader, Value};
-use crate::catalog::Part;
 use crate::prefab::Names;
 use crate::{ComponentType, hint, limits};
 
@@ -27,22 +27,6 @@ pub(crate) struct Finding {
     pub(crate) collective: bool,
 }
 
-/// One attempt at a component.
-pub(super) struct Attempt<'a> {
-    pub(super) kind: &'a ComponentType,
-    pub(super) prefabs: &'a Names,
-    /// Labels, such as `weapon.shots[2].angle`.
-    pub(super) set_aside: Vec<String>,
-    /// The label of a struct, and a field that it lacks.
-    pub(super) missing: Vec<(String, &'static str)>,
-}
-
-impl Attempt<'_> {
-    fn is_first(&self) -> bool {
-        self.set_aside.is_empty() && self.missing.is_empty()
-    }
-}
-
 /// Makes a component from `node`.
 pub(crate) fn build(
     kind: &ComponentType,
@@ -50,22 +34,18 @@ pub(crate) fn build(
     prefabs: &Names,
     scope: Scope,
 ) -> Result<Part, Vec<Finding>> {
-    let mut attempt = Attempt {
-        kind,
-        prefabs,
-        set_aside: Vec::new(),
-        missing: Vec::new(),
-    };
+    let mut attempt = Attempt::new(kind, Purpose::Check(prefabs));
     let mut findings = Vec::new();
     // A fault that is reported can bring a few more attempts with it, for what follows from it.
     for _ in 0..limits::FAULTS * 4 {
-        let reader = Reader {
-            node,
-            label: kind.name(),
-            attempt: &attempt,
-        };
+        let reader = attempt.reader(node);
         let fault = match (kind.read)(reader) {
-            Ok(part) if attempt.is_first() => return Ok(part),
+            Ok(add) if attempt.is_first() => {
+                return Ok(Part {
+                    add,
+                    references: attempt.references.take(),
+                });
+            }
             Ok(_) => break,
             Err(fault) => fault,
         };
@@ -141,6 +121,16 @@ impl Fault {
             missing: None,
             place: None,
         }
+    }
+
+    /// The field that a struct lacks, if that is the fault.
+    pub(super) fn missing(&self) -> Option<&'static str> {
+        self.missing
+    }
+
+    /// Whether a value inside the one in hand has the blame.
+    pub(super) fn is_placed(&self) -> bool {
+        self.place.is_some()
     }
 
     /// An enum has been given two variants, perhaps by two mixins.

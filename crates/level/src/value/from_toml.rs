@@ -85,3 +85,10 @@ impl Converter<'_> {
         table
     }
 }
+
+/// Whether `text` is a number, a flag, a list or a table.
+pub(crate) fn spells_data(text: &str) -> bool {
+    text.parse().is_ok_and(f64::is_finite)
+        || text.parse::<bool>().is_ok()
+        || Converter::inline(text, Origin::OBJECT).is_some()
+}

@@ -1,11 +1,14 @@
 //! Data from a prefab file or a Tiled property, on its way to becoming a component.
 
 mod access;
+mod attempt;
 mod fault;
 mod fields;
 mod from_toml;
 mod reader;
+mod references;
 mod stand_in;
+mod withheld;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,10 +16,12 @@ use std::sync::Arc;
 use crate::hint::excerpt;
 use crate::{ComponentType, Path};
 
+pub(crate) use attempt::{Adder, Part, References, accepts, link};
 pub(crate) use fault::{Fault, Scope, build};
-pub(crate) use fields::struct_fields;
-pub(crate) use from_toml::Converter;
+pub(crate) use fields::{Members, members, variant_members};
+pub(crate) use from_toml::{Converter, spells_data};
 pub(crate) use reader::Reader;
+pub(crate) use withheld::Withheld;
 
 pub(crate) type Table = BTreeMap<String, Node>;
 
@@ -59,11 +64,20 @@ pub(crate) enum Value {
     Text(Arc<str>),
     List(Arc<[Node]>),
     Table(Table),
-    Path(Path),
+    Object(Target),
     /// An object reference that has not been set.
     Unset,
     /// Something that no field can take, and why not.
     Invalid(String),
+}
+
+/// The object that a property refers to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub(crate) id: u32,
+    pub(crate) path: Option<Path>,
+    pub(crate) has_class: bool,
+    pub(crate) visible: bool,
 }
 
 /// Whether two mixins agree: wherever they say it, and with `60` equal to `60.0`.
@@ -135,7 +149,8 @@ impl Value {
             Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
             Self::List(items) => format!("a list of {}", items.len()),
             Self::Table(_) => "a table".to_owned(),
-            Self::Path(_) => "a reference to a path".to_owned(),
+            Self::Object(Target { path: Some(_), .. }) => "a reference to a path".to_owned(),
+            Self::Object(Target { id, .. }) => format!("a reference to object {id}"),
             Self::Unset => "an object reference that is not set".to_owned(),
             Self::Invalid(_) => "an invalid value".to_owned(),
         }

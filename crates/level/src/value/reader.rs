@@ -4,12 +4,12 @@ use serde::de::value::StrDeserializer;
 use serde::de::{Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
 
 use super::access::{Child, Entries, Items, Variant};
-use super::fault::Attempt;
+use super::attempt::{Attempt, Purpose};
+use super::fields::Names;
 use super::{Converter, Fault, Layer, Node, Value};
-use crate::{hint, path, prefab};
+use crate::{hint, object_ref, path, prefab};
 
-type Visited<'de, V> = Result<<V as Visitor<'de>>::Value, Fault>;
-type Names = &'static [&'static str];
+pub(super) type Visited<'de, V> = Result<<V as Visitor<'de>>::Value, Fault>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
@@ -21,7 +21,7 @@ pub(crate) struct Reader<'a> {
 
 impl Reader<'_> {
     /// `tiled_type` is the type of Tiled property that would have done.
-    fn expected(self, what: &str, tiled_type: &str) -> Fault {
+    pub(super) fn expected(self, what: &str, tiled_type: &str) -> Fault {
         if let Value::Invalid(why) = &self.node.value {
             return Fault::custom(why);
         }
@@ -40,6 +40,9 @@ impl Reader<'_> {
             Value::Float(float) => float,
             _ => return Err(self.expected(what, tiled_type)),
         };
+        if let Purpose::Link(_) = self.attempt.purpose {
+            return Ok(number);
+        }
         let steps = self.label.split('.').skip(1);
         let field: Vec<_> = steps.filter_map(|step| step.split('[').next()).collect();
         match self.attempt.kind.range_of(&field.join(".")) {
@@ -67,7 +70,10 @@ impl Reader<'_> {
     }
 
     /// Runs `read` on this value or, if it is text that spells a list or table, on that.
-    fn spelled_out<T>(self, read: impl FnOnce(Reader<'_>) -> Result<T, Fault>) -> Result<T, Fault> {
+    pub(super) fn spelled_out<T>(
+        self,
+        read: impl FnOnce(Reader<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let inline = match &self.node.value {
             Value::Text(text) => Converter::inline(text, self.node.origin),
             _ => None,
@@ -78,22 +84,62 @@ impl Reader<'_> {
         })
     }
 
-    fn path<'de, V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        self.spelled_out(|reader| match &reader.node.value {
-            Value::Path(path) => path.lend(visitor),
-            Value::List(_) | Value::Table(_) => reader.deserialize_any(visitor),
-            _ => Err(reader.expected("a polyline, a polygon or a list of points", "object")),
+    /// As [`spelled_out`](Self::spelled_out), and also takes numbered references for a list, which
+    /// is the only way to make one in a Tiled that has no type for lists.
+    fn listed<T>(self, read: impl FnOnce(Reader<'_>) -> Result<T, Fault>) -> Result<T, Fault> {
+        let Value::Table(table) = &self.node.value else {
+            return self.spelled_out(read);
+        };
+        let numbered = table.iter().map(|(key, node)| match node.value {
+            Value::Object(_) | Value::Unset | Value::Invalid(_) => {
+                Some((key.parse::<u32>().ok()?, node))
+            }
+            _ => None,
+        });
+        let items: Option<Vec<_>> = numbered.collect();
+        let Some(mut items) = items.filter(|items| !items.is_empty()) else {
+            return read(self);
+        };
+        items.sort_by_key(|(number, _)| *number);
+        let value = Value::List(items.into_iter().map(|(_, node)| node.clone()).collect());
+        read(Reader {
+            node: &Node {
+                value,
+                ..*self.node
+            },
+            ..self
         })
     }
 
-    fn prefab_name<'de, V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        let Value::Text(name) = &self.node.value else {
-            return Err(self.expected("the name of a prefab", "string"));
+    /// Reads a struct, or a variant with named fields.
+    pub(super) fn fields<'de, V: Visitor<'de>>(
+        self,
+        owner: &str,
+        all: Names,
+        visitor: V,
+    ) -> Visited<'de, V> {
+        let fields = self.attempt.kind.withheld.offered(owner, all);
+        let read = |reader: Reader<'_>| match &reader.node.value {
+            Value::Table(table) => visitor.visit_map(Entries::new(reader, table, Some(fields))),
+            _ => Err(match fields.first() {
+                Some(field) => {
+                    reader.expected(&format!("fields, such as `{}.{field}`", self.label), "")
+                }
+                None => reader.expected("`true`", ""),
+            }),
         };
-        match self.attempt.prefabs.objection("prefab", name.trim()) {
-            Some(objection) => Err(Fault::new(objection)),
-            None => visitor.visit_str(name.trim()),
-        }
+        // In a component's place, text would replace the prefab's fields instead of merging.
+        let read = if self.label == self.attempt.kind.name() {
+            read(self)
+        } else {
+            self.spelled_out(read)
+        };
+        read.map_err(|fault| match fault.missing() {
+            Some(field) if !fault.is_placed() && all.contains(&field) && !fields.contains(&field) => Fault::new(format!(
+                "in the game's code, `{field}` is not for designers, so it needs `#[serde(default)]`"
+            )),
+            _ => fault,
+        })
     }
 }
 
@@ -117,17 +163,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => visitor.visit_seq(Items::new(self, items)),
             Value::Table(table) => visitor.visit_map(Entries::new(self, table, None)),
-            Value::Path(path) => {
-                let value = path_as_table(path, self.node);
-                Reader {
-                    node: &Node {
-                        value,
-                        ..*self.node
-                    },
-                    ..self
-                }
-                .deserialize_any(visitor)
-            }
+            Value::Object(target) => self.buffered(target, visitor),
             Value::Unset => visitor.visit_none(),
             Value::Invalid(why) => Err(Fault::custom(why)),
         }
@@ -205,20 +241,21 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Visited<'de, V> {
         match name {
             path::MARKER => self.path(visitor),
+            object_ref::MARKER => self.object_ref(visitor),
             prefab::MARKER => self.prefab_name(visitor),
             _ => visitor.visit_newtype_struct(self),
         }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        self.spelled_out(|reader| match &reader.node.value {
+        self.listed(|reader| match &reader.node.value {
             Value::List(items) => visitor.visit_seq(Items::new(reader, items)),
             _ => Err(reader.expected("a list in square brackets", "")),
         })
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Visited<'de, V> {
-        self.spelled_out(|reader| match &reader.node.value {
+        self.listed(|reader| match &reader.node.value {
             Value::List(items) if items.len() == length => reader.deserialize_seq(visitor),
             _ => Err(reader.expected(&format!("a list of {length} in square brackets"), "")),
         })
@@ -242,36 +279,33 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &str,
+        name: &str,
         fields: Names,
         visitor: V,
     ) -> Visited<'de, V> {
-        if let Value::Table(table) = &self.node.value {
-            return visitor.visit_map(Entries::new(self, table, Some(fields)));
-        }
-        let what = match fields.first() {
-            Some(field) => format!("fields, such as `{}.{field}`", self.label),
-            None => "`true`".to_owned(),
-        };
-        // In a component's place, text would replace the prefab's fields instead of merging.
-        if self.label == self.attempt.kind.name() {
-            return Err(self.expected(&what, ""));
-        }
-        self.spelled_out(|reader| match &reader.node.value {
-            Value::Table(table) => visitor.visit_map(Entries::new(reader, table, Some(fields))),
-            _ => Err(reader.expected(&what, "")),
-        })
+        self.fields(name, fields, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
-        _: &str,
-        variants: Names,
+        name: &str,
+        all: Names,
         visitor: V,
     ) -> Visited<'de, V> {
+        let variants = self.attempt.kind.withheld.offered(name, all);
+        // Left to itself, serde would take a withheld variant, and name it in its hints.
+        let check = |name: &str| {
+            let refused = variants.len() < all.len() && !variants.contains(&name);
+            if refused {
+                Err(Fault::unknown_variant(name, variants))
+            } else {
+                Ok(())
+            }
+        };
         let choices = || hint::choices(variants.iter().copied());
         self.spelled_out(|reader| match &reader.node.value {
             Value::Text(name) => {
+                check(name.trim())?;
                 let name: StrDeserializer<'_, Fault> = name.trim().into_deserializer();
                 visitor.visit_enum(name)
             }
@@ -283,6 +317,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                     .filter(|(_, node)| Some(node.origin.layer) == top);
                 match (chosen.next(), chosen.next()) {
                     (Some((name, node)), None) => {
+                        check(name)?;
                         let data = Child::field(reader, name, node);
                         if data.is_set_aside() {
                             return Err(Fault::custom("its data is at fault"));
@@ -303,23 +338,4 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     serde::forward_to_deserialize_any! { i128 u128 char bytes byte_buf identifier ignored_any }
-}
-
-/// For types that buffer their input, such as untagged enums, and so cannot be lent the path.
-fn path_as_table(path: &crate::Path, like: &Node) -> Value {
-    let node = |value| Node {
-        value,
-        origin: like.origin,
-    };
-    let point = |point: &[f32; 2]| Value::List(point.map(|n| node(Value::Float(n.into()))).into());
-    let points = Value::List(path.points().iter().map(point).map(node).collect());
-    let entries = [
-        ("points", points),
-        ("closed", Value::Bool(path.is_closed())),
-    ];
-    Value::Table(
-        entries
-            .map(|(key, value)| (key.to_owned(), node(value)))
-            .into(),
-    )
 }

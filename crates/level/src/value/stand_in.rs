@@ -3,16 +3,16 @@
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
-use super::Fault;
+use super::{Fault, Withheld};
 use crate::{Path, path};
 
 type Names = &'static [&'static str];
 
 /// Gives some value of whatever type is asked for. The result is never used.
 #[derive(Clone, Copy)]
-pub(super) struct StandIn;
+pub(super) struct StandIn<'a>(pub(super) &'a Withheld);
 
-impl IntoDeserializer<'_, Fault> for StandIn {
+impl IntoDeserializer<'_, Fault> for StandIn<'_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -21,29 +21,30 @@ impl IntoDeserializer<'_, Fault> for StandIn {
 }
 
 macro_rules! answers {
-    ($($method:ident($($name:ident: $type:ty),*) => $visit:ident($($value:expr)?),)*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Result<V::Value, Fault> {
+    ($self:ident; $($method:ident($($name:ident: $type:ty),*) => $visit:ident($($value:expr)?),)*) => {$(
+        fn $method<V: Visitor<'de>>($self, $($name: $type,)* visitor: V) -> Result<V::Value, Fault> {
             visitor.$visit($($value)?)
         }
     )*};
 }
 
-impl<'de> Deserializer<'de> for StandIn {
+impl<'de> Deserializer<'de> for StandIn<'_> {
     type Error = Fault;
 
     answers! {
+        self;
         deserialize_any() => visit_u8(1),
         deserialize_bool() => visit_bool(false),
         deserialize_str() => visit_str(""),
         deserialize_string() => visit_str(""),
         deserialize_option() => visit_none(),
         deserialize_seq() => visit_seq(SeqDeserializer::new(std::iter::empty::<Self>())),
-        deserialize_tuple(length: usize) => visit_seq(several(length)),
-        deserialize_tuple_struct(_name: &str, length: usize) => visit_seq(several(length)),
-        deserialize_struct(_name: &str, fields: Names) =>
-            visit_map(MapDeserializer::new(fields.iter().map(|field| (*field, Self)))),
-        deserialize_enum(_name: &str, variants: Names) =>
-            visit_enum(variants.first().unwrap_or(&"").into_deserializer()),
+        deserialize_tuple(length: usize) => visit_seq(self.several(length)),
+        deserialize_tuple_struct(_name: &str, length: usize) => visit_seq(self.several(length)),
+        deserialize_struct(name: &str, fields: Names) =>
+            visit_map(MapDeserializer::new(self.0.offered(name, fields).iter().map(|f| (*f, self)))),
+        deserialize_enum(name: &str, variants: Names) =>
+            visit_enum(self.0.offered(name, variants).first().unwrap_or(&"").into_deserializer()),
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -63,6 +64,8 @@ impl<'de> Deserializer<'de> for StandIn {
     }
 }
 
-fn several(length: usize) -> SeqDeserializer<std::iter::RepeatN<StandIn>, Fault> {
-    SeqDeserializer::new(std::iter::repeat_n(StandIn, length))
+impl StandIn<'_> {
+    fn several(self, length: usize) -> SeqDeserializer<std::iter::RepeatN<Self>, Fault> {
+        SeqDeserializer::new(std::iter::repeat_n(self, length))
+    }
 }

@@ -7,14 +7,18 @@ mod limits;
 mod maps;
 mod memory;
 mod mutation;
+mod notes;
 mod paths;
 mod prefab_problems;
 mod prefabs;
 mod real_tiled;
+mod references;
+mod saving;
 #[cfg(feature = "tiles")]
 mod tiles;
 #[cfg(feature = "watch")]
 mod watching;
+mod withheld;
 
 #[global_allocator]
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();

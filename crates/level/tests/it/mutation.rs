@@ -97,7 +97,7 @@ fn try_level(source: Source) -> bool {
 }
 
 /// Set `KUMIKI_MUTATIONS` for a longer run.
-fn assert_survives(files: &[(&str, String)], load: fn(Source) -> bool) {
+pub(crate) fn assert_survives(files: &[(&str, String)], load: fn(Source) -> bool) {
     let seeds = std::env::var("KUMIKI_MUTATIONS").map_or(1500, |count| count.parse().unwrap());
     let survives = |&seed: &u64| {
         std::panic::catch_unwind(|| load(damage(seed, files)))

@@ -1,4 +1,4 @@
-use kumiki_level::{Path, PrefabName};
+use kumiki_level::Path;
 
 const CORNERS: [[f32; 2]; 3] = [[10.0, 10.0], [40.0, 10.0], [40.0, 50.0]];
 
@@ -61,20 +61,5 @@ fn repeated_points_are_passed_over() {
     assert_eq!(
         [1.0, 2.0, 3.0].map(|d| path.point_at(d)),
         [[1.0, 0.0], [2.0, 0.0], [2.0, 1.0]]
-    );
-}
-
-#[test]
-fn field_types_survive_other_formats() {
-    let fields = (Path::polygon(CORNERS), PrefabName::from("rock"));
-    let json = serde_json::to_string(&fields).unwrap();
-    assert_eq!(
-        serde_json::from_str::<(Path, PrefabName)>(&json).unwrap(),
-        fields
-    );
-    let bytes = postcard::to_allocvec(&fields).unwrap();
-    assert_eq!(
-        postcard::from_bytes::<(Path, PrefabName)>(&bytes).unwrap(),
-        fields
     );
 }

@@ -1,0 +1,114 @@
+//! One reading of a component's data, and what it yields.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use hecs::{Entity, EntityBuilder, EntityBuilderClone};
+
+use super::{Node, Reader};
+use crate::prefab::Names;
+use crate::{ComponentType, PrefabName};
+
+/// Clones a component into a bundle.
+pub(crate) type Adder = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
+
+/// One finished component, ready to be cloned into any number of bundles.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub(crate) add: Adder,
+    pub(crate) references: References,
+}
+
+/// What some data names.
+#[derive(Clone, Default)]
+pub(crate) struct References {
+    pub(crate) prefabs: Vec<PrefabName>,
+    /// The ids of visible objects.
+    pub(crate) objects: Vec<u32>,
+}
+
+impl References {
+    /// Those of all the parts, each once and in order.
+    pub(crate) fn of<'a>(parts: impl Iterator<Item = &'a Part>) -> Arc<Self> {
+        let mut all = Self::default();
+        for part in parts {
+            all.prefabs.extend_from_slice(&part.references.prefabs);
+            all.objects.extend_from_slice(&part.references.objects);
+        }
+        all.prefabs.sort_unstable();
+        all.prefabs.dedup();
+        all.objects.sort_unstable();
+        all.objects.dedup();
+        Arc::new(all)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    /// To check the data, against the names of these prefabs.
+    Check(&'a Names),
+    /// To give data that has been checked the entities that objects have become.
+    Link(&'a dyn Fn(u32) -> Option<Entity>),
+}
+
+/// One attempt at a component.
+pub(super) struct Attempt<'a> {
+    pub(super) kind: &'a ComponentType,
+    pub(super) purpose: Purpose<'a>,
+    /// Labels, such as `weapon.shots[2].angle`.
+    pub(super) set_aside: Vec<String>,
+    /// The label of a struct, and a field that it lacks.
+    pub(super) missing: Vec<(String, &'static str)>,
+    pub(super) references: RefCell<References>,
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(kind: &'a ComponentType, purpose: Purpose<'a>) -> Self {
+        Self {
+            kind,
+            purpose,
+            set_aside: Vec::new(),
+            missing: Vec::new(),
+            references: RefCell::default(),
+        }
+    }
+
+    pub(super) fn is_first(&self) -> bool {
+        self.set_aside.is_empty() && self.missing.is_empty()
+    }
+
+    /// Labels serve only checks and messages, and spawning should not allocate for them.
+    pub(super) fn label(&self, label: std::fmt::Arguments<'_>) -> String {
+        match self.purpose {
+            Purpose::Check(_) => label.to_string(),
+            Purpose::Link(_) => String::new(),
+        }
+    }
+
+    pub(super) fn reader(&'a self, node: &'a Node) -> Reader<'a> {
+        Reader {
+            node,
+            label: self.kind.name(),
+            attempt: self,
+        }
+    }
+}
+
+/// Whether nothing is wrong with `node`, but for the fields that it lacks.
+pub(crate) fn accepts(kind: &ComponentType, node: &Node, prefabs: &Names) -> bool {
+    let attempt = Attempt::new(kind, Purpose::Check(prefabs));
+    (kind.read)(attempt.reader(node)).map_or_else(|fault| fault.missing().is_some(), |_| true)
+}
+
+/// Adds the component to `builder`, with its references to objects set by `entity_of`.
+pub(crate) fn link(
+    kind: &ComponentType,
+    node: &Node,
+    entity_of: &dyn Fn(u32) -> Option<Entity>,
+    builder: &mut EntityBuilder,
+) {
+    let attempt = Attempt::new(kind, Purpose::Link(entity_of));
+    // The same data has been read before. If a game's own `Deserialize` refuses it now, the
+    // builder keeps the component from that reading.
+    let _ = (kind.read_into)(attempt.reader(node), builder);
+}
