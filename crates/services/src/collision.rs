@@ -84,6 +84,10 @@ pub trait Collision {
     /// A body that it touches at the start is hit at fraction 0. Of bodies hit at the same fraction, the one inserted
     /// first wins.
     ///
+    /// That suits bullets, and not walking: a box that has landed could never leave, and one that slides along two flush
+    /// tiles would stop at the seam. For what walks or slides, use `TileMap::slide` in `kumiki-tiles`, which also takes
+    /// boxes that are not tiles.
+    ///
     /// # Errors
     /// If the shape or the motion is [invalid](Shape::check_sweep).
     fn sweep(
