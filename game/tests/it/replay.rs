@@ -97,3 +97,16 @@ fn stored_files_open_and_the_latest_recording_verifies() {
         }
     }
 }
+
+/// The recording was made by the first release, so it holds the crates under the rules, and the
+/// game's own data, to what they did then.
+#[test]
+fn the_first_releases_recording_of_the_whole_campaign_verifies() {
+    let folder = Folder::new();
+    folder.copy("tests/stored", ".");
+    let report = folder
+        .run("replay campaign-1.kumiki --headless --json")
+        .json();
+    assert_eq!(report["ticks"], 25_397);
+    assert_eq!(report["state_hash"], "53f9f7ad66e27db0");
+}

@@ -143,3 +143,10 @@ fn wiring_lists_handlers_in_order() {
             .starts_with("flowchart")
     );
 }
+
+/// Long rounds of messages, and deaths on every tick, which the campaign has few of.
+#[test]
+fn a_stress_run_ends_on_the_first_releases_hash() {
+    let ran = Folder::new().run("stress --headless --actors 300 --bullets 3000 --ticks 300 --json");
+    assert_eq!(ran.json()["state_hash"], "ff0ed7c8eefc1583");
+}
