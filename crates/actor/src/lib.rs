@@ -11,64 +11,23 @@ macro_rules! for_each_tuple {
 }
 
 mod actors;
-mod cast;
-mod changes;
-mod context;
-mod error;
+mod dispatch;
 mod handler;
-mod held;
-mod hook;
-mod kind;
-mod lane;
-mod lend;
+mod id;
 mod limits;
-mod mailbox;
+mod message;
 mod name;
 mod order;
-mod overlay;
-mod post;
-mod query;
-mod queue;
-mod report;
-mod roster;
-mod router;
-mod run;
-mod share;
-mod timer;
-mod trace;
-mod warm;
 mod wiring;
+mod world;
 
 pub use hecs;
 
 pub use actors::Actors;
-pub use context::Context;
-pub use error::{BudgetError, Problem, WiringError};
-pub use handler::Handler;
-pub use hook::{Added, Died, Hook, Removed};
+pub use handler::{Added, Context, Died, Handler, Hook, Removed};
+pub use id::Actor;
 pub use limits::{Limits, Stats};
-pub use order::Stage;
-pub use overlay::Overlay;
-pub use post::Pending;
-pub use query::{Others, Query, With, Without};
-pub use report::{HandlerReport, MessageReport, Report};
-pub use timer::Timer;
-pub use trace::{Cause, Outcome, TraceEntry};
+pub use message::{BudgetError, Cause, Outcome, Pending, Timer, TraceEntry};
+pub use order::{HandlerReport, MessageReport, Problem, Report, Stage, WiringError};
 pub use wiring::{Registration, Wiring};
-
-/// The id of an actor, which is its entity in the hecs world.
-///
-/// An id goes stale when its actor dies, and never comes to mean another actor.
-///
-/// Where a plain number is wanted, as for the id of a collision body, use its bits:
-///
-/// ```
-/// use kumiki_actor::{Actor, Limits, Wiring};
-///
-/// let mut actors = Wiring::new().build(Limits::default())?;
-/// let actor = actors.spawn((), &mut ()).expect("there is room");
-/// let id: u64 = actor.to_bits().get();
-/// assert_eq!(Actor::from_bits(id), Some(actor));
-/// # Ok::<(), kumiki_actor::WiringError>(())
-/// ```
-pub type Actor = hecs::Entity;
+pub use world::{Others, Overlay, Query, With, Without};

@@ -1,5 +1,8 @@
 //! What may be held, and what was.
 
+/// A timer's id has this many values for its slot.
+pub(crate) const MOST_TIMERS: usize = 1 << 24;
+
 /// The fixed sizes of an [`Actors`](crate::Actors). Past a limit, the new item is refused and
 /// counted in [`Stats`].
 ///
@@ -50,7 +53,7 @@ impl Limits {
     /// 512.
     pub fn timers(self, timers: usize) -> Self {
         Self {
-            timers: timers.min(crate::timer::MOST),
+            timers: timers.min(MOST_TIMERS),
             ..self
         }
     }

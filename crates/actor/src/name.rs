@@ -1,5 +1,7 @@
 //! Readable names from `type_name`'s paths.
 
+use std::fmt;
+
 /// Drops every module path: `a::Added<b::Shield>` becomes `Added<Shield>`.
 pub(crate) fn short(path: &str) -> String {
     let mut name = String::new();
@@ -70,6 +72,19 @@ fn replace(mut text: &str, from: &str, to: &str) -> String {
         text = rest;
     }
     replaced
+}
+
+pub(crate) fn join(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item: fmt::Display>,
+    between: &str,
+) -> fmt::Result {
+    let mut gap = "";
+    for item in items {
+        write!(f, "{gap}{item}")?;
+        gap = between;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

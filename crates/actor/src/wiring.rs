@@ -5,24 +5,16 @@ use std::fmt;
 
 use hecs::{Component, World};
 
-use crate::actors::from_outside;
-use crate::cast::Cast;
-use crate::changes::Changes;
-use crate::handler::Responder;
-use crate::hook::sealed::Trigger;
-use crate::kind::Kind;
-use crate::lane::{AnyLane, Lane};
-use crate::order::{Place, Stages, sort};
-use crate::post::Post;
-use crate::query::{self, Use};
-use crate::roster::Roster;
-use crate::router::Router;
-use crate::trace::Origin;
-use crate::warm::{Plug, Warmth};
-use crate::{
-    Actors, Handler, HandlerReport, Hook, Limits, MessageReport, Problem, Query, Report, Stage,
-    WiringError, hook, name,
+use crate::actors::Actors;
+use crate::dispatch::{AnyRouter, Dispatcher, Pluggable, Router, Warming};
+use crate::handler::{self, Changes, Handler, Hook, Trigger};
+use crate::limits::Limits;
+use crate::message::{Envelope, MessageType, Messages, Origin};
+use crate::name;
+use crate::order::{
+    HandlerReport, MessageReport, Place, Problem, Report, Stage, Stages, WiringError, sort,
 };
+use crate::world::{self, Query, Slots, Storage, Use};
 
 /// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
 ///
@@ -63,7 +55,7 @@ use crate::{
 pub struct Wiring<G> {
     messages: Vec<Message<G>>,
     stages: Stages,
-    plugs: Vec<Plug>,
+    pluggables: Vec<Pluggable>,
 }
 
 struct Message<G> {
@@ -71,7 +63,7 @@ struct Message<G> {
     path: &'static str,
     name: String,
     trigger: Option<Trigger>,
-    lane: Box<dyn AnyLane<G>>,
+    router: Box<dyn AnyRouter<G>>,
     handlers: Vec<Registration>,
 }
 
@@ -119,7 +111,7 @@ impl Registration {
                 stage,
             });
         }
-        for used in query::conflicts(&self.uses) {
+        for used in world::conflicts(&self.uses) {
             problems.push(Problem::BorrowConflict {
                 handler: self.name.clone(),
                 component: name::short(used.path),
@@ -142,7 +134,7 @@ impl<G: 'static> Wiring<G> {
         Self {
             messages: Vec::new(),
             stages: Stages::default(),
-            plugs: Vec::new(),
+            pluggables: Vec::new(),
         }
     }
 
@@ -160,16 +152,12 @@ impl<G: 'static> Wiring<G> {
         F: Handler<M, Q, G>,
     {
         let message = self.message::<M>();
-        message
-            .router::<M>()
-            .push(Box::new(Responder::<F, Q>::new(handler)));
-        let mut uses = Vec::new();
-        Q::uses(&mut uses);
+        message.router::<M>().handlers.push(handler::erase(handler));
         message.handlers.push(Registration {
             name: name::function(type_name::<F>(), type_name::<G>()),
             place: Place::default(),
             query: type_name::<Q>(),
-            uses,
+            uses: world::uses::<Q>(),
             is_hook: false,
         });
         message
@@ -226,7 +214,7 @@ impl<G: 'static> Wiring<G> {
     /// kumiki_actor::Wiring::<()>::new().pluggable::<Player>(Shield(0));
     /// ```
     pub fn pluggable<Host: Component>(&mut self, sample: impl Component + Clone) {
-        self.plugs.push(Plug::new::<Host, _>(sample));
+        self.pluggables.push(Pluggable::new::<Host, _>(sample));
     }
 
     /// Orders the handlers and makes an empty world.
@@ -263,11 +251,11 @@ impl<G: 'static> Wiring<G> {
     ) -> Result<Actors<G>, WiringError> {
         let orders = self.check()?;
         let mut actors = self.assemble(&orders, std::mem::take(world), limits);
-        // All are greeted before any change lands, so that none is greeted twice or not at all.
-        actors.scope(game, |cast, cx, game| {
-            cx.changes.room = cx.changes.room.max(4 * cx.roster.live());
-            for (actor, spot) in cx.roster.iter() {
-                cast.greet(from_outside(actor), spot.archetype, cx, game);
+        // All hooks run before any change lands, so that none runs twice or not at all.
+        actors.scope(game, |dispatcher, cx, game| {
+            cx.changes.room = cx.changes.room.max(4 * cx.slots.live());
+            for (actor, location) in cx.slots.iter() {
+                dispatcher.run_added(Envelope::outside(actor), location.archetype, cx, game);
             }
         });
         Ok(actors)
@@ -280,14 +268,14 @@ impl<G: 'static> Wiring<G> {
             .iter()
             .position(|message| message.id == id)
             .unwrap_or_else(|| {
-                let lane = Box::new(Lane::<M, G>::new());
+                let router = Box::new(Router::<M, G>::new());
                 let name = name::short(path);
                 self.messages.push(Message {
                     id,
                     path,
                     name,
                     trigger: None,
-                    lane,
+                    router,
                     handlers: Vec::new(),
                 });
                 self.messages.len() - 1
@@ -328,9 +316,8 @@ impl<G: 'static> Wiring<G> {
     }
 
     fn assemble(mut self, orders: &[Vec<usize>], mut world: World, limits: Limits) -> Actors<G> {
-        let (mut kinds, mut lanes, mut triggers, mut messages) = (vec![], vec![], vec![], vec![]);
+        let (mut types, mut routers, mut triggers, mut messages) = (vec![], vec![], vec![], vec![]);
         for ((kind, mut message), order) in (0..).zip(self.messages).zip(orders) {
-            message.lane.arrange(kind, order);
             let handlers: Vec<_> = order
                 .iter()
                 .map(|&index| message.handlers[index].report())
@@ -339,48 +326,46 @@ impl<G: 'static> Wiring<G> {
                 .iter()
                 .map(|handler| handler.name.clone())
                 .collect();
-            let mailbox = match message.trigger {
-                Some(_) => message.lane.mailbox(0, 0),
-                None => message.lane.mailbox(limits.queue, limits.timers),
+            let room = match message.trigger {
+                Some(_) => [0, 0],
+                None => [limits.queue, limits.timers],
             };
-            kinds.push(Kind {
+            let payloads = message.router.finish(kind, order, room);
+            types.push(MessageType {
                 id: message.id,
                 name: message.name.as_str().into(),
                 handlers: names,
                 responds: Vec::new(),
                 last_origin: Origin::OUTSIDE,
-                mailbox,
+                payloads,
             });
-            lanes.push(message.lane);
+            routers.push(message.router);
             triggers.push(message.trigger);
             messages.push(MessageReport {
                 name: message.name,
                 handlers,
             });
         }
-        sort(&mut self.plugs, |a, b| a.paths < b.paths);
-        let mut warmth = Warmth::default();
-        warmth.plugs = self.plugs;
-        let roster = Roster::new(&mut world, limits.actors);
+        sort(&mut self.pluggables, |a, b| a.paths < b.paths);
+        let slots = Slots::new(&mut world, limits.actors);
         let mut actors = Actors {
-            cast: Cast::new(world, lanes, triggers),
-            post: Post::new(kinds, &limits, roster.ids()),
-            arena: Changes::arena(&limits, roster.capacity()),
-            roster,
+            dispatcher: Dispatcher::new(Storage::new(world), routers, triggers),
+            messages: Messages::new(types, &limits, slots.ids()),
+            arena: Changes::arena(&limits, slots.capacity()),
+            slots,
             limits,
-            warmth,
+            warming: Warming::new(self.pluggables),
             report: Report { messages },
         };
-        actors.refresh();
+        actors.dispatcher.add_routes(&mut actors.messages);
         actors
     }
 }
 
 impl<G: 'static> Message<G> {
     fn router<M: 'static>(&mut self) -> &mut Router<M, G> {
-        let lane: &mut dyn Any = &mut *self.lane;
-        let lane: &mut Lane<M, G> = lane.downcast_mut().expect("a message has one type");
-        &mut lane.router
+        let router: &mut dyn Any = &mut *self.router;
+        router.downcast_mut().expect("a message has one type")
     }
 
     fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) -> Vec<usize> {
@@ -388,7 +373,7 @@ impl<G: 'static> Message<G> {
         sort(&mut by_name, |a, b| a.name < b.name);
         for handler in &by_name {
             handler.check(stages, problems);
-            if hook::is_hook(self.path) && !handler.is_hook {
+            if handler::is_hook(self.path) && !handler.is_hook {
                 problems.push(Problem::HookAsHandler {
                     handler: handler.name.clone(),
                 });

@@ -4,6 +4,7 @@ mod allocation;
 mod changes;
 mod delivery;
 mod explanation;
+mod hecs_assumptions;
 mod hooks;
 mod immediate;
 mod model;

@@ -6,9 +6,10 @@ use std::fmt;
 use tracing::Level;
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
-use crate::Actor;
-use crate::kind::Kind;
-use crate::queue::Letter;
+use super::envelope::{Envelope, Origin};
+use super::types::MessageType;
+use crate::id::Actor;
+use crate::name;
 
 /// What became of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,36 +144,13 @@ struct Ran<'a>(&'a TraceEntry<'a>);
 
 impl fmt::Display for Ran<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::error::join(f, self.0.handlers(), ", ")
+        name::join(f, self.0.handlers(), ", ")
     }
-}
-
-/// A [`Cause`] in eight bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Origin {
-    /// Zero if the cause has no entry.
-    pub(crate) id: u32,
-    pub(crate) kind: u16,
-    pub(crate) handler: u16,
 }
 
 impl Origin {
-    /// Kinds and handlers are numbered below this, which leaves room for the marks that follow.
-    pub(crate) const MOST: usize = u16::MAX as usize - 2;
-    pub(crate) const OUTSIDE: Self = Self::of(u16::MAX, 0);
-    pub(crate) const REQUEST: Self = Self::of(u16::MAX - 1, 0);
-    pub(crate) const TIMER: Self = Self::of(u16::MAX - 2, 0);
-
-    pub(crate) const fn of(kind: u16, id: u32) -> Self {
-        Self {
-            id,
-            kind,
-            handler: 0,
-        }
-    }
-
-    fn cause(self, kinds: &[Kind]) -> Cause<'_> {
-        match kinds.get(usize::from(self.kind)) {
+    fn cause(self, types: &[MessageType]) -> Cause<'_> {
+        match types.get(usize::from(self.kind)) {
             Some(kind) => Cause::Handler {
                 message: &kind.name,
                 handler: &kind.handlers[usize::from(self.handler)],
@@ -197,25 +175,25 @@ pub(crate) struct Record {
     pub(crate) id: u32,
     pub(crate) tick: u64,
     pub(crate) subject: Subject,
-    pub(crate) letter: Letter,
+    pub(crate) envelope: Envelope,
     pub(crate) outcome: Outcome,
     pub(crate) archetype: u32,
     pub(crate) ran: u16,
 }
 
 impl Record {
-    pub(crate) fn entry<'a>(&self, kinds: &'a [Kind], route: &'a [u16]) -> TraceEntry<'a> {
+    pub(crate) fn entry<'a>(&self, types: &'a [MessageType], route: &'a [u16]) -> TraceEntry<'a> {
         let (message, names) = match self.subject {
-            Subject::Kind(kind) => (&*kinds[kind].name, &*kinds[kind].handlers),
+            Subject::Kind(kind) => (&*types[kind].name, &*types[kind].handlers),
             Subject::Undeclared(name) => (name, &[][..]),
         };
         TraceEntry {
             id: self.id,
             tick: self.tick,
             message,
-            target: self.letter.target,
-            sender: self.letter.sender,
-            cause: self.letter.origin.cause(kinds),
+            target: self.envelope.target,
+            sender: self.envelope.sender,
+            cause: self.envelope.origin.cause(types),
             outcome: self.outcome,
             names,
             ran: &route[..usize::from(self.ran)],
@@ -242,16 +220,14 @@ impl Trace {
         }
     }
 
-    /// Whether anyone would see a record of a delivery.
-    #[inline]
-    pub(crate) fn is_watched(&self) -> bool {
-        self.limit != 0
-            || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
-    }
-
     /// Notes what led to the message that is about to be handled, and gives the message an id.
-    #[inline]
+    /// Gives zero if nobody would see a record of it.
+    #[inline(always)]
     pub(crate) fn begin(&mut self, cause: Origin) -> u32 {
+        let logged = Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current();
+        if self.limit == 0 && !logged {
+            return 0;
+        }
         self.cause = cause;
         self.next_id()
     }
@@ -262,7 +238,7 @@ impl Trace {
         self.last_id
     }
 
-    pub(crate) fn push(&mut self, record: Record, kinds: &[Kind], route: &[u16]) {
+    pub(crate) fn push(&mut self, record: Record, types: &[MessageType], route: &[u16]) {
         if self.limit != 0 {
             if self.records.len() == self.limit {
                 self.records.pop_front();
@@ -272,7 +248,7 @@ impl Trace {
         macro_rules! tell {
             ($level:expr) => {
                 if tracing::event_enabled!(target: "kumiki_actor", $level) {
-                    let entry = record.entry(kinds, route);
+                    let entry = record.entry(types, route);
                     tracing::event!(
                         target: "kumiki_actor",
                         $level,

@@ -7,22 +7,22 @@ use std::any::TypeId;
 use std::cell::Cell;
 
 use bumpalo::Bump;
-use hecs::World;
 
-use crate::Limits;
-use crate::queue::Letter;
+use crate::limits::Limits;
+use crate::message::Envelope;
+use crate::world::Storage;
 
 /// The part of a change that knows the components' types.
 pub(crate) trait Edit {
-    /// Makes the edit, or with no world only drops what it holds.
-    fn finish(&self, world: Option<&mut World>);
+    /// Makes the edit, or with no storage only drops what it holds.
+    fn finish(&self, storage: Option<&mut Storage>);
 }
 
 // The arena runs no destructor, so the closure is always moved out of it.
-impl<F: FnOnce(&mut World)> Edit for Cell<Option<F>> {
-    fn finish(&self, world: Option<&mut World>) {
-        if let (Some(edit), Some(world)) = (self.take(), world) {
-            edit(world);
+impl<F: FnOnce(&mut Storage)> Edit for Cell<Option<F>> {
+    fn finish(&self, storage: Option<&mut Storage>) {
+        if let (Some(edit), Some(storage)) = (self.take(), storage) {
+            edit(storage);
         }
     }
 }
@@ -36,7 +36,7 @@ pub(crate) enum Action<'a> {
 }
 
 pub(crate) struct Change<'a> {
-    pub(crate) letter: Letter,
+    pub(crate) envelope: Envelope,
     pub(crate) action: Action<'a>,
     next: Cell<Option<&'a Change<'a>>>,
 }
@@ -72,14 +72,14 @@ impl<'a> Changes<'a> {
         self.first.is_none()
     }
 
-    pub(crate) fn edit(&mut self, edit: impl FnOnce(&mut World) + 'a) -> &'a dyn Edit {
+    pub(crate) fn edit(&mut self, edit: impl FnOnce(&mut Storage) + 'a) -> &'a dyn Edit {
         self.room -= 1;
         self.arena.alloc(Cell::new(Some(edit)))
     }
 
-    pub(crate) fn push(&mut self, letter: Letter, action: Action<'a>) {
+    pub(crate) fn push(&mut self, envelope: Envelope, action: Action<'a>) {
         let change = &*self.arena.alloc(Change {
-            letter,
+            envelope,
             action,
             next: Cell::new(None),
         });

@@ -1,13 +1,13 @@
 //! Which ids are alive, and where.
 //!
-//! The roster hands out ids itself and tells hecs which to use, so that a handler can have a
+//! Ids are handed out here, and hecs is told which to use, so that a handler can have a
 //! spawn's id while the world is borrowed.
 
 use std::cell::{Cell, RefCell};
 
 use hecs::World;
 
-use crate::Actor;
+use crate::id::{self, Actor, generation};
 
 /// The archetype of an id that is free, or promised to a spawn that has not landed.
 const NOWHERE: u32 = u32::MAX;
@@ -17,23 +17,23 @@ enum State {
     Free,
     Taken,
     /// A despawn is waiting to land.
-    Doomed,
+    Dying,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Seat {
+struct Slot {
     generation: u32,
-    spot: Spot,
+    location: Location,
 }
 
 /// Where an actor's components are. hecs knows too, but does not say.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct Location {
     pub(crate) archetype: u32,
     pub(crate) row: u32,
 }
 
-impl Default for Spot {
+impl Default for Location {
     /// In no archetype.
     #[inline]
     fn default() -> Self {
@@ -44,17 +44,20 @@ impl Default for Spot {
     }
 }
 
-impl Seat {
+impl Slot {
     fn empty(generation: u32) -> Self {
-        let spot = Spot::default();
-        Self { generation, spot }
+        let location = Location::default();
+        Self {
+            generation,
+            location,
+        }
     }
 }
 
 /// Handlers share it with their queries, hence the cells.
 #[derive(Debug)]
-pub(crate) struct Roster {
-    seats: Box<[Cell<Seat>]>,
+pub(crate) struct Slots {
+    slots: Box<[Cell<Slot>]>,
     states: Box<[Cell<State>]>,
     free: RefCell<Vec<u32>>,
     live: Cell<usize>,
@@ -62,7 +65,7 @@ pub(crate) struct Roster {
     capacity: usize,
 }
 
-impl Roster {
+impl Slots {
     /// Takes over the ids of `world`, with room for at least `capacity` actors.
     pub(crate) fn new(world: &mut World, capacity: usize) -> Self {
         world.flush();
@@ -76,14 +79,14 @@ impl Roster {
         let len = known()
             .map(|actor| actor.id() as usize + 1)
             .fold(capacity, usize::max);
-        let mut seats = vec![Seat::empty(1); len];
+        let mut slots = vec![Slot::empty(1); len];
         let mut states = vec![State::Free; len];
         for actor in known() {
-            seats[actor.id() as usize].generation = generation(actor);
+            slots[actor.id() as usize].generation = generation(actor);
         }
         for (archetype, members) in (0..).zip(world.archetypes()) {
             for (row, &id) in (0..).zip(members.ids()) {
-                seats[id as usize].spot = Spot { archetype, row };
+                slots[id as usize].location = Location { archetype, row };
                 states[id as usize] = State::Taken;
             }
         }
@@ -94,10 +97,10 @@ impl Roster {
                 .filter(|&id| states[id as usize] == State::Free),
         );
         // Naming an id past ours makes hecs size its table now.
-        world.set_freelist(&[actor(len as u32, 1)]);
+        world.set_freelist(&[id::from_parts(len as u32, 1)]);
         world.set_freelist(&[]);
         Self {
-            seats: seats.into_iter().map(Cell::new).collect(),
+            slots: slots.into_iter().map(Cell::new).collect(),
             states: states.into_iter().map(Cell::new).collect(),
             free: RefCell::new(free),
             live: Cell::new(world.len() as usize),
@@ -108,7 +111,7 @@ impl Roster {
 
     /// One more than the highest id that an actor can have.
     pub(crate) fn ids(&self) -> usize {
-        self.seats.len()
+        self.slots.len()
     }
 
     pub(crate) fn live(&self) -> usize {
@@ -123,24 +126,24 @@ impl Roster {
         self.capacity
     }
 
-    /// The present tenant of `id`.
+    /// The actor that has this slot now.
     #[inline]
     pub(crate) fn actor(&self, id: u32) -> Actor {
-        actor(id, self.seats[id as usize].get().generation)
+        id::from_parts(id, self.slots[id as usize].get().generation)
     }
 
     /// Where the actor is, if it is in the world.
     #[inline]
-    pub(crate) fn spot(&self, actor: Actor) -> Option<Spot> {
-        Some(self.seat(actor)).filter(|spot| spot.archetype != NOWHERE)
+    pub(crate) fn location(&self, actor: Actor) -> Option<Location> {
+        Some(self.location_or_nowhere(actor)).filter(|location| location.archetype != NOWHERE)
     }
 
-    /// Like [`spot`](Self::spot), with an archetype past the end of any table for `None`.
+    /// Like [`location`](Self::location), with an archetype past the end of any table for `None`.
     #[inline(always)]
-    pub(crate) fn seat(&self, actor: Actor) -> Spot {
-        match self.seats.get(actor.id() as usize).map(Cell::get) {
-            Some(seat) if seat.generation == generation(actor) => seat.spot,
-            _ => Spot::default(),
+    pub(crate) fn location_or_nowhere(&self, actor: Actor) -> Location {
+        match self.slots.get(actor.id() as usize).map(Cell::get) {
+            Some(slot) if slot.generation == generation(actor) => slot.location,
+            _ => Location::default(),
         }
     }
 
@@ -148,18 +151,18 @@ impl Roster {
     #[inline]
     pub(crate) fn contains(&self, actor: Actor) -> bool {
         let id = actor.id() as usize;
-        self.seats
+        self.slots
             .get(id)
-            .is_some_and(|seat| seat.get().generation == generation(actor))
+            .is_some_and(|slot| slot.get().generation == generation(actor))
             && self.states[id].get() != State::Free
     }
 
     /// The actors in the world, in order of id.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, Spot)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, Location)> {
         (0..)
-            .zip(self.seats.iter().map(Cell::get))
-            .filter(|(_, seat)| seat.spot.archetype != NOWHERE)
-            .map(|(id, seat)| (actor(id, seat.generation), seat.spot))
+            .zip(self.slots.iter().map(Cell::get))
+            .filter(|(_, slot)| slot.location.archetype != NOWHERE)
+            .map(|(id, slot)| (id::from_parts(id, slot.generation), slot.location))
             .take(self.live())
     }
 
@@ -174,20 +177,20 @@ impl Roster {
         Some(self.actor(id))
     }
 
-    pub(crate) fn place(&self, id: u32, spot: Spot) {
-        self.seats[id as usize].update(|seat| Seat { spot, ..seat });
+    pub(crate) fn place(&self, id: u32, location: Location) {
+        self.slots[id as usize].update(|slot| Slot { location, ..slot });
     }
 
     /// Marks the actor for death; false if it is dead or marked already.
-    pub(crate) fn doom(&self, actor: Actor) -> bool {
+    pub(crate) fn mark_dying(&self, actor: Actor) -> bool {
         self.contains(actor)
-            && self.states[actor.id() as usize].replace(State::Doomed) == State::Taken
+            && self.states[actor.id() as usize].replace(State::Dying) == State::Taken
     }
 
     pub(crate) fn release(&self, actor: Actor) {
         let id = actor.id() as usize;
         let next = generation(actor).checked_add(1);
-        self.seats[id].set(Seat::empty(next.unwrap_or(u32::MAX)));
+        self.slots[id].set(Slot::empty(next.unwrap_or(u32::MAX)));
         self.states[id].set(State::Free);
         self.live.set(self.live() - 1);
         // An id that has used up its generations retires, since wrapping would revive old ones.
@@ -195,14 +198,4 @@ impl Roster {
             self.free.borrow_mut().push(actor.id());
         }
     }
-}
-
-#[inline]
-pub(crate) fn actor(id: u32, generation: u32) -> Actor {
-    Actor::from_bits(u64::from(generation) << 32 | u64::from(id)).expect("generations start at 1")
-}
-
-#[inline]
-fn generation(actor: Actor) -> u32 {
-    (actor.to_bits().get() >> 32) as u32
 }

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU64;
 
-use crate::queue::Letter;
+use super::envelope::Envelope;
+use crate::limits::MOST_TIMERS;
 
-const SLOT_BITS: u32 = 24;
-pub(crate) const MOST: usize = 1 << SLOT_BITS;
+const SLOT_BITS: u32 = MOST_TIMERS.ilog2();
 const NONE: u32 = u32::MAX;
 
 /// The id of a delayed or repeating message, with which to cancel it.
@@ -22,14 +22,14 @@ impl Timer {
     }
 
     pub(crate) fn slot(self) -> usize {
-        self.0.get() as usize % MOST
+        self.0.get() as usize % MOST_TIMERS
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Alarm {
+pub(crate) struct Entry {
     pub(crate) timer: Timer,
-    pub(crate) letter: Letter,
+    pub(crate) envelope: Envelope,
     /// Zero for one that does not repeat.
     pub(crate) period: u32,
     /// Its place in the heap, or `NONE` once it has ended.
@@ -40,7 +40,7 @@ pub(crate) struct Alarm {
 
 #[derive(Debug)]
 pub(crate) struct Timers {
-    alarms: Vec<Alarm>,
+    entries: Vec<Entry>,
     free: Vec<u32>,
     /// Ids rise, so ties fall in the order that the timers were set.
     heap: Vec<(u64, Timer)>,
@@ -53,7 +53,7 @@ pub(crate) struct Timers {
 impl Timers {
     pub(crate) fn new(limit: usize, actors: usize) -> Self {
         Self {
-            alarms: Vec::with_capacity(limit),
+            entries: Vec::with_capacity(limit),
             free: Vec::with_capacity(limit),
             heap: Vec::with_capacity(limit),
             first: vec![NONE; actors].into(),
@@ -67,100 +67,100 @@ impl Timers {
     }
 
     /// The pending timers and their due ticks, in order of slot.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Alarm, u64)> {
-        self.alarms
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Entry, u64)> {
+        self.entries
             .iter()
-            .filter_map(|alarm| Some((alarm, self.heap.get(alarm.place as usize)?.0)))
+            .filter_map(|entry| Some((entry, self.heap.get(entry.place as usize)?.0)))
     }
 
-    pub(crate) fn insert(&mut self, letter: Letter, due: u64, period: u32) -> Option<Timer> {
+    pub(crate) fn insert(&mut self, envelope: Envelope, due: u64, period: u32) -> Option<Timer> {
         if self.len() == self.limit {
             return None;
         }
-        let slot = self.free.pop().unwrap_or(self.alarms.len() as u32);
+        let slot = self.free.pop().unwrap_or(self.entries.len() as u32);
         self.serial += 1;
         let timer = Timer(NonZeroU64::new(self.serial << SLOT_BITS | u64::from(slot))?);
-        let next = std::mem::replace(&mut self.first[letter.target.id() as usize], slot);
-        if let Some(next) = self.alarms.get_mut(next as usize) {
+        let next = std::mem::replace(&mut self.first[envelope.target.id() as usize], slot);
+        if let Some(next) = self.entries.get_mut(next as usize) {
             next.previous = slot;
         }
-        let alarm = Alarm {
+        let entry = Entry {
             timer,
-            letter,
+            envelope,
             period,
             place: NONE,
             previous: NONE,
             next,
         };
-        match self.alarms.get_mut(slot as usize) {
-            Some(old) => *old = alarm,
-            None => self.alarms.push(alarm),
+        match self.entries.get_mut(slot as usize) {
+            Some(old) => *old = entry,
+            None => self.entries.push(entry),
         }
         self.heap.push((due, timer));
         self.sift(self.heap.len() - 1);
         Some(timer)
     }
 
-    pub(crate) fn remove(&mut self, timer: Timer) -> Option<Alarm> {
-        let held = self.alarms.get_mut(timer.slot());
-        let held = held.filter(|alarm| alarm.timer == timer && alarm.place != NONE)?;
-        let alarm = *held;
+    pub(crate) fn remove(&mut self, timer: Timer) -> Option<Entry> {
+        let held = self.entries.get_mut(timer.slot());
+        let held = held.filter(|entry| entry.timer == timer && entry.place != NONE)?;
+        let entry = *held;
         held.place = NONE;
-        match self.alarms.get_mut(alarm.previous as usize) {
-            Some(previous) => previous.next = alarm.next,
-            None => self.first[alarm.letter.target.id() as usize] = alarm.next,
+        match self.entries.get_mut(entry.previous as usize) {
+            Some(previous) => previous.next = entry.next,
+            None => self.first[entry.envelope.target.id() as usize] = entry.next,
         }
-        if let Some(next) = self.alarms.get_mut(alarm.next as usize) {
-            next.previous = alarm.previous;
+        if let Some(next) = self.entries.get_mut(entry.next as usize) {
+            next.previous = entry.previous;
         }
         self.free.push(timer.slot() as u32);
-        self.heap.swap_remove(alarm.place as usize);
-        if (alarm.place as usize) < self.heap.len() {
-            self.sift(alarm.place as usize);
+        self.heap.swap_remove(entry.place as usize);
+        if (entry.place as usize) < self.heap.len() {
+            self.sift(entry.place as usize);
         }
-        Some(alarm)
+        Some(entry)
     }
 
     /// One of the timers of the actor in this slot.
     pub(crate) fn owned_by(&self, id: u32) -> Option<Timer> {
-        Some(self.alarms.get(self.first[id as usize] as usize)?.timer)
+        Some(self.entries.get(self.first[id as usize] as usize)?.timer)
     }
 
     /// Takes the earliest timer if it is due, and sets it again if it repeats.
-    pub(crate) fn take_due(&mut self, now: u64) -> Option<Alarm> {
+    pub(crate) fn take_due(&mut self, now: u64) -> Option<Entry> {
         let &(_, timer) = self.heap.first().filter(|(due, _)| *due <= now)?;
-        let alarm = self.alarms[timer.slot()];
-        if alarm.period == 0 {
+        let entry = self.entries[timer.slot()];
+        if entry.period == 0 {
             return self.remove(timer);
         }
-        self.heap[0].0 = now + u64::from(alarm.period);
+        self.heap[0].0 = now + u64::from(entry.period);
         self.sift(0);
-        Some(alarm)
+        Some(entry)
     }
 
     /// Moves one entry up or down to its place. std's heap cannot remove from the middle, and
     /// leaving cancelled timers in it would break the bound on memory.
     fn sift(&mut self, mut place: usize) {
-        let entry = self.heap[place];
-        while place > 0 && entry < self.heap[(place - 1) / 2] {
+        let key = self.heap[place];
+        while place > 0 && key < self.heap[(place - 1) / 2] {
             self.set(place, self.heap[(place - 1) / 2]);
             place = (place - 1) / 2;
         }
         loop {
             let children = 2 * place + 1..self.heap.len().min(2 * place + 3);
             match children.min_by_key(|&child| self.heap[child]) {
-                Some(child) if self.heap[child] < entry => {
+                Some(child) if self.heap[child] < key => {
                     self.set(place, self.heap[child]);
                     place = child;
                 }
                 _ => break,
             }
         }
-        self.set(place, entry);
+        self.set(place, key);
     }
 
-    fn set(&mut self, place: usize, entry: (u64, Timer)) {
-        self.heap[place] = entry;
-        self.alarms[entry.1.slot()].place = place as u32;
+    fn set(&mut self, place: usize, key: (u64, Timer)) {
+        self.heap[place] = key;
+        self.entries[key.1.slot()].place = place as u32;
     }
 }

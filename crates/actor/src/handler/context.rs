@@ -4,14 +4,12 @@ use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 
-use hecs::{BuiltEntityClone, Component, DynamicBundle, World};
+use hecs::{BuiltEntityClone, Component, DynamicBundle};
 
-use crate::changes::{Action, Changes};
-use crate::post::Post;
-use crate::queue::Letter;
-use crate::roster::Roster;
-use crate::trace::Origin;
-use crate::{Actor, Overlay, Timer, overlay};
+use super::changes::{Action, Changes};
+use crate::id::Actor;
+use crate::message::{Envelope, Messages, Origin, Timer};
+use crate::world::{Overlay, Slots, Storage, spawn_with};
 
 /// A handler's way to the other actors: sending, timers and structural changes.
 ///
@@ -20,8 +18,8 @@ use crate::{Actor, Overlay, Timer, overlay};
 /// that is dead by then does nothing. To read other actors' components, put an
 /// [`Others`](crate::Others) in the handler's query.
 pub struct Context<'a> {
-    pub(crate) post: &'a mut Post,
-    pub(crate) roster: &'a Roster,
+    pub(crate) messages: &'a mut Messages,
+    pub(crate) slots: &'a Slots,
     pub(crate) changes: Changes<'a>,
     /// The slot alone, so that a sweep need not look up each row's generation.
     pub(crate) me: u32,
@@ -34,10 +32,10 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     #[inline]
-    pub(crate) fn new(post: &'a mut Post, roster: &'a Roster, changes: Changes<'a>) -> Self {
+    pub(crate) fn new(messages: &'a mut Messages, slots: &'a Slots, changes: Changes<'a>) -> Self {
         Self {
-            post,
-            roster,
+            messages,
+            slots,
             changes,
             me: 0,
             sender: None,
@@ -50,7 +48,7 @@ impl<'a> Context<'a> {
     /// The actor whose handler is running.
     #[inline]
     pub fn me(&self) -> Actor {
-        self.roster.actor(self.me)
+        self.slots.actor(self.me)
     }
 
     /// The actor that sent the message or set its timer, if an actor did. It may have died since.
@@ -62,14 +60,14 @@ impl<'a> Context<'a> {
     /// The present tick; see [`Actors::advance`](crate::Actors::advance).
     #[inline]
     pub fn tick(&self) -> u64 {
-        self.post.tick
+        self.messages.tick
     }
 
     /// Whether the actor is alive, or its spawn is waiting to land. One whose despawn is waiting
     /// is still alive.
     #[inline]
     pub fn contains(&self, actor: Actor) -> bool {
-        self.roster.contains(actor)
+        self.slots.contains(actor)
     }
 
     /// Skips the remaining handlers of this message or request. In a sweep or a hook it does
@@ -82,14 +80,14 @@ impl<'a> Context<'a> {
     /// Queues a message, like [`Actors::send`](crate::Actors::send).
     #[inline]
     pub fn send<M: Send + 'static>(&mut self, target: Actor, message: M) -> bool {
-        self.post.send(self.letter(target), message)
+        self.messages.send(self.envelope(target), message)
     }
 
     /// Queues a copy for every actor that responds, like
     /// [`Actors::broadcast`](crate::Actors::broadcast). Spawns that have not landed get none.
     pub fn broadcast<M: Clone + Send + 'static>(&mut self, message: M) -> usize {
-        self.post
-            .broadcast(self.roster, Some(self.me()), self.origin, &message)
+        self.messages
+            .broadcast(self.slots, Some(self.me()), self.origin, &message)
     }
 
     /// Sets a timer, like [`Actors::send_after`](crate::Actors::send_after).
@@ -99,8 +97,8 @@ impl<'a> Context<'a> {
         ticks: u32,
         message: M,
     ) -> Option<Timer> {
-        self.post
-            .schedule(self.roster, self.letter(target), ticks, message, None)
+        self.messages
+            .schedule(self.slots, self.envelope(target), ticks, message, None)
     }
 
     /// Sets a repeating timer, like [`Actors::send_every`](crate::Actors::send_every).
@@ -110,9 +108,9 @@ impl<'a> Context<'a> {
         ticks: u32,
         message: M,
     ) -> Option<Timer> {
-        self.post.schedule(
-            self.roster,
-            self.letter(target),
+        self.messages.schedule(
+            self.slots,
+            self.envelope(target),
             ticks,
             message,
             Some(M::clone),
@@ -121,7 +119,7 @@ impl<'a> Context<'a> {
 
     /// Cancels a timer at once, like [`Actors::cancel`](crate::Actors::cancel).
     pub fn cancel(&mut self, timer: Timer) -> bool {
-        self.post.cancel(timer)
+        self.messages.cancel(timer)
     }
 
     /// Spawns an actor from a tuple of components. The id can be sent to and given timers at once.
@@ -132,9 +130,7 @@ impl<'a> Context<'a> {
     ///
     /// When it lands, if the tuple has two components of one type.
     pub fn spawn(&mut self, components: impl DynamicBundle + 'static) -> Option<Actor> {
-        self.spawn_by(|world| {
-            world.spawn(components);
-        })
+        self.spawn_by(|storage, actor| storage.spawn(actor, components))
     }
 
     /// Spawns a copy of a prefab with `overlay` laid over it, before any hook sees it. Otherwise
@@ -145,15 +141,13 @@ impl<'a> Context<'a> {
         overlay: impl Overlay,
     ) -> Option<Actor> {
         let prefab = Arc::clone(prefab);
-        self.spawn_by(move |world| {
-            overlay::spawn(world, &prefab, overlay);
-        })
+        self.spawn_by(move |storage, actor| spawn_with(storage, actor, &prefab, overlay))
     }
 
     /// Kills an actor. Asking twice is harmless.
     pub fn despawn(&mut self, actor: Actor) {
-        if self.roster.doom(actor) {
-            self.changes.push(self.letter(actor), Action::Despawn);
+        if self.slots.mark_dying(actor) {
+            self.changes.push(self.envelope(actor), Action::Despawn);
         }
     }
 
@@ -162,9 +156,9 @@ impl<'a> Context<'a> {
         if self.has_room() {
             let edit = self
                 .changes
-                .edit(move |world| overlay::put(world, actor, component));
+                .edit(move |storage| storage.insert(actor, component));
             self.changes
-                .push(self.letter(actor), Action::Insert(TypeId::of::<T>, edit));
+                .push(self.envelope(actor), Action::Insert(TypeId::of::<T>, edit));
         }
     }
 
@@ -173,26 +167,26 @@ impl<'a> Context<'a> {
         if self.has_room() {
             let edit = self
                 .changes
-                .edit(move |world| drop(world.remove_one::<T>(actor)));
+                .edit(move |storage| drop(storage.remove::<T>(actor)));
             self.changes
-                .push(self.letter(actor), Action::Remove(TypeId::of::<T>, edit));
+                .push(self.envelope(actor), Action::Remove(TypeId::of::<T>, edit));
         }
     }
 
-    fn spawn_by(&mut self, spawn: impl FnOnce(&mut World) + 'a) -> Option<Actor> {
+    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor) + 'a) -> Option<Actor> {
         if self.clearing || !self.has_room() {
             return None;
         }
         let actor = self.reserve()?;
-        let edit = self.changes.edit(spawn);
-        self.changes.push(self.letter(actor), Action::Spawn(edit));
+        let edit = self.changes.edit(move |storage| spawn(storage, actor));
+        self.changes.push(self.envelope(actor), Action::Spawn(edit));
         Some(actor)
     }
 
     pub(crate) fn reserve(&mut self) -> Option<Actor> {
-        let actor = self.roster.reserve();
+        let actor = self.slots.reserve();
         if actor.is_none() {
-            self.post.stats.refused_actors += 1;
+            self.messages.stats.refused_actors += 1;
             tracing::debug!(target: "kumiki_actor", "spawn refused: the actors are at their limit");
         }
         actor
@@ -200,15 +194,15 @@ impl<'a> Context<'a> {
 
     fn has_room(&mut self) -> bool {
         if self.changes.room == 0 {
-            self.post.stats.refused_changes += 1;
+            self.messages.stats.refused_changes += 1;
             tracing::debug!(target: "kumiki_actor", "change refused: too many at once");
         }
         self.changes.room != 0
     }
 
     #[inline]
-    fn letter(&self, target: Actor) -> Letter {
-        Letter {
+    fn envelope(&self, target: Actor) -> Envelope {
+        Envelope {
             target,
             sender: Some(self.me()),
             origin: self.origin,

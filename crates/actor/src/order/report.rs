@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::Stage;
+use super::stage::Stage;
 
 /// The wiring of an [`Actors`](crate::Actors). It displays as a table for each message.
 #[derive(Clone, Debug, PartialEq, Eq)]

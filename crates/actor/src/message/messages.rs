@@ -2,13 +2,15 @@
 
 use std::any::{Any, type_name};
 
-use crate::kind::{Kind, Kinds};
-use crate::mailbox::Tray;
-use crate::queue::{Letter, Queue, Queued};
-use crate::roster::Roster;
-use crate::timer::Timers;
-use crate::trace::{Origin, Outcome, Record, Subject, Trace};
-use crate::{Actor, Limits, Stats, Timer, name};
+use super::envelope::{Envelope, Origin};
+use super::queue::{Queue, Queued};
+use super::timers::{Timer, Timers};
+use super::trace::{Outcome, Record, Subject, Trace};
+use super::types::{MessageType, MessageTypes};
+use crate::id::Actor;
+use crate::limits::{Limits, Stats};
+use crate::name;
+use crate::world::Slots;
 
 /// A queued message or a pending timer, from [`Actors::pending`](crate::Actors::pending).
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +32,8 @@ pub struct Pending<'a> {
     pub period: Option<u32>,
 }
 
-pub(crate) struct Post {
-    pub(crate) kinds: Kinds,
+pub(crate) struct Messages {
+    pub(crate) types: MessageTypes,
     pub(crate) queue: Queue,
     pub(crate) timers: Timers,
     /// The kind of the timer in each slot.
@@ -41,10 +43,10 @@ pub(crate) struct Post {
     pub(crate) tick: u64,
 }
 
-impl Post {
-    pub(crate) fn new(kinds: Vec<Kind>, limits: &Limits, ids: usize) -> Self {
+impl Messages {
+    pub(crate) fn new(types: Vec<MessageType>, limits: &Limits, ids: usize) -> Self {
         Self {
-            kinds: Kinds::new(kinds),
+            types: MessageTypes::new(types),
             queue: Queue::new(limits.queue),
             timers: Timers::new(limits.timers, ids),
             timer_kinds: vec![0; limits.timers].into(),
@@ -55,27 +57,27 @@ impl Post {
     }
 
     #[inline(always)]
-    pub(crate) fn send<M: 'static>(&mut self, letter: Letter, message: M) -> bool {
+    pub(crate) fn send<M: 'static>(&mut self, envelope: Envelope, message: M) -> bool {
         // With room known to be there, the pushes lose their code for growing.
-        let kind = self.kinds.guess::<M>();
-        if let Some(entry) = self.kinds.get_mut(kind)
-            && let Some(mailbox) = entry.mailbox.of::<M>()
+        let kind = self.types.guess::<M>();
+        if let Some(entry) = self.types.get_mut(kind)
+            && let Some(payloads) = entry.payloads.of::<M>()
             && self.queue.is_ready()
-            && mailbox.inbox.len() < mailbox.inbox.capacity()
+            && payloads.queued.len() < payloads.queued.capacity()
         {
-            let (ticket, kind) = (mailbox.push(message), kind as u32);
-            entry.last_origin = letter.origin;
+            let (ticket, kind) = (payloads.push(message), kind as u32);
+            entry.last_origin = envelope.origin;
             self.queue.push(Queued {
-                letter,
+                envelope,
                 kind,
                 ticket,
             });
             return true;
         }
-        self.send_slowly(letter.target, letter.sender, letter.origin, message)
+        self.send_slowly(envelope.target, envelope.sender, envelope.origin, message)
     }
 
-    /// Everything that can be unusual about a send. It takes the letter in parts, which stay in
+    /// Everything that can be unusual about a send. It takes the envelope in parts, which stay in
     /// registers; a whole one would be built on the stack for every send.
     #[cold]
     #[inline(never)]
@@ -86,64 +88,57 @@ impl Post {
         origin: Origin,
         message: M,
     ) -> bool {
-        let letter = Letter {
+        let envelope = Envelope {
             target,
             sender,
             origin,
         };
-        let Some(kind) = self.kinds.of::<M>() else {
-            self.undeclared(type_name::<M>(), letter);
+        let Some(kind) = self.types.of::<M>() else {
+            self.undeclared(type_name::<M>(), envelope);
             return false;
         };
         if self.queue.is_full() {
             self.stats.refused_messages += 1;
-            self.undelivered(Subject::Kind(kind), letter, Outcome::QueueFull);
+            self.undelivered(Subject::Kind(kind), envelope, Outcome::QueueFull);
             return false;
         }
-        let ticket = self.kinds[kind].mailbox().push(message);
-        self.enqueue(kind, letter, ticket);
+        let ticket = self.types[kind].payloads().push(message);
+        self.enqueue(kind, envelope, ticket);
         true
     }
 
-    fn enqueue(&mut self, kind: usize, letter: Letter, ticket: u32) {
-        self.kinds[kind].last_origin = letter.origin;
+    fn enqueue(&mut self, kind: usize, envelope: Envelope, ticket: u32) {
+        self.types[kind].last_origin = envelope.origin;
         let kind = kind as u32;
         self.queue.make_ready();
         self.queue.push(Queued {
-            letter,
+            envelope,
             kind,
             ticket,
         });
     }
 
-    /// The letter at the front of the queue, if it is of this kind.
-    #[inline(always)]
-    pub(crate) fn next_of(&self, kind: usize) -> Option<&Letter> {
-        let next = self.queue.front().filter(|next| next.kind as usize == kind);
-        next.map(|next| &next.letter)
-    }
-
     pub(crate) fn broadcast<M: Clone + 'static>(
         &mut self,
-        roster: &Roster,
+        slots: &Slots,
         sender: Option<Actor>,
         origin: Origin,
         message: &M,
     ) -> usize {
-        let Some(kind) = self.kinds.of::<M>() else {
-            let letter = Letter {
+        let Some(kind) = self.types.of::<M>() else {
+            let envelope = Envelope {
                 target: Actor::DANGLING,
                 sender,
                 origin,
             };
-            self.undeclared(type_name::<M>(), letter);
+            self.undeclared(type_name::<M>(), envelope);
             return 0;
         };
         let mut sent = 0;
-        for (target, spot) in roster.iter() {
-            if self.kinds[kind].responds[spot.archetype as usize] {
+        for (target, location) in slots.iter() {
+            if self.types[kind].responds[location.archetype as usize] {
                 sent += usize::from(self.send(
-                    Letter {
+                    Envelope {
                         target,
                         sender,
                         origin,
@@ -158,35 +153,35 @@ impl Post {
     /// Sets a timer, which repeats if it is given the means to copy its message.
     pub(crate) fn schedule<M: 'static>(
         &mut self,
-        roster: &Roster,
-        letter: Letter,
+        slots: &Slots,
+        envelope: Envelope,
         ticks: u32,
         message: M,
         clone: Option<fn(&M) -> M>,
     ) -> Option<Timer> {
-        let Some(kind) = self.kinds.of::<M>() else {
-            self.undeclared(type_name::<M>(), letter);
+        let Some(kind) = self.types.of::<M>() else {
+            self.undeclared(type_name::<M>(), envelope);
             return None;
         };
-        if !roster.contains(letter.target) {
-            self.dead(kind, letter);
+        if !slots.contains(envelope.target) {
+            self.dead(kind, envelope);
             return None;
         }
         let ticks = ticks.max(1);
         let period = if clone.is_some() { ticks } else { 0 };
         let Some(timer) = self
             .timers
-            .insert(letter, self.tick + u64::from(ticks), period)
+            .insert(envelope, self.tick + u64::from(ticks), period)
         else {
             self.stats.refused_timers += 1;
-            self.undelivered(Subject::Kind(kind), letter, Outcome::TimersFull);
+            self.undelivered(Subject::Kind(kind), envelope, Outcome::TimersFull);
             return None;
         };
         self.stats.peak_timers = self.stats.peak_timers.max(self.timers.len());
         self.timer_kinds[timer.slot()] = kind;
-        let mailbox = self.kinds[kind].mailbox();
-        mailbox.clone = mailbox.clone.or(clone);
-        mailbox.set_timed(timer.slot(), message);
+        let payloads = self.types[kind].payloads();
+        payloads.clone = payloads.clone.or(clone);
+        payloads.set_timed(timer.slot(), message);
         Some(timer)
     }
 
@@ -194,7 +189,7 @@ impl Post {
         let pending = self.timers.remove(timer).is_some();
         if pending {
             let kind = self.timer_kinds[timer.slot()];
-            self.kinds[kind].mailbox.discard_timed(timer.slot());
+            self.types[kind].payloads.discard_timed(timer.slot());
         }
         pending
     }
@@ -208,84 +203,84 @@ impl Post {
     pub(crate) fn advance(&mut self) {
         self.tick += 1;
         while !self.queue.is_full()
-            && let Some(alarm) = self.timers.take_due(self.tick)
+            && let Some(entry) = self.timers.take_due(self.tick)
         {
-            let letter = Letter {
+            let envelope = Envelope {
                 origin: Origin::TIMER,
-                ..alarm.letter
+                ..entry.envelope
             };
-            let kind = self.timer_kinds[alarm.timer.slot()];
-            let mailbox = &mut self.kinds[kind].mailbox;
-            let ticket = mailbox.fire(alarm.timer.slot(), alarm.period != 0);
-            self.enqueue(kind, letter, ticket);
+            let kind = self.timer_kinds[entry.timer.slot()];
+            let payloads = &mut self.types[kind].payloads;
+            let ticket = payloads.fire(entry.timer.slot(), entry.period != 0);
+            self.enqueue(kind, envelope, ticket);
         }
     }
 
-    /// Drops the message at the front of the queue, as one whose target is dead.
-    #[cold]
-    pub(crate) fn drop_front<M: 'static>(&mut self, tray: &mut Tray<M>) {
-        let Queued { letter, kind, .. } = self.queue.pop();
-        tray.take(|| &mut *self.kinds[kind as usize].mailbox);
-        self.dead(kind as usize, letter);
+    /// Drops every queued message, as if its target were dead.
+    pub(crate) fn drop_queue(&mut self) {
+        while let Some(Queued { envelope, kind, .. }) = self.queue.pop() {
+            self.dead(kind as usize, envelope);
+        }
+        for message_type in self.types.iter_mut() {
+            message_type.payloads.discard_queued();
+        }
     }
 
-    /// `payload` finds a queued message by its kind and its ticket.
-    pub(crate) fn pending<'a>(
-        &'a self,
-        payload: impl Fn(usize, u32) -> &'a dyn Any,
-    ) -> impl Iterator<Item = Pending<'a>> {
+    pub(crate) fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
         let queued = self.queue.waiting().iter().map(move |queued| Pending {
-            message: &self.kinds[queued.kind as usize].name,
-            payload: payload(queued.kind as usize, queued.ticket),
-            target: queued.letter.target,
-            sender: queued.letter.sender,
+            message: &self.types[queued.kind as usize].name,
+            payload: self.types[queued.kind as usize]
+                .payloads
+                .queued(queued.ticket),
+            target: queued.envelope.target,
+            sender: queued.envelope.sender,
             timer: None,
             due: self.tick,
             period: None,
         });
-        let timed = self.timers.iter().map(|(alarm, due)| {
-            let kind = &self.kinds[self.timer_kinds[alarm.timer.slot()]];
+        let timed = self.timers.iter().map(|(entry, due)| {
+            let kind = &self.types[self.timer_kinds[entry.timer.slot()]];
             Pending {
                 message: &kind.name,
-                payload: kind.mailbox.timed(alarm.timer.slot()),
-                target: alarm.letter.target,
-                sender: alarm.letter.sender,
-                timer: Some(alarm.timer),
+                payload: kind.payloads.timed(entry.timer.slot()),
+                target: entry.envelope.target,
+                sender: entry.envelope.sender,
+                timer: Some(entry.timer),
                 due,
-                period: (alarm.period != 0).then_some(alarm.period),
+                period: (entry.period != 0).then_some(entry.period),
             }
         });
         queued.chain(timed)
     }
 
     #[cold]
-    pub(crate) fn dead(&mut self, kind: usize, letter: Letter) {
+    pub(crate) fn dead(&mut self, kind: usize, envelope: Envelope) {
         self.stats.dropped += 1;
-        self.undelivered(Subject::Kind(kind), letter, Outcome::Dead);
+        self.undelivered(Subject::Kind(kind), envelope, Outcome::Dead);
     }
 
     #[cold]
-    pub(crate) fn undeclared(&mut self, path: &'static str, letter: Letter) {
+    pub(crate) fn undeclared(&mut self, path: &'static str, envelope: Envelope) {
         self.stats.unhandled += 1;
         self.undelivered(
             Subject::Undeclared(name::tail(path)),
-            letter,
+            envelope,
             Outcome::Undeclared,
         );
     }
 
     #[cold]
-    fn undelivered(&mut self, subject: Subject, letter: Letter, outcome: Outcome) {
+    fn undelivered(&mut self, subject: Subject, envelope: Envelope, outcome: Outcome) {
         let id = self.trace.next_id();
         let record = Record {
             id,
             tick: self.tick,
             subject,
-            letter,
+            envelope,
             outcome,
             archetype: 0,
             ran: 0,
         };
-        self.trace.push(record, &self.kinds, &[]);
+        self.trace.push(record, &self.types, &[]);
     }
 }

@@ -2,21 +2,24 @@
 
 use hecs::{Component, QueryMut, QueryShared, World};
 
-use crate::query::Scene;
-use crate::trace::Subject;
-use crate::{Actor, Actors, Pending, Query, Report, Stats, TraceEntry};
+use super::Actors;
+use crate::id::Actor;
+use crate::limits::Stats;
+use crate::message::{Pending, Subject, TraceEntry};
+use crate::order::Report;
+use crate::world::{self, Query};
 
 /// Components, with no message.
 impl<G: 'static> Actors<G> {
     /// Whether the actor is alive.
     #[inline]
     pub fn contains(&self, actor: Actor) -> bool {
-        self.roster.contains(actor)
+        self.slots.contains(actor)
     }
 
     /// How many actors are alive.
     pub fn len(&self) -> usize {
-        self.roster.live()
+        self.slots.live()
     }
 
     /// Whether no actor is alive.
@@ -26,12 +29,12 @@ impl<G: 'static> Actors<G> {
 
     /// The actor's `T`, or `None` if it is dead or has none.
     pub fn get<T: Component>(&self, actor: Actor) -> Option<hecs::Ref<'_, T>> {
-        self.cast.world.get::<&T>(actor).ok()
+        self.dispatcher.storage.get::<&T>(actor).ok()
     }
 
     /// The actor's `T` to change, or `None` if it is dead or has none.
     pub fn get_mut<T: Component>(&mut self, actor: Actor) -> Option<&mut T> {
-        self.cast.world.query_one_mut::<&mut T>(actor).ok()
+        self.dispatcher.storage.get_mut(actor)
     }
 
     /// Visits every actor that matches a read-only [`Query`]. It never allocates and needs no
@@ -51,11 +54,7 @@ impl<G: 'static> Actors<G> {
     /// # Ok::<(), kumiki_actor::WiringError>(())
     /// ```
     pub fn each<Q: Query<Hecs: QueryShared>>(&self, visit: impl FnMut(Q::Item<'_>)) {
-        Scene {
-            world: &self.cast.world,
-            roster: &self.roster,
-        }
-        .each::<Q>(visit);
+        world::each::<Q>(&self.dispatcher.storage, &self.slots, visit);
     }
 
     /// Like [`each`](Self::each), for a query that changes components.
@@ -64,24 +63,20 @@ impl<G: 'static> Actors<G> {
     ///
     /// If `Q` borrows a component mutably and also in another way.
     pub fn each_mut<Q: Query>(&mut self, visit: impl FnMut(Q::Item<'_>)) {
-        Scene {
-            world: &self.cast.world,
-            roster: &self.roster,
-        }
-        .each::<Q>(visit);
+        world::each::<Q>(&self.dispatcher.storage, &self.slots, visit);
     }
 
     /// The world, for hecs's own queries. Ids from its `reserve_entity` never become actors.
     ///
     /// hecs allocates on the first use of each query type; see [`warm_query`](Self::warm_query).
     pub fn world(&self) -> &World {
-        &self.cast.world
+        &self.dispatcher.storage
     }
 
     /// hecs's [`World::query_mut`]. There is no `&mut World`, which could change actors behind
     /// the hooks' backs.
     pub fn query_mut<Q: hecs::Query>(&mut self) -> QueryMut<'_, Q> {
-        self.cast.world.query_mut()
+        self.dispatcher.storage.query_mut()
     }
 }
 
@@ -89,19 +84,19 @@ impl<G: 'static> Actors<G> {
 impl<G: 'static> Actors<G> {
     /// How many times [`advance`](Self::advance) has been called.
     pub fn tick(&self) -> u64 {
-        self.post.tick
+        self.messages.tick
     }
 
     /// The counts and peaks so far.
     pub fn stats(&self) -> Stats {
-        let stats = self.post.stats;
+        let stats = self.messages.stats;
         Stats {
-            live: self.roster.live(),
-            peak: self.roster.peak(),
-            capacity: self.roster.capacity(),
-            queued: self.post.queue.len(),
-            peak_queued: self.post.queue.peak(),
-            timers: self.post.timers.len(),
+            live: self.slots.live(),
+            peak: self.slots.peak(),
+            capacity: self.slots.capacity(),
+            queued: self.messages.queue.len(),
+            peak_queued: self.messages.queue.peak(),
+            timers: self.messages.timers.len(),
             refused: stats.refused_actors
                 + stats.refused_messages
                 + stats.refused_timers
@@ -114,9 +109,7 @@ impl<G: 'static> Actors<G> {
     ///
     /// The timers are not sorted, but the same calls always give the same order.
     pub fn pending(&self) -> impl Iterator<Item = Pending<'_>> {
-        self.post.pending(|kind, ticket| {
-            self.cast.lanes[kind].payload(&*self.post.kinds[kind].mailbox, ticket)
-        })
+        self.messages.pending()
     }
 
     /// What became of the latest messages, requests and hooks, oldest first. It is empty unless
@@ -137,12 +130,12 @@ impl<G: 'static> Actors<G> {
     /// # Ok::<(), kumiki_actor::WiringError>(())
     /// ```
     pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry<'_>> + ExactSizeIterator {
-        self.post.trace.records.iter().map(|record| {
+        self.messages.trace.records.iter().map(|record| {
             let route = match record.subject {
-                Subject::Kind(kind) => self.cast.lanes[kind].route(record.archetype),
+                Subject::Kind(kind) => self.dispatcher.routers[kind].route(record.archetype),
                 Subject::Undeclared(_) => &[],
             };
-            record.entry(&self.post.kinds, route)
+            record.entry(&self.messages.types, route)
         })
     }
 

@@ -5,11 +5,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use crate::mailbox::{AnyMailbox, Mailbox};
-use crate::trace::Origin;
+use super::envelope::Origin;
+use super::payloads::{AnyPayloads, Payloads};
 
-/// A message type. Kinds are numbered in order of name.
-pub(crate) struct Kind {
+/// A message type. Its number, in order of name, is called its kind.
+pub(crate) struct MessageType {
     pub(crate) id: TypeId,
     pub(crate) name: Arc<str>,
     pub(crate) handlers: Vec<String>,
@@ -17,33 +17,33 @@ pub(crate) struct Kind {
     pub(crate) responds: Vec<bool>,
     /// What led to the latest of this kind, to name the chain when the budget runs out.
     pub(crate) last_origin: Origin,
-    pub(crate) mailbox: Box<dyn AnyMailbox>,
+    pub(crate) payloads: Box<dyn AnyPayloads>,
 }
 
-impl Kind {
+impl MessageType {
     #[inline(always)]
-    pub(crate) fn mailbox<M: 'static>(&mut self) -> &mut Mailbox<M> {
-        self.mailbox.of().expect("a kind has one type")
+    pub(crate) fn payloads<M: 'static>(&mut self) -> &mut Payloads<M> {
+        self.payloads.of().expect("a kind has one type")
     }
 }
 
 const BUCKETS: usize = 1024;
 
-pub(crate) struct Kinds {
-    kinds: Box<[Kind]>,
+pub(crate) struct MessageTypes {
+    types: Box<[MessageType]>,
     /// A kind for each bucket. A type's bucket is a constant, so a good guess costs one load,
     /// where a hash map was a third of a send.
     guesses: [u16; BUCKETS],
 }
 
-impl Kinds {
-    pub(crate) fn new(kinds: Vec<Kind>) -> Self {
+impl MessageTypes {
+    pub(crate) fn new(types: Vec<MessageType>) -> Self {
         let mut guesses = [0; BUCKETS];
-        for (number, kind) in (0..).zip(&kinds) {
+        for (number, kind) in (0..).zip(&types) {
             guesses[bucket(kind.id)] = number;
         }
-        let kinds = kinds.into();
-        Self { kinds, guesses }
+        let types = types.into();
+        Self { types, guesses }
     }
 
     /// Most likely the kind of `M`.
@@ -54,26 +54,26 @@ impl Kinds {
 
     pub(crate) fn of<M: 'static>(&self) -> Option<usize> {
         let (id, guess) = (TypeId::of::<M>(), self.guess::<M>());
-        match self.kinds.get(guess) {
+        match self.types.get(guess) {
             Some(kind) if kind.id == id => Some(guess),
-            _ => self.kinds.iter().position(|kind| kind.id == id),
+            _ => self.types.iter().position(|kind| kind.id == id),
         }
     }
 }
 
-impl Deref for Kinds {
-    type Target = [Kind];
+impl Deref for MessageTypes {
+    type Target = [MessageType];
 
     #[inline]
-    fn deref(&self) -> &[Kind] {
-        &self.kinds
+    fn deref(&self) -> &[MessageType] {
+        &self.types
     }
 }
 
-impl DerefMut for Kinds {
+impl DerefMut for MessageTypes {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [Kind] {
-        &mut self.kinds
+    fn deref_mut(&mut self) -> &mut [MessageType] {
+        &mut self.types
     }
 }
 
@@ -101,26 +101,9 @@ impl Hasher for Fold {
 }
 
 #[cfg(test)]
-mod tests {
-    use crate::{Context, Limits, Wiring};
-
-    #[test]
-    fn a_type_is_found_when_another_has_taken_its_bucket() {
-        let mut wiring = Wiring::new();
-        wiring.declare::<u16>();
-        wiring.on(|number: &mut u8, (): (), _: &mut Context, sum: &mut u8| *sum += *number);
-        let (mut actors, mut sum) = (wiring.build(Limits::new(1)).unwrap(), 0);
-        let actor = actors.spawn((), &mut sum).unwrap();
-        let other = actors.post.kinds.of::<u16>().unwrap();
-        actors.post.kinds.guesses.fill(other as u16);
-
-        actors.send(actor, 1u8);
-        actors.send_after(actor, 1, 2u8);
-        actors.broadcast(4u8);
-        actors.ask(actor, 8u8, &mut sum);
-        actors.sweep(16u8, &mut sum);
-        actors.advance();
-        actors.deliver(&mut sum).unwrap();
-        assert_eq!(sum, 31);
+impl MessageTypes {
+    /// Makes every guess give this kind.
+    pub(crate) fn mislead(&mut self, kind: usize) {
+        self.guesses.fill(kind as u16);
     }
 }

@@ -1,19 +1,10 @@
-//! The one queue: a list of letters, whose payloads wait by type in their mailboxes.
+//! The one queue: a list of envelopes, whose payloads wait by type in lists of their own.
 
-use crate::Actor;
-use crate::trace::Origin;
-
-/// Where a message goes and where it comes from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Letter {
-    pub(crate) target: Actor,
-    pub(crate) sender: Option<Actor>,
-    pub(crate) origin: Origin,
-}
+use super::envelope::Envelope;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Queued {
-    pub(crate) letter: Letter,
+    pub(crate) envelope: Envelope,
     pub(crate) kind: u32,
     /// Finds the payload from the middle of the queue.
     pub(crate) ticket: u32,
@@ -22,8 +13,8 @@ pub(crate) struct Queued {
 /// A vector and a cursor, since a ring's arithmetic was a tenth of a message's cost.
 #[derive(Debug)]
 pub(crate) struct Queue {
-    /// Has room for twice the limit, so that moving the waiting letters to its start is rare.
-    letters: Vec<Queued>,
+    /// Has room for twice the limit, so that moving the waiting envelopes to its start is rare.
+    envelopes: Vec<Queued>,
     /// How many at the start have been taken.
     taken: usize,
     peak: usize,
@@ -33,7 +24,7 @@ pub(crate) struct Queue {
 impl Queue {
     pub(crate) fn new(limit: usize) -> Self {
         Self {
-            letters: Vec::with_capacity(limit.saturating_mul(2)),
+            envelopes: Vec::with_capacity(limit.saturating_mul(2)),
             taken: 0,
             peak: 0,
             limit,
@@ -42,7 +33,7 @@ impl Queue {
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.letters.len() - self.taken
+        self.envelopes.len() - self.taken
     }
 
     #[inline]
@@ -61,13 +52,13 @@ impl Queue {
     /// Whether [`push`](Self::push) may be called.
     #[inline(always)]
     pub(crate) fn is_ready(&self) -> bool {
-        self.len() < self.peak && self.letters.len() < self.letters.capacity()
+        self.len() < self.peak && self.envelopes.len() < self.envelopes.capacity()
     }
 
-    /// Readies a queue that is not full for one more letter.
+    /// Readies a queue that is not full for one more envelope.
     pub(crate) fn make_ready(&mut self) {
         self.peak = self.peak.max(self.len() + 1);
-        if self.letters.len() == self.letters.capacity() {
+        if self.envelopes.len() == self.envelopes.capacity() {
             self.rewind();
         }
     }
@@ -75,34 +66,40 @@ impl Queue {
     #[inline(always)]
     pub(crate) fn push(&mut self, queued: Queued) {
         debug_assert!(self.is_ready());
-        self.letters.push(queued);
+        self.envelopes.push(queued);
     }
 
     #[inline(always)]
     pub(crate) fn front(&self) -> Option<&Queued> {
-        self.letters.get(self.taken)
+        self.envelopes.get(self.taken)
     }
 
-    /// Removes the front, which is there.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Queued {
-        let front = self.letters[self.taken];
+    pub(crate) fn pop(&mut self) -> Option<Queued> {
+        let front = *self.front()?;
         self.taken += 1;
-        front
+        Some(front)
+    }
+
+    /// Takes the front if it is of this kind.
+    #[inline(always)]
+    pub(crate) fn pop_if(&mut self, kind: u16) -> Option<Envelope> {
+        self.front().filter(|front| front.kind == u32::from(kind))?;
+        Some(self.pop()?.envelope)
     }
 
     /// Moves what waits to the start, whose memory is likely in the cache.
     #[inline]
     pub(crate) fn rewind(&mut self) {
         if !self.is_empty() {
-            self.letters.copy_within(self.taken.., 0);
+            self.envelopes.copy_within(self.taken.., 0);
         }
-        self.letters.truncate(self.len());
+        self.envelopes.truncate(self.len());
         self.taken = 0;
     }
 
     #[inline]
     pub(crate) fn waiting(&self) -> &[Queued] {
-        &self.letters[self.taken..]
+        &self.envelopes[self.taken..]
     }
 }

@@ -1,0 +1,9 @@
+//! Running handlers: routing each message, landing structural changes, and warming for both.
+
+mod dispatcher;
+mod router;
+mod warm;
+
+pub(crate) use dispatcher::Dispatcher;
+pub(crate) use router::{AnyRouter, Router};
+pub(crate) use warm::{Pluggable, Warming};

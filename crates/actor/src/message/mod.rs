@@ -1,0 +1,20 @@
+//! Messages on their way: the queue, the timers and the trace. Nothing here runs a handler.
+
+mod budget;
+mod envelope;
+mod messages;
+mod payloads;
+mod queue;
+mod timers;
+mod trace;
+mod types;
+
+pub use budget::BudgetError;
+pub(crate) use envelope::{Envelope, Origin};
+pub(crate) use messages::Messages;
+pub use messages::Pending;
+pub(crate) use payloads::{AnyPayloads, Batch, Payloads};
+pub use timers::Timer;
+pub use trace::{Cause, Outcome, TraceEntry};
+pub(crate) use trace::{Record, Subject};
+pub(crate) use types::{MessageType, MessageTypes};
