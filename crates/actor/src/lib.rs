@@ -18,16 +18,20 @@ mod limits;
 mod message;
 mod name;
 mod order;
+mod refused;
 mod wiring;
 mod world;
 
 pub use hecs;
 
-pub use actors::Actors;
+pub use actors::{Actors, Lending};
 pub use handler::{Added, Context, Died, Handler, Hook, Removed};
 pub use id::Actor;
 pub use limits::{Limits, Stats};
-pub use message::{BudgetError, Cause, Outcome, Pending, Timer, TraceEntry};
-pub use order::{HandlerReport, MessageReport, Problem, Report, Stage, WiringError};
-pub use wiring::{Registration, Wiring};
-pub use world::{Others, Overlay, Query, With, Without};
+pub use message::{BudgetError, Cause, Outcome, Pending, Schedule, Timer, TraceEntry};
+pub use order::{
+    HandlerReport, MessageReport, Problem, Registration, Report, Stage, Tie, WiringError,
+};
+pub use refused::Refused;
+pub use wiring::Wiring;
+pub use world::{Others, OthersMut, Overlay, Query, With, Without};

@@ -6,7 +6,9 @@ pub(crate) const MOST_TIMERS: usize = 1 << 24;
 /// The fixed sizes of an [`Actors`](crate::Actors). Past a limit, the new item is refused and
 /// counted in [`Stats`].
 ///
-/// Every limit but the budget is reserved when the wiring is built, so none can be unbounded.
+/// Room for each limit is reserved when the wiring is built. The exception is a queue, a trace or
+/// a number of changes above 2²², such as `usize::MAX`: that starts with its default's room, and
+/// allocates if it needs more.
 ///
 /// ```
 /// use kumiki_actor::Limits;
@@ -78,6 +80,24 @@ impl Limits {
     /// none.
     pub fn trace(self, trace: usize) -> Self {
         Self { trace, ..self }
+    }
+
+    /// The room to reserve for each limit.
+    pub(crate) fn reserved(self) -> Self {
+        let usual = Self::new(self.actors);
+        let room = |limit, usual: usize| {
+            if limit <= 1 << 22 {
+                limit
+            } else {
+                usual.min(limit)
+            }
+        };
+        Self {
+            queue: room(self.queue, usual.queue),
+            changes: room(self.changes, usual.changes),
+            trace: room(self.trace, usual.trace),
+            ..self
+        }
     }
 }
 

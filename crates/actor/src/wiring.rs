@@ -9,12 +9,10 @@ use crate::actors::Actors;
 use crate::dispatch::{AnyRouter, Dispatcher, Pluggable, Router, Warming};
 use crate::handler::{self, Changes, Handler, Hook, Trigger};
 use crate::limits::Limits;
-use crate::message::{Envelope, MessageType, Messages, Origin};
+use crate::message::{MessageType, Messages, Origin};
 use crate::name;
-use crate::order::{
-    HandlerReport, MessageReport, Place, Problem, Report, Stage, Stages, WiringError, sort,
-};
-use crate::world::{self, Query, Slots, Storage, Use};
+use crate::order::{Handlers, Plan, Registration, Report, Rules, Stage, WiringError, sort};
+use crate::world::{Query, Slots, Storage};
 
 /// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
 ///
@@ -54,78 +52,16 @@ use crate::world::{self, Query, Slots, Storage, Use};
 /// ```
 pub struct Wiring<G> {
     messages: Vec<Message<G>>,
-    stages: Stages,
+    rules: Rules,
     pluggables: Vec<Pluggable>,
 }
 
 struct Message<G> {
     id: TypeId,
     path: &'static str,
-    name: String,
     trigger: Option<Trigger>,
     router: Box<dyn AnyRouter<G>>,
-    handlers: Vec<Registration>,
-}
-
-/// A handler that has just been registered, to be given its place and perhaps a name.
-///
-/// Where stages leave a choice, the handler first by name runs first.
-#[derive(Debug)]
-pub struct Registration {
-    name: String,
-    place: Place,
-    query: &'static str,
-    uses: Vec<Use>,
-    is_hook: bool,
-}
-
-impl Registration {
-    /// Replaces the default name, which is the function's with its module: `health::take_damage`.
-    pub fn named(&mut self, name: &str) -> &mut Self {
-        name.clone_into(&mut self.name);
-        self
-    }
-
-    /// Puts the handler in a stage: after those of earlier stages, and before those of later ones.
-    pub fn stage(&mut self, stage: Stage) -> &mut Self {
-        self.place.stage = Some(stage);
-        self
-    }
-
-    /// Runs the handler before those of this stage and of later ones.
-    pub fn before(&mut self, stage: Stage) -> &mut Self {
-        self.place.before.push(stage);
-        self
-    }
-
-    /// Runs the handler after those of this stage and of earlier ones.
-    pub fn after(&mut self, stage: Stage) -> &mut Self {
-        self.place.after.push(stage);
-        self
-    }
-
-    fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) {
-        for stage in self.place.stages().filter(|&stage| !stages.contains(stage)) {
-            problems.push(Problem::UnknownStage {
-                handler: self.name.clone(),
-                stage,
-            });
-        }
-        for used in world::conflicts(&self.uses) {
-            problems.push(Problem::BorrowConflict {
-                handler: self.name.clone(),
-                component: name::short(used.path),
-            });
-        }
-    }
-
-    fn report(&self) -> HandlerReport {
-        HandlerReport {
-            name: self.name.clone(),
-            stage: self.place.stage,
-            query: name::query(self.query),
-        }
-    }
+    handlers: Handlers,
 }
 
 impl<G: 'static> Wiring<G> {
@@ -133,14 +69,49 @@ impl<G: 'static> Wiring<G> {
     pub fn new() -> Self {
         Self {
             messages: Vec::new(),
-            stages: Stages::default(),
+            rules: Rules::default(),
             pluggables: Vec::new(),
         }
     }
 
     /// Declares stages, each earlier than the next. Several calls add up to one order.
     pub fn stages(&mut self, stages: impl IntoIterator<Item = Stage>) {
-        self.stages.declare(&Vec::from_iter(stages));
+        self.rules.stages.declare(&Vec::from_iter(stages));
+    }
+
+    /// Declares that these handlers run in this order, wherever they handle one message. The names
+    /// are those in the [`Report`].
+    ///
+    /// Stages suit features that should not know each other's handlers. This suits a single pair.
+    pub fn order<'a>(&mut self, handlers: impl IntoIterator<Item = &'a str>) {
+        let names = handlers.into_iter().map(String::from).collect();
+        self.rules.ordered.push(names);
+    }
+
+    /// Declares that the order of these handlers does not matter, so no two of them are a
+    /// [`Tie`](crate::Tie). They still run in order of name.
+    pub fn any_order<'a>(&mut self, handlers: impl IntoIterator<Item = &'a str>) {
+        let names = handlers.into_iter().map(String::from).collect();
+        self.rules.unordered.push(names);
+    }
+
+    /// Makes every [`Tie`](crate::Tie) an error, so that renaming a handler cannot change the game.
+    ///
+    /// ```
+    /// # use kumiki_actor::{Context, Limits, Wiring};
+    /// struct Rest;
+    /// struct Health(u32);
+    ///
+    /// let mut wiring = Wiring::new();
+    /// wiring.on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut ()| health.0 += 1).named("heal");
+    /// wiring.on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut ()| health.0 *= 2).named("double");
+    /// wiring.deny_ties();
+    /// wiring.order(["heal", "double"]); // Without this line, `build` names the pair.
+    /// wiring.build(Limits::default())?;
+    /// # Ok::<(), kumiki_actor::WiringError>(())
+    /// ```
+    pub fn deny_ties(&mut self) {
+        self.rules.deny_ties = true;
     }
 
     /// Registers a [`Handler`], which runs for a message of its type however that comes: sent,
@@ -153,17 +124,9 @@ impl<G: 'static> Wiring<G> {
     {
         let message = self.message::<M>();
         message.router::<M>().handlers.push(handler::erase(handler));
-        message.handlers.push(Registration {
-            name: name::function(type_name::<F>(), type_name::<G>()),
-            place: Place::default(),
-            query: type_name::<Q>(),
-            uses: world::uses::<Q>(),
-            is_hook: false,
-        });
-        message
-            .handlers
-            .last_mut()
-            .expect("it has just been pushed")
+        let list = &mut message.handlers.list;
+        list.push(Registration::new::<F, Q, G>());
+        list.last_mut().expect("it has just been pushed")
     }
 
     /// Registers a hook: a [`Handler`] of [`Added<T>`](crate::Added),
@@ -192,6 +155,7 @@ impl<G: 'static> Wiring<G> {
         message.router().hook = Some(H::new);
         let registration = self.on(hook);
         registration.is_hook = true;
+        registration.uses.extend(H::subject());
         registration
     }
 
@@ -199,6 +163,17 @@ impl<G: 'static> Wiring<G> {
     /// handles it. A type that has a handler is declared already.
     pub fn declare<M: Send + 'static>(&mut self) {
         self.message::<M>();
+    }
+
+    /// Makes messages and requests of this type bubble: after its target's handlers, one that has
+    /// not been consumed passes through those of the target's [parent](Actors::attach), and so on
+    /// up. It stays one message, so changes land at the end. A sweep does not bubble.
+    ///
+    /// [`Context::me`](crate::Context::me) is the actor that it has reached, and
+    /// [`Context::target`](crate::Context::target) the one that it was sent to.
+    pub fn bubbles<M: Send + 'static>(&mut self) {
+        let message = self.message::<M>();
+        message.router::<M>().bubbles = !message.handlers.is_hook;
     }
 
     /// Says that actors with a `Host` may gain and lose a component like `sample` in play, so
@@ -221,14 +196,14 @@ impl<G: 'static> Wiring<G> {
     ///
     /// # Errors
     ///
-    /// Every [`Problem`] in the wiring.
+    /// Every [`Problem`](crate::Problem) in the wiring.
     ///
     /// # Panics
     ///
     /// If there are over 65,533 message types, or handlers of one.
     pub fn build(mut self, limits: Limits) -> Result<Actors<G>, WiringError> {
-        let orders = self.check()?;
-        Ok(self.assemble(&orders, World::new(), limits))
+        let plans = self.plan()?;
+        Ok(self.assemble(plans, World::new(), limits))
     }
 
     /// Like [`build`](Self::build), around an existing world, which is taken and left empty.
@@ -236,9 +211,12 @@ impl<G: 'static> Wiring<G> {
     /// Its entities become actors under the same ids, and their [`Added`](crate::Added) hooks run
     /// in order of slot. The limit on actors is raised if they would not fit.
     ///
+    /// If the world is a copy of other actors', give it their [`free_ids`](Actors::free_ids) first.
+    /// Their timers, queue and parents do not come with it.
+    ///
     /// # Errors
     ///
-    /// Every [`Problem`] in the wiring. The world is then untouched.
+    /// Every [`Problem`](crate::Problem) in the wiring. The world is then untouched.
     ///
     /// # Panics
     ///
@@ -249,102 +227,72 @@ impl<G: 'static> Wiring<G> {
         limits: Limits,
         game: &mut G,
     ) -> Result<Actors<G>, WiringError> {
-        let orders = self.check()?;
-        let mut actors = self.assemble(&orders, std::mem::take(world), limits);
-        // All hooks run before any change lands, so that none runs twice or not at all.
-        actors.scope(game, |dispatcher, cx, game| {
-            cx.changes.room = cx.changes.room.max(4 * cx.slots.live());
-            for (actor, location) in cx.slots.iter() {
-                dispatcher.run_added(Envelope::outside(actor), location.archetype, cx, game);
-            }
-        });
+        let plans = self.plan()?;
+        let mut actors = self.assemble(plans, std::mem::take(world), limits);
+        actors
+            .lending_nothing()
+            .scope(game, |dispatcher, cx, game| {
+                let mut all = cx.slots.iter().map(|(actor, _)| actor);
+                dispatcher.run_added_for_all(&mut all, cx.slots.live(), cx, game);
+            });
         Ok(actors)
     }
 
     fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
         let (id, path) = (TypeId::of::<M>(), type_name::<M>());
-        let index = self
-            .messages
-            .iter()
-            .position(|message| message.id == id)
-            .unwrap_or_else(|| {
-                let router = Box::new(Router::<M, G>::new());
-                let name = name::short(path);
-                self.messages.push(Message {
-                    id,
-                    path,
-                    name,
-                    trigger: None,
-                    router,
-                    handlers: Vec::new(),
-                });
-                self.messages.len() - 1
+        let known = self.messages.iter().position(|message| message.id == id);
+        let index = known.unwrap_or_else(|| {
+            self.messages.push(Message {
+                id,
+                path,
+                trigger: None,
+                router: Box::new(Router::<M, G>::new()),
+                handlers: Handlers {
+                    message: name::short(path),
+                    is_hook: handler::is_hook(path),
+                    list: Vec::new(),
+                },
             });
+            self.messages.len() - 1
+        });
         &mut self.messages[index]
     }
 
     /// Sorts the messages, and gives the order of the handlers of each.
-    fn check(&mut self) -> Result<Vec<Vec<usize>>, WiringError> {
+    fn plan(&mut self) -> Result<Vec<Plan>, WiringError> {
         sort(&mut self.messages, |a, b| {
-            (&a.name, a.path) < (&b.name, b.path)
+            (&a.handlers.message, a.path) < (&b.handlers.message, b.path)
         });
-        let longest = self
-            .messages
-            .iter()
-            .map(|message| message.handlers.len())
-            .max();
-        assert!(
-            longest.unwrap_or(0).max(self.messages.len()) <= Origin::MOST,
-            "the wiring is too large"
-        );
-        let mut problems = Vec::new();
-        let stages = self.stages.circular();
-        if !stages.is_empty() {
-            problems.push(Problem::CircularStages { stages });
-        }
-        let orders = self
-            .messages
-            .iter()
-            .map(|message| message.check(&self.stages, &mut problems))
-            .collect();
-        problems.dedup();
-        if problems.is_empty() {
-            Ok(orders)
-        } else {
-            Err(WiringError { problems })
-        }
+        let handlers = Vec::from_iter(self.messages.iter().map(|message| &message.handlers));
+        let counts = handlers.iter().map(|handlers| handlers.list.len());
+        let most = counts.fold(handlers.len(), usize::max);
+        assert!(most <= Origin::MOST, "the wiring is too large");
+        self.rules.plan(&handlers)
     }
 
-    fn assemble(mut self, orders: &[Vec<usize>], mut world: World, limits: Limits) -> Actors<G> {
+    fn assemble(mut self, plans: Vec<Plan>, mut world: World, limits: Limits) -> Actors<G> {
         let (mut types, mut routers, mut triggers, mut messages) = (vec![], vec![], vec![], vec![]);
-        for ((kind, mut message), order) in (0..).zip(self.messages).zip(orders) {
-            let handlers: Vec<_> = order
-                .iter()
-                .map(|&index| message.handlers[index].report())
-                .collect();
-            let names = handlers
-                .iter()
-                .map(|handler| handler.name.clone())
-                .collect();
+        for ((kind, mut message), Plan { order, report }) in (0..).zip(self.messages).zip(plans) {
             let room = match message.trigger {
                 Some(_) => [0, 0],
-                None => [limits.queue, limits.timers],
+                None => [limits.reserved().queue, limits.timers],
             };
-            let payloads = message.router.finish(kind, order, room);
+            let names = report.handlers.iter().map(|handler| handler.name.clone());
             types.push(MessageType {
                 id: message.id,
-                name: message.name.as_str().into(),
-                handlers: names,
+                name: report.name.as_str().into(),
+                handlers: names.collect(),
+                added: match message.trigger {
+                    Some(Trigger::Added(component)) => Some(component),
+                    _ => None,
+                },
                 responds: Vec::new(),
                 last_origin: Origin::OUTSIDE,
-                payloads,
+                payloads: message.router.finish(kind, &order, room),
             });
             routers.push(message.router);
             triggers.push(message.trigger);
-            messages.push(MessageReport {
-                name: message.name,
-                handlers,
-            });
+            messages.push(report);
         }
         sort(&mut self.pluggables, |a, b| a.paths < b.paths);
         let slots = Slots::new(&mut world, limits.actors);
@@ -352,6 +300,7 @@ impl<G: 'static> Wiring<G> {
             dispatcher: Dispatcher::new(Storage::new(world), routers, triggers),
             messages: Messages::new(types, &limits, slots.ids()),
             arena: Changes::arena(&limits, slots.capacity()),
+            group: Vec::with_capacity(slots.capacity()),
             slots,
             limits,
             warming: Warming::new(self.pluggables),
@@ -367,44 +316,6 @@ impl<G: 'static> Message<G> {
         let router: &mut dyn Any = &mut *self.router;
         router.downcast_mut().expect("a message has one type")
     }
-
-    fn check(&self, stages: &Stages, problems: &mut Vec<Problem>) -> Vec<usize> {
-        let mut by_name: Vec<_> = self.handlers.iter().collect();
-        sort(&mut by_name, |a, b| a.name < b.name);
-        for handler in &by_name {
-            handler.check(stages, problems);
-            if handler::is_hook(self.path) && !handler.is_hook {
-                problems.push(Problem::HookAsHandler {
-                    handler: handler.name.clone(),
-                });
-            }
-        }
-        for pair in by_name
-            .windows(2)
-            .filter(|pair| pair[0].name == pair[1].name)
-        {
-            problems.push(Problem::DuplicateName {
-                message: self.name.clone(),
-                handler: pair[0].name.clone(),
-            });
-        }
-        let places: Vec<_> = self
-            .handlers
-            .iter()
-            .map(|handler| (&*handler.name, &handler.place))
-            .collect();
-        stages.sort(&places).unwrap_or_else(|tangled| {
-            let handlers = tangled
-                .iter()
-                .map(|&index| self.handlers[index].name.clone())
-                .collect();
-            problems.push(Problem::Contradiction {
-                message: self.name.clone(),
-                handlers,
-            });
-            Vec::new()
-        })
-    }
 }
 
 impl<G: 'static> Default for Wiring<G> {
@@ -419,7 +330,7 @@ impl<G> fmt::Debug for Wiring<G> {
             .entries(
                 self.messages
                     .iter()
-                    .map(|message| (&message.name, &message.handlers)),
+                    .map(|message| (&message.handlers.message, &message.handlers.list)),
             )
             .finish()
     }

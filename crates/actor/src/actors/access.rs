@@ -2,7 +2,7 @@
 
 use hecs::{Component, QueryMut, QueryShared, World};
 
-use super::Actors;
+use super::owner::Actors;
 use crate::id::Actor;
 use crate::limits::Stats;
 use crate::message::{Pending, Subject, TraceEntry};
@@ -61,9 +61,10 @@ impl<G: 'static> Actors<G> {
     ///
     /// # Panics
     ///
-    /// If `Q` borrows a component mutably and also in another way.
+    /// If `Q` borrows a component mutably and also in another way. `&mut T` beside
+    /// [`OthersMut<T>`](crate::OthersMut) is allowed.
     pub fn each_mut<Q: Query>(&mut self, visit: impl FnMut(Q::Item<'_>)) {
-        world::each::<Q>(&self.dispatcher.storage, &self.slots, visit);
+        world::each_mut::<Q>(&mut self.dispatcher.storage, &self.slots, visit);
     }
 
     /// The world, for hecs's own queries. Ids from its `reserve_entity` never become actors.
@@ -71,6 +72,30 @@ impl<G: 'static> Actors<G> {
     /// hecs allocates on the first use of each query type; see [`warm_query`](Self::warm_query).
     pub fn world(&self) -> &World {
         &self.dispatcher.storage
+    }
+
+    /// The ids that the slots of dead actors would give next.
+    ///
+    /// A copy of the [`world`](Self::world) lacks them. Give them to the copy with hecs's
+    /// `set_freelist` before you [`adopt`](crate::Wiring::adopt) it, or a dead actor's id will come
+    /// to mean a new one.
+    ///
+    /// ```
+    /// # use kumiki_actor::{Actor, Limits, Wiring, hecs::World};
+    /// # let mut actors = Wiring::new().build(Limits::default())?;
+    /// # let dead = actors.spawn((1_u8,), &mut ()).unwrap();
+    /// # actors.spawn((2_u8,), &mut ());
+    /// # actors.despawn(dead, &mut ());
+    /// let mut copy = World::new();
+    /// actors.each::<(Actor, &u8)>(|(actor, &number)| copy.spawn_at(actor, (number,)));
+    /// copy.set_freelist(&Vec::from_iter(actors.free_ids()));
+    ///
+    /// let mut adopted = Wiring::new().adopt(&mut copy, Limits::default(), &mut ())?;
+    /// assert_ne!(adopted.spawn((3_u8,), &mut ()), Some(dead));
+    /// # Ok::<(), kumiki_actor::WiringError>(())
+    /// ```
+    pub fn free_ids(&self) -> impl Iterator<Item = Actor> {
+        self.slots.free_ids()
     }
 
     /// hecs's [`World::query_mut`]. There is no `&mut World`, which could change actors behind

@@ -2,7 +2,7 @@
 
 use hecs::{BuiltEntityClone, DynamicBundle};
 
-use super::Actors;
+use super::owner::Actors;
 use crate::id::Actor;
 use crate::world::{Overlay, Storage, spawn_with};
 

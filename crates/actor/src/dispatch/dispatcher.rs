@@ -8,6 +8,10 @@ use crate::id::Actor;
 use crate::message::{Envelope, MessageTypes, Messages};
 use crate::world::{Location, Slots, Storage};
 
+/// How many targets are looked up at a time. Their cache misses overlap, and when the processor
+/// has guessed a route wrongly it learns so early.
+const AHEAD: usize = 32;
+
 /// The hooks that respond to one archetype, as kinds in running order.
 #[derive(Default)]
 struct Hooks {
@@ -99,13 +103,22 @@ impl<G: 'static> Dispatcher<G> {
     /// Delivers up to `most` messages, as far as the first structural change. Gives how many.
     #[inline]
     pub(crate) fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
-        let mut taken = 0;
-        while taken < most
-            && cx.changes.is_empty()
-            && let Some(next) = cx.messages.queue.front()
-        {
-            let router = &mut self.routers[next.kind as usize];
-            taken += router.deliver(most - taken, &mut self.storage, cx, game);
+        let (mut ahead, mut taken) = ([Location::default(); AHEAD], 0);
+        while taken < most && cx.changes.is_empty() && !cx.messages.queue.is_empty() {
+            let waiting = cx.messages.queue.waiting();
+            let ahead = &mut ahead[..AHEAD.min(most - taken).min(waiting.len())];
+            for (location, queued) in ahead.iter_mut().zip(waiting) {
+                *location = cx.slots.location_or_nowhere(queued.envelope.target);
+            }
+            let mut rest = &*ahead;
+            while !rest.is_empty()
+                && cx.changes.is_empty()
+                && let Some(next) = cx.messages.queue.front()
+            {
+                let router = &mut self.routers[next.kind as usize];
+                rest = &rest[router.deliver(rest, &mut self.storage, cx, game)..];
+            }
+            taken += ahead.len() - rest.len();
         }
         taken
     }
@@ -146,8 +159,18 @@ impl<G: 'static> Dispatcher<G> {
                     );
                 }
                 Action::Despawn => self.despawn(envelope, cx, game),
+                Action::Own(timer, owner) if self.has(envelope.target, owner(), cx.slots) => {
+                    cx.messages.set_owner(timer, Some(owner));
+                }
+                Action::Own(timer, _) => _ = cx.messages.cancel(timer),
             }
         }
+    }
+
+    /// Whether the actor is in the world, with this component.
+    pub(crate) fn has(&self, actor: Actor, component: TypeId, slots: &Slots) -> bool {
+        let location = slots.location(actor);
+        location.is_some_and(|at| self.storage.archetype(at.archetype).has_dynamic(component))
     }
 
     /// Lands a spawn whose id is reserved.
@@ -163,8 +186,24 @@ impl<G: 'static> Dispatcher<G> {
         self.run_added(envelope, archetype, cx, game);
     }
 
+    /// Runs the hooks of `count` actors that have come together. No change lands until the last has
+    /// run, so that none runs twice or not at all.
+    pub(crate) fn run_added_for_all(
+        &mut self,
+        actors: &mut dyn Iterator<Item = Actor>,
+        count: usize,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) {
+        cx.changes.room = cx.changes.room.max(4 * count);
+        for actor in actors {
+            let archetype = cx.slots.location_or_nowhere(actor).archetype;
+            self.run_added(Envelope::outside(actor), archetype, cx, game);
+        }
+    }
+
     /// Runs the hooks of all a new actor's components.
-    pub(crate) fn run_added(
+    fn run_added(
         &mut self,
         envelope: Envelope,
         archetype: u32,
@@ -190,6 +229,8 @@ impl<G: 'static> Dispatcher<G> {
         let mut archetype = location.archetype;
         if self.storage.archetype(archetype).has_dynamic(component) {
             self.run_hook(Trigger::Removed(component), envelope, archetype, cx, game);
+            cx.messages
+                .cancel_timers_of(envelope.target, Some(component));
             insert(&mut self.storage);
         } else {
             archetype = self.shift(envelope.target, location, insert, cx);
@@ -209,6 +250,8 @@ impl<G: 'static> Dispatcher<G> {
             && self.storage.archetype(archetype).has_dynamic(component)
         {
             self.run_hook(Trigger::Removed(component), envelope, archetype, cx, game);
+            cx.messages
+                .cancel_timers_of(envelope.target, Some(component));
             self.shift(envelope.target, location, remove, cx);
         }
     }
@@ -220,6 +263,12 @@ impl<G: 'static> Dispatcher<G> {
         for &kind in &self.hooks[location.archetype as usize].dying {
             self.routers[kind].hook(envelope, true, &mut self.storage, cx, game);
         }
+        // The children's deaths wait their turn, so no depth of descent can overflow the stack.
+        cx.me = envelope.target.id();
+        cx.origin = envelope.origin;
+        for child in cx.children(envelope.target) {
+            cx.despawn(child);
+        }
         self.despawn_without_hooks(envelope.target, location, cx);
     }
 
@@ -229,7 +278,7 @@ impl<G: 'static> Dispatcher<G> {
         location: Location,
         cx: &mut Context<'_>,
     ) {
-        cx.messages.cancel_timers_of(actor);
+        cx.messages.cancel_timers_of(actor, None);
         cx.slots.release(actor);
         self.storage.despawn(actor);
         self.close_gap(location, cx.slots);
@@ -243,7 +292,7 @@ impl<G: 'static> Dispatcher<G> {
     }
 
     /// Notes in its slot which archetype an actor has just entered, and gives that.
-    fn enter(&mut self, actor: Actor, cx: &mut Context<'_>) -> u32 {
+    pub(crate) fn enter(&mut self, actor: Actor, cx: &mut Context<'_>) -> u32 {
         let archetype = self.locate(actor, cx.messages);
         let row = self.storage.archetype(archetype).len() - 1;
         cx.slots.place(actor.id(), Location { archetype, row });

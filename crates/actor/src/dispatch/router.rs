@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::handler::{AnyHandler, Context};
 use crate::id::Actor;
 use crate::message::{AnyPayloads, Batch, Envelope, Origin, Outcome, Payloads, Record, Subject};
-use crate::world::{Location, Slots, Storage};
+use crate::world::{Location, Storage};
 
 pub(crate) struct Router<M, G> {
     kind: u16,
@@ -15,10 +15,11 @@ pub(crate) struct Router<M, G> {
     batch: Batch<M>,
     /// Makes the message, if it is a hook's.
     pub(crate) hook: Option<fn(bool) -> M>,
+    pub(crate) bubbles: bool,
 }
 
 /// Where an actor is, and the handlers that match it there.
-pub(crate) type Route<'a> = (Location, &'a [u16]);
+pub(crate) type Route<'a> = (&'a Location, &'a [u16]);
 
 /// A router with its message type erased.
 pub(crate) trait AnyRouter<G>: Any + Send {
@@ -28,11 +29,11 @@ pub(crate) trait AnyRouter<G>: Any + Send {
     /// those of later ones.
     fn add_route(&mut self, storage: &Storage, archetype: u32, eligible: bool);
     fn route(&self, archetype: u32) -> &[u16];
-    /// Delivers the messages of this type at the front of the queue, up to `most` or the first
-    /// structural change. Gives how many.
+    /// Delivers the messages of this type at the front of the queue, as far as the first
+    /// structural change. `locations` says where the targets of the first few are. Gives how many.
     fn deliver(
         &mut self,
-        most: usize,
+        locations: &[Location],
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
@@ -57,40 +58,99 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
             routes: Vec::new(),
             batch: Batch::new(0),
             hook: None,
+            bubbles: false,
         }
     }
 
-    /// `None` if the actor is dead.
+    /// The handlers that match the actors of an archetype, or `None` for the dead, who have none.
     #[inline(always)]
-    pub(crate) fn route_to(&self, actor: Actor, slots: &Slots) -> Option<Route<'_>> {
-        let location = slots.location_or_nowhere(actor);
+    pub(crate) fn route_to<'a>(&'a self, location: &'a Location) -> Option<Route<'a>> {
         Some((location, self.routes.get(location.archetype as usize)?))
     }
 
-    /// Passes a queued message, a request or a hook along its route, until it is consumed.
+    /// Readies the context for messages of this type. Gives whether they are special: whether they
+    /// bubble or are traced.
+    #[inline(always)]
+    pub(crate) fn open(&self, cx: &mut Context<'_>) -> bool {
+        (cx.origin, cx.consumed) = (Origin::of(self.kind, 0), false);
+        self.bubbles || cx.messages.trace.is_watched()
+    }
+
+    /// Passes a queued message, a request or a hook through its target's handlers, and through its
+    /// ancestors' if it bubbles. Gives whether any handler ran.
     #[inline(always)]
     pub(crate) fn pass(
         &self,
         message: &mut M,
-        envelope: Envelope,
+        (envelope, route): (Envelope, Route<'_>),
+        special: bool,
+        storage: &mut Storage,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) -> bool {
+        (cx.me, cx.sender) = (envelope.target.id(), envelope.sender);
+        if special {
+            cx.messages.trace.cause = envelope.origin;
+            return self.climb(message, route, storage, cx, game);
+        }
+        self.call(message, route, storage, cx, game);
+        !route.1.is_empty()
+    }
+
+    /// Calls the handlers on one actor's route until one consumes the message. Gives whether one did.
+    #[inline(always)]
+    fn call(
+        &self,
+        message: &mut M,
         (location, route): Route<'_>,
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
-    ) {
-        let id = cx.messages.trace.begin(envelope.origin);
-        (cx.me, cx.sender) = (envelope.target.id(), envelope.sender);
-        (cx.origin, cx.consumed) = (Origin::of(self.kind, id), false);
+    ) -> bool {
         for &handler in route {
             cx.origin.handler = handler;
             self.handlers[usize::from(handler)].one(message, location, storage, cx, game);
-            if cx.consumed && self.hook.is_none() {
-                break;
+            if cx.consumed {
+                cx.consumed = false;
+                if self.hook.is_none() {
+                    return true;
+                }
             }
         }
-        if id != 0 {
-            record((location, route), cx.consumed && self.hook.is_none(), cx);
+        false
+    }
+
+    /// Calls the handlers of the context's actor, and of its ancestors if the message bubbles, and
+    /// traces each stop. Gives whether any handler ran.
+    #[inline(never)]
+    fn climb(
+        &self,
+        message: &mut M,
+        route: Route<'_>,
+        storage: &mut Storage,
+        cx: &mut Context<'_>,
+        game: &mut G,
+    ) -> bool {
+        let (mut next, mut handled) = (Some(*route.0), false);
+        cx.target = Some(cx.me());
+        // Handlers that swap parents and children could otherwise keep it climbing for ever.
+        for _ in 0..cx.slots.live() {
+            let Some(route) = next.as_ref().and_then(|location| self.route_to(location)) else {
+                break;
+            };
+            cx.origin.id = cx.messages.trace.next_id();
+            let consumed = self.call(message, route, storage, cx, game);
+            record(route, consumed, cx);
+            handled |= !route.1.is_empty();
+            let parent = cx
+                .slots
+                .parent(cx.me())
+                .filter(|_| self.bubbles && !consumed);
+            next = parent.and_then(|parent| cx.slots.location(parent));
+            cx.me = parent.map_or(cx.me, Actor::id);
         }
+        cx.target = None;
+        handled
     }
 
     /// Runs each handler in turn over all its actors.
@@ -141,30 +201,31 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
 
     fn deliver(
         &mut self,
-        most: usize,
+        locations: &[Location],
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
     ) -> usize {
-        let (kind, mut taken) = (usize::from(self.kind), 0);
-        while let Some(envelope) = cx.messages.queue.pop_if(self.kind) {
+        let (kind, special) = (usize::from(self.kind), self.open(cx));
+        let mut rest = locations;
+        while let [location, later @ ..] = rest
+            && let Some(envelope) = cx.messages.queue.pop_if(self.kind)
+        {
+            rest = later;
             let mut message = self.batch.take(|| &mut *cx.messages.types[kind].payloads);
-            match self.route_to(envelope.target, cx.slots) {
-                Some(route) => {
-                    match route.1.is_empty() {
-                        true => cx.messages.stats.unhandled += 1,
-                        false => cx.messages.stats.delivered += 1,
-                    }
-                    self.pass(&mut message, envelope, route, storage, cx, game);
-                }
-                None => cx.messages.dead(kind, envelope),
+            let Some(route) = self.route_to(location) else {
+                cx.messages.dead(kind, envelope);
+                continue;
+            };
+            match self.pass(&mut message, (envelope, route), special, storage, cx, game) {
+                true => cx.messages.stats.delivered += 1,
+                false => cx.messages.stats.unhandled += 1,
             }
-            taken += 1;
-            if taken == most || !cx.changes.is_empty() {
+            if !cx.changes.is_empty() {
                 break;
             }
         }
-        taken
+        locations.len() - rest.len()
     }
 
     fn give_back(&mut self, payloads: &mut dyn AnyPayloads) {
@@ -179,15 +240,23 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
         cx: &mut Context<'_>,
         game: &mut G,
     ) {
-        if let Some((new, route)) = self.hook.zip(self.route_to(envelope.target, cx.slots)) {
+        let location = cx.slots.location_or_nowhere(envelope.target);
+        if let Some((new, route)) = self.hook.zip(self.route_to(&location)) {
             cx.messages.types[usize::from(self.kind)].last_origin = envelope.origin;
-            self.pass(&mut new(dying), envelope, route, storage, cx, game);
+            let special = self.open(cx);
+            self.pass(
+                &mut new(dying),
+                (envelope, route),
+                special,
+                storage,
+                cx,
+                game,
+            );
         }
     }
 }
 
 /// Traces the message that has just gone along this route.
-#[inline(never)]
 fn record((location, route): Route<'_>, consumed: bool, cx: &mut Context<'_>) {
     let ran = route.partition_point(|&handler| handler <= cx.origin.handler);
     let record = Record {

@@ -4,7 +4,7 @@
 
 use std::any::{TypeId, type_name};
 
-use hecs::{Component, World};
+use hecs::{Component, EntityBuilder, World};
 
 use super::dispatcher::Dispatcher;
 use crate::id::{self, Actor};
@@ -38,6 +38,11 @@ impl Pluggable {
     }
 }
 
+/// Room for the gaps that a builder leaves when it is given components in another order.
+struct Padding {
+    _bytes: [u8; 256],
+}
+
 #[derive(Clone, Copy, Default)]
 struct Room {
     /// The sum of the counts that warming was given.
@@ -51,6 +56,8 @@ pub(crate) struct Warming {
     /// By archetype.
     rooms: Vec<Room>,
     pub(crate) queries: Vec<fn(&World)>,
+    /// Has room for the components of any actor that has been warmed.
+    pub(crate) builder: EntityBuilder,
 }
 
 impl Warming {
@@ -59,6 +66,7 @@ impl Warming {
             pluggables,
             rooms: Vec::new(),
             queries: Vec::new(),
+            builder: EntityBuilder::new(),
         }
     }
 
@@ -87,7 +95,10 @@ impl Warming {
             spawn(&mut dispatcher.storage, first);
             let archetype = dispatcher.locate(first, messages);
             let storage = &mut dispatcher.storage;
-            storage.despawn(first);
+            storage.take(first, |components| {
+                let builder = self.builder.add_bundle(components);
+                drop(builder.add(Padding { _bytes: [0; 256] }).build());
+            });
             if seen.contains(&archetype) {
                 continue;
             }

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use bumpalo::Bump;
 
 use crate::limits::Limits;
-use crate::message::Envelope;
+use crate::message::{Envelope, Owner, Timer};
 use crate::world::Storage;
 
 /// The part of a change that knows the components' types.
@@ -33,6 +33,8 @@ pub(crate) enum Action<'a> {
     Insert(fn() -> TypeId, &'a dyn Edit),
     Remove(fn() -> TypeId, &'a dyn Edit),
     Despawn,
+    /// Gives a timer to a component, or cancels it if the target lacks that by now.
+    Own(Timer, Owner),
 }
 
 pub(crate) struct Change<'a> {
@@ -54,7 +56,8 @@ impl<'a> Changes<'a> {
     pub(crate) fn arena(limits: &Limits, actors: usize) -> Bump {
         // Each actor may be despawned once, and so may each that a change spawns.
         let change = size_of::<Change<'_>>();
-        Bump::with_capacity(limits.changes * (2 * change + 64) + actors * change)
+        let changes = limits.reserved().changes.saturating_mul(2 * change + 64);
+        Bump::with_capacity(changes.saturating_add(actors * change))
     }
 
     #[inline]

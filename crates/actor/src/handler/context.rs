@@ -1,6 +1,6 @@
 //! What a handler can do besides changing its own components.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,22 +8,26 @@ use hecs::{BuiltEntityClone, Component, DynamicBundle};
 
 use super::changes::{Action, Changes};
 use crate::id::Actor;
-use crate::message::{Envelope, Messages, Origin, Timer};
+use crate::message::{Envelope, Messages, Origin, Schedule, Timer};
+use crate::refused::Refused;
 use crate::world::{Overlay, Slots, Storage, spawn_with};
 
-/// A handler's way to the other actors: sending, timers and structural changes.
+/// A handler's way to the other actors: sending, timers, parents and structural changes.
 ///
 /// Spawns, despawns, inserts and removals land in the order asked, after the present message's
 /// last handler (or at the end of the sweep) and before the next message. A change to an actor
-/// that is dead by then does nothing. To read other actors' components, put an
-/// [`Others`](crate::Others) in the handler's query.
+/// that is dead by then does nothing. To reach other actors' components, put an
+/// [`Others`](crate::Others) or an [`OthersMut`](crate::OthersMut) in the handler's query.
 pub struct Context<'a> {
     pub(crate) messages: &'a mut Messages,
     pub(crate) slots: &'a Slots,
     pub(crate) changes: Changes<'a>,
+    lent: &'a dyn Any,
     /// The slot alone, so that a sweep need not look up each row's generation.
     pub(crate) me: u32,
     pub(crate) sender: Option<Actor>,
+    /// Who the message was sent to, if it can have bubbled since.
+    pub(crate) target: Option<Actor>,
     pub(crate) origin: Origin,
     pub(crate) consumed: bool,
     /// Everything is being cleared, so nothing may be spawned.
@@ -32,12 +36,19 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     #[inline]
-    pub(crate) fn new(messages: &'a mut Messages, slots: &'a Slots, changes: Changes<'a>) -> Self {
+    pub(crate) fn new(
+        messages: &'a mut Messages,
+        slots: &'a Slots,
+        changes: Changes<'a>,
+        lent: &'a dyn Any,
+    ) -> Self {
         Self {
             messages,
             slots,
             changes,
+            lent,
             me: 0,
+            target: None,
             sender: None,
             origin: Origin::OUTSIDE,
             consumed: false,
@@ -49,6 +60,22 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn me(&self) -> Actor {
         self.slots.actor(self.me)
+    }
+
+    /// The actor that the message was sent to. That is [`me`](Self::me), unless the message has
+    /// [bubbled](crate::Wiring::bubbles) up from a descendant.
+    #[inline]
+    pub fn target(&self) -> Actor {
+        self.target.unwrap_or_else(|| self.me())
+    }
+
+    /// What the game [lent](crate::Actors::lending) to this call, such as the tick's frame memory.
+    /// `None` if it lent nothing, or not a `T`.
+    ///
+    /// It borrows neither the context nor the mediator, so both stay free to use.
+    #[inline]
+    pub fn lent<T: Any>(&self) -> Option<&'a T> {
+        self.lent.downcast_ref()
     }
 
     /// The actor that sent the message or set its timer, if an actor did. It may have died since.
@@ -70,8 +97,8 @@ impl<'a> Context<'a> {
         self.slots.contains(actor)
     }
 
-    /// Skips the remaining handlers of this message or request. In a sweep or a hook it does
-    /// nothing.
+    /// Skips the remaining handlers of this message or request, and stops it bubbling. In a sweep
+    /// or a hook it does nothing.
     #[inline]
     pub fn consume(&mut self) {
         self.consumed = true;
@@ -81,6 +108,20 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn send<M: Send + 'static>(&mut self, target: Actor, message: M) -> bool {
         self.messages.send(self.envelope(target), message)
+    }
+
+    /// Like [`send`](Self::send), and says why not.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Actors::try_send`](crate::Actors::try_send).
+    pub fn try_send<M: Send + 'static>(
+        &mut self,
+        target: Actor,
+        message: M,
+    ) -> Result<(), Refused> {
+        self.messages
+            .try_send(self.slots, self.envelope(target), message)
     }
 
     /// Queues a copy for every actor that responds, like
@@ -97,8 +138,10 @@ impl<'a> Context<'a> {
         ticks: u32,
         message: M,
     ) -> Option<Timer> {
+        let (envelope, schedule) = (self.envelope(target), Schedule::after(ticks));
         self.messages
-            .schedule(self.slots, self.envelope(target), ticks, message, None)
+            .schedule(self.slots, envelope, schedule, message, None)
+            .ok()
     }
 
     /// Sets a repeating timer, like [`Actors::send_every`](crate::Actors::send_every).
@@ -108,13 +151,43 @@ impl<'a> Context<'a> {
         ticks: u32,
         message: M,
     ) -> Option<Timer> {
-        self.messages.schedule(
-            self.slots,
-            self.envelope(target),
-            ticks,
-            message,
-            Some(M::clone),
-        )
+        self.schedule(target, Schedule::after(ticks).then_every(ticks), message)
+            .ok()
+    }
+
+    /// Sets a timer that has a first delay of its own, or that a component owns.
+    ///
+    /// The owner is the component that the target has once the changes asked for so far have
+    /// landed, so insert it first and set its timer second. If there is none by then, the timer
+    /// ends. In the component's own [`Added`](crate::Added) hook, it is the one just added.
+    ///
+    /// # Errors
+    ///
+    /// If the target is dead, the timers are full or the wiring does not know the type. A timer
+    /// with an owner also counts against [`Limits::changes`](crate::Limits::changes).
+    pub fn schedule<M: Clone + Send + 'static>(
+        &mut self,
+        target: Actor,
+        schedule: Schedule,
+        message: M,
+    ) -> Result<Timer, Refused> {
+        let waits_for = schedule
+            .owner
+            .filter(|owner| !self.is_adding(target, owner()));
+        if waits_for.is_some() {
+            self.check_room()?;
+        }
+        let envelope = self.envelope(target);
+        let timer =
+            self.messages
+                .schedule(self.slots, envelope, schedule, message, Some(M::clone))?;
+        if let Some(owner) = waits_for {
+            self.changes.room -= 1;
+            self.changes.push(envelope, Action::Own(timer, owner));
+        } else {
+            self.messages.set_owner(timer, schedule.owner);
+        }
+        Ok(timer)
     }
 
     /// Cancels a timer at once, like [`Actors::cancel`](crate::Actors::cancel).
@@ -130,6 +203,18 @@ impl<'a> Context<'a> {
     ///
     /// When it lands, if the tuple has two components of one type.
     pub fn spawn(&mut self, components: impl DynamicBundle + 'static) -> Option<Actor> {
+        self.try_spawn(components).ok()
+    }
+
+    /// Like [`spawn`](Self::spawn), and says why not.
+    ///
+    /// # Errors
+    ///
+    /// [`Refused::ActorsFull`], [`Refused::TooManyChanges`] or [`Refused::Clearing`].
+    pub fn try_spawn(
+        &mut self,
+        components: impl DynamicBundle + 'static,
+    ) -> Result<Actor, Refused> {
         self.spawn_by(|storage, actor| storage.spawn(actor, components))
     }
 
@@ -140,11 +225,24 @@ impl<'a> Context<'a> {
         prefab: &Arc<BuiltEntityClone>,
         overlay: impl Overlay,
     ) -> Option<Actor> {
+        self.try_spawn_from(prefab, overlay).ok()
+    }
+
+    /// Like [`spawn_from`](Self::spawn_from), and says why not.
+    ///
+    /// # Errors
+    ///
+    /// As for [`try_spawn`](Self::try_spawn).
+    pub fn try_spawn_from(
+        &mut self,
+        prefab: &Arc<BuiltEntityClone>,
+        overlay: impl Overlay,
+    ) -> Result<Actor, Refused> {
         let prefab = Arc::clone(prefab);
         self.spawn_by(move |storage, actor| spawn_with(storage, actor, &prefab, overlay))
     }
 
-    /// Kills an actor. Asking twice is harmless.
+    /// Kills an actor and its descendants. Asking twice is harmless.
     pub fn despawn(&mut self, actor: Actor) {
         if self.slots.mark_dying(actor) {
             self.changes.push(self.envelope(actor), Action::Despawn);
@@ -153,7 +251,7 @@ impl<'a> Context<'a> {
 
     /// Plugs a component into an actor, like [`Actors::insert`](crate::Actors::insert).
     pub fn insert<T: Component>(&mut self, actor: Actor, component: T) {
-        if self.has_room() {
+        if self.check_room().is_ok() {
             let edit = self
                 .changes
                 .edit(move |storage| storage.insert(actor, component));
@@ -164,7 +262,7 @@ impl<'a> Context<'a> {
 
     /// Removes an actor's `T`, if it has one.
     pub fn remove<T: Component>(&mut self, actor: Actor) {
-        if self.has_room() {
+        if self.check_room().is_ok() {
             let edit = self
                 .changes
                 .edit(move |storage| drop(storage.remove::<T>(actor)));
@@ -173,31 +271,73 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor) + 'a) -> Option<Actor> {
-        if self.clearing || !self.has_room() {
-            return None;
+    /// Gives `child` a parent at once, like [`Actors::attach`](crate::Actors::attach). Either may
+    /// be a spawn that has not landed.
+    ///
+    /// # Errors
+    ///
+    /// [`Refused::Dead`] or [`Refused::Cycle`].
+    #[inline]
+    pub fn attach(&mut self, child: Actor, parent: Actor) -> Result<(), Refused> {
+        self.slots.attach(child, parent)
+    }
+
+    /// Takes an actor from its parent at once; false if it had none.
+    #[inline]
+    pub fn detach(&mut self, child: Actor) -> bool {
+        self.slots.detach(child)
+    }
+
+    /// The actor's parent, if it is alive and has one.
+    #[inline]
+    pub fn parent(&self, child: Actor) -> Option<Actor> {
+        self.slots.parent(child)
+    }
+
+    /// The actor's children, in the order that they were attached.
+    ///
+    /// The context stays free to use in the loop, even to detach the child in hand. Detaching the
+    /// one that comes next ends the loop.
+    #[inline]
+    pub fn children(&self, parent: Actor) -> impl Iterator<Item = Actor> + use<'a> {
+        self.slots.children(parent)
+    }
+
+    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor) + 'a) -> Result<Actor, Refused> {
+        if self.clearing {
+            return Err(Refused::Clearing);
         }
+        self.check_room()?;
         let actor = self.reserve()?;
         let edit = self.changes.edit(move |storage| spawn(storage, actor));
         self.changes.push(self.envelope(actor), Action::Spawn(edit));
-        Some(actor)
+        Ok(actor)
     }
 
-    pub(crate) fn reserve(&mut self) -> Option<Actor> {
-        let actor = self.slots.reserve();
-        if actor.is_none() {
-            self.messages.stats.refused_actors += 1;
-            tracing::debug!(target: "kumiki_actor", "spawn refused: the actors are at their limit");
-        }
-        actor
+    pub(crate) fn reserve(&mut self) -> Result<Actor, Refused> {
+        self.slots.reserve().ok_or_else(|| self.refuse_spawn())
     }
 
-    fn has_room(&mut self) -> bool {
-        if self.changes.room == 0 {
-            self.messages.stats.refused_changes += 1;
-            tracing::debug!(target: "kumiki_actor", "change refused: too many at once");
+    pub(crate) fn refuse_spawn(&mut self) -> Refused {
+        self.messages.stats.refused_actors += 1;
+        tracing::debug!(target: "kumiki_actor", "spawn refused: the actors are at their limit");
+        Refused::ActorsFull
+    }
+
+    fn check_room(&mut self) -> Result<(), Refused> {
+        if self.changes.room != 0 {
+            return Ok(());
         }
-        self.changes.room != 0
+        self.messages.stats.refused_changes += 1;
+        tracing::debug!(target: "kumiki_actor", "change refused: too many at once");
+        Err(Refused::TooManyChanges)
+    }
+
+    /// Whether the running handler is the `Added` hook of this component of this actor.
+    #[inline]
+    fn is_adding(&self, actor: Actor, component: TypeId) -> bool {
+        let running = self.messages.types.get(usize::from(self.origin.kind));
+        actor == self.me() && running.is_some_and(|running| running.added == Some(component))
     }
 
     #[inline]

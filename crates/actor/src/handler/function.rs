@@ -44,7 +44,7 @@ pub(crate) trait AnyHandler<M, G>: Send {
     fn one(
         &self,
         message: &mut M,
-        location: Location,
+        location: &Location,
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
@@ -81,12 +81,12 @@ impl<M, Q: Query, G, F: Handler<M, Q, G>> AnyHandler<M, G> for Typed<F, Q> {
     fn one(
         &self,
         message: &mut M,
-        location: Location,
+        location: &Location,
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
     ) {
-        self.columns.one((storage, cx.slots), location, |item| {
+        self.columns.one((storage, cx.slots), *location, |item| {
             self.function.call(message, item, cx, game);
         });
     }

@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 
 use hecs::Component;
 
+use crate::world::{Access, Use};
+
 /// The first parameter of a hook: [`Added`], [`Removed`] or [`Died`].
 ///
 /// A hook is a handler of one of these, registered with [`Wiring::hook`](crate::Wiring::hook). It
@@ -31,6 +33,10 @@ pub(crate) mod sealed {
     pub trait Sealed {
         fn trigger() -> Trigger;
         fn new(dying: bool) -> Self;
+        /// The component that the actor must have.
+        fn subject() -> Option<super::Use> {
+            None
+        }
     }
 }
 
@@ -69,6 +75,10 @@ impl<T: Component> Sealed for Added<T> {
         Trigger::Added(TypeId::of::<T>())
     }
 
+    fn subject() -> Option<Use> {
+        Some(Use::of::<T>(Access::With))
+    }
+
     fn new(_: bool) -> Self {
         Self(PhantomData)
     }
@@ -77,6 +87,10 @@ impl<T: Component> Sealed for Added<T> {
 impl<T: Component> Sealed for Removed<T> {
     fn trigger() -> Trigger {
         Trigger::Removed(TypeId::of::<T>())
+    }
+
+    fn subject() -> Option<Use> {
+        Some(Use::of::<T>(Access::With))
     }
 
     fn new(dying: bool) -> Self {

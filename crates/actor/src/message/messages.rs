@@ -1,15 +1,17 @@
 //! The queue and the timers: everything about messages that needs no handler.
 
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
 
 use super::envelope::{Envelope, Origin};
 use super::queue::{Queue, Queued};
-use super::timers::{Timer, Timers};
+use super::schedule::{Owner, Schedule, Timer};
+use super::timers::Timers;
 use super::trace::{Outcome, Record, Subject, Trace};
 use super::types::{MessageType, MessageTypes};
 use crate::id::Actor;
 use crate::limits::{Limits, Stats};
 use crate::name;
+use crate::refused::Refused;
 use crate::world::Slots;
 
 /// A queued message or a pending timer, from [`Actors::pending`](crate::Actors::pending).
@@ -36,8 +38,6 @@ pub(crate) struct Messages {
     pub(crate) types: MessageTypes,
     pub(crate) queue: Queue,
     pub(crate) timers: Timers,
-    /// The kind of the timer in each slot.
-    timer_kinds: Box<[usize]>,
     pub(crate) trace: Trace,
     pub(crate) stats: Stats,
     pub(crate) tick: u64,
@@ -47,10 +47,9 @@ impl Messages {
     pub(crate) fn new(types: Vec<MessageType>, limits: &Limits, ids: usize) -> Self {
         Self {
             types: MessageTypes::new(types),
-            queue: Queue::new(limits.queue),
+            queue: Queue::new(limits.queue, limits.reserved().queue),
             timers: Timers::new(limits.timers, ids),
-            timer_kinds: vec![0; limits.timers].into(),
-            trace: Trace::new(limits.trace),
+            trace: Trace::new(limits.trace, limits.reserved().trace),
             stats: Stats::default(),
             tick: 0,
         }
@@ -107,6 +106,31 @@ impl Messages {
         true
     }
 
+    /// Like [`send`](Self::send), but it also refuses a target that is dead, and says why.
+    pub(crate) fn try_send<M: 'static>(
+        &mut self,
+        slots: &Slots,
+        envelope: Envelope,
+        message: M,
+    ) -> Result<(), Refused> {
+        self.check::<M>(slots, envelope)?;
+        let sent = self.send(envelope, message);
+        sent.then_some(()).ok_or(Refused::QueueFull)
+    }
+
+    /// The kind of `M`, if it has one and the target is alive.
+    fn check<M: 'static>(&mut self, slots: &Slots, envelope: Envelope) -> Result<usize, Refused> {
+        let Some(kind) = self.types.of::<M>() else {
+            self.undeclared(type_name::<M>(), envelope);
+            return Err(Refused::Undeclared(name::tail(type_name::<M>())));
+        };
+        if !slots.contains(envelope.target) {
+            self.dead(kind, envelope);
+            return Err(Refused::Dead);
+        }
+        Ok(kind)
+    }
+
     fn enqueue(&mut self, kind: usize, envelope: Envelope, ticket: u32) {
         self.types[kind].last_origin = envelope.origin;
         let kind = kind as u32;
@@ -150,53 +174,55 @@ impl Messages {
         sent
     }
 
-    /// Sets a timer, which repeats if it is given the means to copy its message.
+    /// Sets a timer, as yet with no owner. One that repeats needs the means to copy its message.
     pub(crate) fn schedule<M: 'static>(
         &mut self,
         slots: &Slots,
         envelope: Envelope,
-        ticks: u32,
+        schedule: Schedule,
         message: M,
         clone: Option<fn(&M) -> M>,
-    ) -> Option<Timer> {
-        let Some(kind) = self.types.of::<M>() else {
-            self.undeclared(type_name::<M>(), envelope);
-            return None;
-        };
-        if !slots.contains(envelope.target) {
-            self.dead(kind, envelope);
-            return None;
-        }
-        let ticks = ticks.max(1);
-        let period = if clone.is_some() { ticks } else { 0 };
+    ) -> Result<Timer, Refused> {
+        let kind = self.check::<M>(slots, envelope)?;
+        let due = self.tick + u64::from(schedule.delay);
         let Some(timer) = self
             .timers
-            .insert(envelope, self.tick + u64::from(ticks), period)
+            .insert(kind as u16, envelope, due, schedule.period)
         else {
             self.stats.refused_timers += 1;
             self.undelivered(Subject::Kind(kind), envelope, Outcome::TimersFull);
-            return None;
+            return Err(Refused::TimersFull);
         };
         self.stats.peak_timers = self.stats.peak_timers.max(self.timers.len());
-        self.timer_kinds[timer.slot()] = kind;
         let payloads = self.types[kind].payloads();
         payloads.clone = payloads.clone.or(clone);
         payloads.set_timed(timer.slot(), message);
-        Some(timer)
+        Ok(timer)
+    }
+
+    pub(crate) fn set_owner(&mut self, timer: Timer, owner: Option<Owner>) {
+        if let Some(entry) = self.timers.get_mut(timer) {
+            entry.owner = owner;
+        }
     }
 
     pub(crate) fn cancel(&mut self, timer: Timer) -> bool {
-        let pending = self.timers.remove(timer).is_some();
-        if pending {
-            let kind = self.timer_kinds[timer.slot()];
-            self.types[kind].payloads.discard_timed(timer.slot());
+        let entry = self.timers.remove(timer);
+        if let Some(entry) = entry {
+            let payloads = &mut self.types[usize::from(entry.kind)].payloads;
+            payloads.discard_timed(timer.slot());
         }
-        pending
+        entry.is_some()
     }
 
-    pub(crate) fn cancel_timers_of(&mut self, actor: Actor) {
-        while let Some(timer) = self.timers.owned_by(actor.id()) {
-            self.cancel(timer);
+    /// Cancels the actor's timers that a component owns or, with `None`, all of them.
+    pub(crate) fn cancel_timers_of(&mut self, actor: Actor, component: Option<TypeId>) {
+        let mut next = self.timers.first_of(actor.id());
+        while let Some(entry) = next {
+            next = self.timers.after(&entry);
+            if component.is_none() || component == entry.owner.map(|owner| owner()) {
+                self.cancel(entry.timer);
+            }
         }
     }
 
@@ -209,7 +235,7 @@ impl Messages {
                 origin: Origin::TIMER,
                 ..entry.envelope
             };
-            let kind = self.timer_kinds[entry.timer.slot()];
+            let kind = usize::from(entry.kind);
             let payloads = &mut self.types[kind].payloads;
             let ticket = payloads.fire(entry.timer.slot(), entry.period != 0);
             self.enqueue(kind, envelope, ticket);
@@ -239,7 +265,7 @@ impl Messages {
             period: None,
         });
         let timed = self.timers.iter().map(|(entry, due)| {
-            let kind = &self.types[self.timer_kinds[entry.timer.slot()]];
+            let kind = &self.types[usize::from(entry.kind)];
             Pending {
                 message: &kind.name,
                 payload: kind.payloads.timed(entry.timer.slot()),

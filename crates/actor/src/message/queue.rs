@@ -22,9 +22,9 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize, room: usize) -> Self {
         Self {
-            envelopes: Vec::with_capacity(limit.saturating_mul(2)),
+            envelopes: Vec::with_capacity(2 * room),
             taken: 0,
             peak: 0,
             limit,
@@ -60,6 +60,8 @@ impl Queue {
         self.peak = self.peak.max(self.len() + 1);
         if self.envelopes.len() == self.envelopes.capacity() {
             self.rewind();
+            // It has this room already, unless its limit was too large to reserve.
+            self.envelopes.reserve(self.len() + 1);
         }
     }
 

@@ -1,35 +1,16 @@
-//! Pending timers: a heap by due tick, and a list for each owner.
-
-use std::num::NonZeroU64;
+//! Pending timers: a heap by due tick, and a list for each target.
 
 use super::envelope::Envelope;
-use crate::limits::MOST_TIMERS;
+use super::schedule::{Owner, Timer};
 
-const SLOT_BITS: u32 = MOST_TIMERS.ilog2();
 const NONE: u32 = u32::MAX;
-
-/// The id of a delayed or repeating message, with which to cancel it.
-///
-/// It goes stale when the timer ends, and is safe to keep after that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Timer(NonZeroU64);
-
-impl Timer {
-    /// The id as a number, which is the same on every platform. A timer set later has a larger
-    /// one.
-    pub fn to_bits(self) -> NonZeroU64 {
-        self.0
-    }
-
-    pub(crate) fn slot(self) -> usize {
-        self.0.get() as usize % MOST_TIMERS
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub(crate) timer: Timer,
     pub(crate) envelope: Envelope,
+    pub(crate) kind: u16,
+    pub(crate) owner: Option<Owner>,
     /// Zero for one that does not repeat.
     pub(crate) period: u32,
     /// Its place in the heap, or `NONE` once it has ended.
@@ -73,13 +54,19 @@ impl Timers {
             .filter_map(|entry| Some((entry, self.heap.get(entry.place as usize)?.0)))
     }
 
-    pub(crate) fn insert(&mut self, envelope: Envelope, due: u64, period: u32) -> Option<Timer> {
+    pub(crate) fn insert(
+        &mut self,
+        kind: u16,
+        envelope: Envelope,
+        due: u64,
+        period: u32,
+    ) -> Option<Timer> {
         if self.len() == self.limit {
             return None;
         }
         let slot = self.free.pop().unwrap_or(self.entries.len() as u32);
         self.serial += 1;
-        let timer = Timer(NonZeroU64::new(self.serial << SLOT_BITS | u64::from(slot))?);
+        let timer = Timer::new(self.serial, slot)?;
         let next = std::mem::replace(&mut self.first[envelope.target.id() as usize], slot);
         if let Some(next) = self.entries.get_mut(next as usize) {
             next.previous = slot;
@@ -87,6 +74,8 @@ impl Timers {
         let entry = Entry {
             timer,
             envelope,
+            kind,
+            owner: None,
             period,
             place: NONE,
             previous: NONE,
@@ -101,9 +90,14 @@ impl Timers {
         Some(timer)
     }
 
-    pub(crate) fn remove(&mut self, timer: Timer) -> Option<Entry> {
+    /// The timer's entry, unless it has ended.
+    pub(crate) fn get_mut(&mut self, timer: Timer) -> Option<&mut Entry> {
         let held = self.entries.get_mut(timer.slot());
-        let held = held.filter(|entry| entry.timer == timer && entry.place != NONE)?;
+        held.filter(|entry| entry.timer == timer && entry.place != NONE)
+    }
+
+    pub(crate) fn remove(&mut self, timer: Timer) -> Option<Entry> {
+        let held = self.get_mut(timer)?;
         let entry = *held;
         held.place = NONE;
         match self.entries.get_mut(entry.previous as usize) {
@@ -121,9 +115,14 @@ impl Timers {
         Some(entry)
     }
 
-    /// One of the timers of the actor in this slot.
-    pub(crate) fn owned_by(&self, id: u32) -> Option<Timer> {
-        Some(self.entries.get(self.first[id as usize] as usize)?.timer)
+    /// The newest timer of the actor in this slot.
+    pub(crate) fn first_of(&self, id: u32) -> Option<Entry> {
+        self.entries.get(self.first[id as usize] as usize).copied()
+    }
+
+    /// The next older timer of the same actor.
+    pub(crate) fn after(&self, entry: &Entry) -> Option<Entry> {
+        self.entries.get(entry.next as usize).copied()
     }
 
     /// Takes the earliest timer if it is due, and sets it again if it repeats.

@@ -211,25 +211,20 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    pub(crate) fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize, room: usize) -> Self {
         Self {
-            records: VecDeque::with_capacity(limit),
+            records: VecDeque::with_capacity(room),
             cause: Origin::OUTSIDE,
             limit,
             last_id: 0,
         }
     }
 
-    /// Notes what led to the message that is about to be handled, and gives the message an id.
-    /// Gives zero if nobody would see a record of it.
+    /// Whether anyone would see a record of a delivery.
     #[inline(always)]
-    pub(crate) fn begin(&mut self, cause: Origin) -> u32 {
-        let logged = Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current();
-        if self.limit == 0 && !logged {
-            return 0;
-        }
-        self.cause = cause;
-        self.next_id()
+    pub(crate) fn is_watched(&self) -> bool {
+        self.limit != 0
+            || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
     }
 
     #[inline]

@@ -13,6 +13,8 @@ pub(crate) struct MessageType {
     pub(crate) id: TypeId,
     pub(crate) name: Arc<str>,
     pub(crate) handlers: Vec<String>,
+    /// The component, if this is the type of its `Added` hook.
+    pub(crate) added: Option<TypeId>,
     /// For each archetype, whether any handler matches.
     pub(crate) responds: Vec<bool>,
     /// What led to the latest of this kind, to name the chain when the budget runs out.

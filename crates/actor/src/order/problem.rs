@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
+use super::report::Tie;
 use super::stage::Stage;
 use crate::name::join;
 
@@ -64,6 +65,38 @@ pub enum Problem {
         /// The hook's name.
         handler: String,
     },
+    /// A handler's query has `OthersMut<T>` twice, or beside `Others<T>`.
+    #[non_exhaustive]
+    OthersConflict {
+        /// The handler's name.
+        handler: String,
+        /// The component's name.
+        component: String,
+    },
+    /// A tuple or a reference stands where one component belongs, as in `Others<(A, B)>`.
+    #[non_exhaustive]
+    NotAComponent {
+        /// The handler's name.
+        handler: String,
+        /// What stands there.
+        component: String,
+    },
+    /// [`Wiring::order`](crate::Wiring::order) or [`any_order`](crate::Wiring::any_order) lists a
+    /// name that is no handler's, or that shares no message with another on its list.
+    #[non_exhaustive]
+    UnknownHandler {
+        /// The name.
+        handler: String,
+    },
+    /// Only their names order two handlers, and
+    /// [`Wiring::deny_ties`](crate::Wiring::deny_ties) forbids that.
+    #[non_exhaustive]
+    Tie {
+        /// The message that they handle.
+        message: String,
+        /// The two handlers.
+        tie: Tie,
+    },
 }
 
 impl Error for WiringError {}
@@ -85,7 +118,7 @@ impl fmt::Display for Problem {
         match self {
             Self::Contradiction { message, handlers } => {
                 write!(f, "the order of {message}'s handlers contradicts itself: ")?;
-                f.write_str("check the stages of ")?;
+                f.write_str("check the stages and the declared order of ")?;
                 join(f, handlers, ", ")
             }
             Self::CircularStages { stages } => {
@@ -104,7 +137,23 @@ impl fmt::Display for Problem {
             ),
             Self::BorrowConflict { handler, component } => write!(
                 f,
-                "{handler} asks for `&mut {component}` and also borrows {component} in another way: split it into two handlers"
+                "{handler} asks for `&mut {component}` and also borrows {component} in another way: split it into two handlers, or reach other actors through `OthersMut`"
+            ),
+            Self::OthersConflict { handler, component } => write!(
+                f,
+                "{handler} asks for `OthersMut<{component}>` and also reaches other actors' {component} in another way: keep one `OthersMut`"
+            ),
+            Self::NotAComponent { handler, component } => write!(
+                f,
+                "{handler} has `{component}` where one component belongs, so it would find nothing: name each plain component in a parameter of its own"
+            ),
+            Self::UnknownHandler { handler } => write!(
+                f,
+                "`order` or `any_order` lists {handler}, but no handler of that name shares a message with another on the list: was one renamed?"
+            ),
+            Self::Tie { message, tie } => write!(
+                f,
+                "on {message}, {tie}: give them stages, or list them in `order` or `any_order`"
             ),
             Self::HookAsHandler { handler } => {
                 write!(

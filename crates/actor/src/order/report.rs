@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::stage::Stage;
+use crate::name::join;
 
 /// The wiring of an [`Actors`](crate::Actors). It displays as a table for each message.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,37 @@ pub struct MessageReport {
     pub name: String,
     /// Its handlers, in the order that they run.
     pub handlers: Vec<HandlerReport>,
+    /// The pairs of them that only their names order, but for those listed in
+    /// [`Wiring::any_order`](crate::Wiring::any_order).
+    pub ties: Vec<Tie>,
+}
+
+/// Two handlers of one message that can match one actor, and that only their names put in order.
+/// Renaming either can change what the game does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tie {
+    /// The name of the one that runs first.
+    pub first: String,
+    /// The name of the other.
+    pub second: String,
+    /// The components that both use and at least one changes. Even with none, they share the
+    /// message and the mediator.
+    pub conflicts: Vec<String>,
+}
+
+impl fmt::Display for Tie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "only their names put {} before {}",
+            self.first, self.second
+        )?;
+        if !self.conflicts.is_empty() {
+            f.write_str(", and they conflict on ")?;
+        }
+        join(f, &self.conflicts, ", ")
+    }
 }
 
 /// One handler in a [`Report`].
@@ -83,6 +115,9 @@ impl fmt::Display for Report {
                     label(handler),
                     handler.components()
                 )?;
+            }
+            for tie in &message.ties {
+                writeln!(f, "  tie: {tie}")?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! From stages to one order of handlers.
+//! Stages, and the order that they put handlers in.
 
 use std::fmt;
 
@@ -99,7 +99,7 @@ impl Stages {
         a == b || self.is_earlier(a, b)
     }
 
-    fn precedes(&self, a: &Place, b: &Place) -> bool {
+    pub(crate) fn precedes(&self, a: &Place, b: &Place) -> bool {
         let reaches = |from: &[Stage], to: &[Stage]| {
             from.iter().any(|&s| to.iter().any(|&t| self.at_most(s, t)))
         };
@@ -109,38 +109,6 @@ impl Stages {
             || reaches(&a.before, b.stage.as_slice())
             || reaches(a.stage.as_slice(), &b.after)
             || reaches(&a.before, &b.after)
-    }
-
-    /// Orders named places: each time, the first by name of those that wait for no other.
-    ///
-    /// On a contradiction, gives those that are part of it.
-    pub(crate) fn sort(&self, places: &[(&str, &Place)]) -> Result<Vec<usize>, Vec<usize>> {
-        let mut table = Vec::new();
-        for a in places {
-            table.extend(places.iter().map(|b| self.precedes(a.1, b.1)));
-        }
-        let precedes = |a: usize, b: usize| table[a * places.len() + b];
-        let mut left: Vec<usize> = (0..places.len()).collect();
-        sort(&mut left, |&a, &b| places[a].0 < places[b].0);
-        let mut order = Vec::new();
-        while let Some(free) = left
-            .iter()
-            .position(|&b| left.iter().all(|&a| !precedes(a, b)))
-        {
-            order.push(left.remove(free));
-        }
-        // Those that merely wait for a contradiction are not to blame for it.
-        while let Some(last) = left
-            .iter()
-            .position(|&a| left.iter().all(|&b| !precedes(a, b)))
-        {
-            left.remove(last);
-        }
-        if left.is_empty() {
-            Ok(order)
-        } else {
-            Err(left)
-        }
     }
 }
 

@@ -12,9 +12,12 @@
 //! 4. `Query::get` reads its table of entities only for `Entity`, so the table can be empty.
 //! 5. `Fetch::borrow` panics if a column is borrowed in a way that conflicts, and makes later
 //!    borrows that conflict panic until `Fetch::release`.
+//! 6. `World::get_unchecked` reaches only the entity that it is given, and heeds no borrow flag.
 
 #![allow(unsafe_code)]
 
+use std::any::type_name;
+use std::fmt;
 use std::marker::PhantomData;
 
 use hecs::{Archetype, Component, Fetch as _, World};
@@ -24,6 +27,7 @@ use super::parameters::{Others, With, Without};
 use super::slots::{Location, Slots};
 use super::storage::Storage;
 use crate::id::Actor;
+use crate::name;
 
 /// The components that a handler asks for. It runs only for actors that match.
 ///
@@ -33,11 +37,12 @@ use crate::id::Actor;
 /// | `Option<Q>` | | `Some` if it matches `Q` |
 /// | [`With<T>`], [`Without<T>`] | have, or lack, a `T` | nothing |
 /// | [`Others<T>`] | | every actor's `T`, to read |
+/// | [`OthersMut<T>`] | | every other actor's `T`, to read or change |
 /// | [`Actor`] | | its id |
 /// | a tuple of up to twelve, or `()` | match them all | a tuple |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
-    note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `Actor` or a tuple of them",
+    note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `OthersMut<T>`, `Actor` or a tuple of them",
     note = "`With` and `Without` must be kumiki-actor's, not hecs's"
 )]
 pub trait Query: Parameter {}
@@ -57,24 +62,26 @@ pub struct Row<'a> {
 ///
 /// # Safety
 ///
-/// `Hecs` has no `Entity` in it, and `uses` reports every component that the item can reach.
+/// `Own` has no `Entity` in it, and `uses` reports every component that the item can reach.
 // The compiler blames this trait and not `Query`, so it needs the advice too.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
-    note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `Actor` or a tuple of them",
+    note = "use `&T`, `&mut T`, `Option<..>`, `With<T>`, `Without<T>`, `Others<T>`, `OthersMut<T>`, `Actor` or a tuple of them",
     note = "`With` and `Without` must be kumiki-actor's, not hecs's"
 )]
 pub unsafe trait Parameter {
     type Item<'a>;
-    /// What it asks of the actor itself, in hecs's terms.
+    /// All that it reaches, in hecs's terms, so that a bound can say that it only reads.
     type Hecs: hecs::Query + 'static;
+    /// What it asks of the actor itself.
+    type Own: hecs::Query + 'static;
 
     fn uses(_: &mut dyn FnMut(Use)) {}
     fn item<'a>(own: Own<'a, Self>, row: Row<'a>) -> Self::Item<'a>;
 }
 
-type Own<'a, Q> = <<Q as Parameter>::Hecs as hecs::Query>::Item<'a>;
-type Columns<Q> = <<Q as Parameter>::Hecs as hecs::Query>::Fetch;
+type Own<'a, Q> = <<Q as Parameter>::Own as hecs::Query>::Item<'a>;
+type Columns<Q> = <<Q as Parameter>::Own as hecs::Query>::Fetch;
 type State<Q> = <Columns<Q> as hecs::Fetch>::State;
 
 pub(crate) fn uses<Q: Query>() -> Vec<Use> {
@@ -165,9 +172,43 @@ fn assert_no_conflict(uses: &[Use]) {
     assert!(conflicts(uses).next().is_none(), "the wiring checks this");
 }
 
-/// Lends the item of every actor that matches. The world is shared, so this sets hecs's borrow
-/// flags, and panics where they conflict.
-pub(crate) fn each<Q: Query>(world: &World, slots: &Slots, mut visit: impl FnMut(Q::Item<'_>)) {
+/// Lends the item of every actor that matches.
+///
+/// # Panics
+///
+/// If the query has an `OthersMut`, or where hecs's borrow flags conflict.
+pub(crate) fn each<Q: Query>(world: &World, slots: &Slots, visit: impl FnMut(Q::Item<'_>)) {
+    Q::uses(&mut |used| assert!(!used.writes_others(), "`OthersMut` needs `each_mut`"));
+    // SAFETY: The query has no `OthersMut`.
+    unsafe { each_flagged::<Q>(world, slots, visit) }
+}
+
+/// Like [`each`], but the query can have an `OthersMut` that conflicts with nothing else in it.
+pub(crate) fn each_mut<Q: Query>(
+    storage: &mut Storage,
+    slots: &Slots,
+    visit: impl FnMut(Q::Item<'_>),
+) {
+    Q::uses(&mut |used| {
+        if used.writes_others() {
+            // It counts itself.
+            let mut aliases = 0;
+            Q::uses(&mut |other| aliases += usize::from(used.aliases(&other)));
+            let component = name::tail(used.path);
+            assert!(
+                aliases == 1,
+                "`OthersMut<{component}>` must be a query's only way to other actors' {component}"
+            );
+        }
+    });
+    // SAFETY: The storage is ours alone, and no `OthersMut` conflicts with the rest of the query.
+    unsafe { each_flagged::<Q>(storage, slots, visit) }
+}
+
+/// # Safety
+///
+/// Nothing aliases what an `OthersMut` in the query reaches. hecs's borrow flags guard the rest.
+unsafe fn each_flagged<Q: Query>(world: &World, slots: &Slots, mut visit: impl FnMut(Q::Item<'_>)) {
     struct Borrowed<'a, Q: Query>(&'a Archetype, State<Q>);
 
     impl<Q: Query> Drop for Borrowed<'_, Q> {
@@ -180,8 +221,7 @@ pub(crate) fn each<Q: Query>(world: &World, slots: &Slots, mut visit: impl FnMut
         if let Some(state) = Columns::<Q>::prepare(archetype) {
             Columns::<Q>::borrow(archetype, state);
             let _borrowed = Borrowed::<Q>(archetype, state);
-            // SAFETY: The state is this archetype's, and hecs's flags guard every column that the
-            // items reach.
+            // SAFETY: The state is this archetype's. The flags and the caller rule out aliases.
             unsafe { rows::<Q>((world, slots), archetype, state, |_, item| visit(item)) }
         }
     }
@@ -212,8 +252,115 @@ unsafe fn rows<Q: Query>(
 unsafe fn item<'a, Q: Query>(columns: &Columns<Q>, index: usize, row: Row<'a>) -> Q::Item<'a> {
     // SAFETY: The caller vouches for the row. No parameter asks for `Entity`, which alone would
     // read the empty table.
-    let own = unsafe { <Q::Hecs as hecs::Query>::get(&[], columns, index) };
+    let own = unsafe { <Q::Own as hecs::Query>::get(&[], columns, index) };
     Q::item(own, row)
+}
+
+/// Every other actor's `T`, to read or change from a handler that may also have its own `&mut T`.
+///
+/// ```
+/// use kumiki_actor::{Context, OthersMut};
+///
+/// struct Touch;
+/// struct Position(f32);
+///
+/// fn push_apart(
+///     _: &mut Touch,
+///     (at, mut positions): (&mut Position, OthersMut<Position>),
+///     cx: &mut Context,
+///     _: &mut (),
+/// ) {
+///     if let Some(other) = cx.sender().and_then(|sender| positions.get_mut(sender)) {
+///         let step = (at.0 - other.0).signum();
+///         at.0 += step;
+///         other.0 -= step;
+///     }
+/// }
+/// # kumiki_actor::Wiring::new().on(push_apart);
+/// ```
+///
+/// No value can be reached twice. The running actor's own `T` is never given. A query with two of
+/// these for one `T`, or with one beside [`Others<T>`], is an error when the wiring is built.
+/// It lends one component at a time. And [`Actors::each`](crate::Actors::each), which shares the
+/// world, does not compile with it:
+///
+/// ```compile_fail,E0277
+/// fn visit(actors: &mut kumiki_actor::Actors<()>) {
+///     actors.each::<kumiki_actor::OthersMut<u32>>(|_| {});
+/// }
+/// ```
+///
+/// ```
+/// fn visit(actors: &mut kumiki_actor::Actors<()>) {
+///     actors.each_mut::<kumiki_actor::OthersMut<u32>>(|_| {});
+/// }
+/// ```
+pub struct OthersMut<'a, T> {
+    row: Row<'a>,
+    component: PhantomData<&'a mut T>,
+}
+
+impl<T: Component> OthersMut<'_, T> {
+    /// The actor's `T`, or `None` if it is dead, has none, or is the running actor.
+    pub fn get(&self, actor: Actor) -> Option<&T> {
+        let other = Some(actor).filter(|actor| actor.id() != self.row.id)?;
+        // SAFETY: Only this parameter reaches other actors' `T`, and it is borrowed for as long as
+        // the result lives.
+        unsafe { self.row.world.get_unchecked::<&T>(other) }.ok()
+    }
+
+    /// Like [`get`](Self::get), to change.
+    pub fn get_mut(&mut self, actor: Actor) -> Option<&mut T> {
+        let other = Some(actor).filter(|actor| actor.id() != self.row.id)?;
+        // SAFETY: As in `get`, and here it is borrowed uniquely.
+        unsafe { self.row.world.get_unchecked::<&mut T>(other) }.ok()
+    }
+
+    /// Visits every actor that has a `T`, but for the running one.
+    pub fn each(&mut self, mut visit: impl FnMut(Actor, &mut T)) {
+        let Row { world, slots, id } = self.row;
+        for archetype in world.archetypes() {
+            let Some(state) = Columns::<&mut T>::prepare(archetype) else {
+                continue;
+            };
+            let columns = Columns::<&mut T>::execute(archetype, state);
+            for (index, &other) in archetype.ids().iter().enumerate() {
+                if other != id {
+                    let row = Row {
+                        id: other,
+                        ..self.row
+                    };
+                    // SAFETY: The row is in the archetype. Otherwise as in `get_mut`.
+                    let component = unsafe { item::<&mut T>(&columns, index, row) };
+                    visit(slots.actor(other), component);
+                }
+            }
+        }
+    }
+}
+
+impl<T> fmt::Debug for OthersMut<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(name::tail(type_name::<Self>()))
+    }
+}
+
+// SAFETY: It reaches the one component that it reports. A `Row` cannot be had outside this module,
+// so only a query that has been checked makes one of these.
+unsafe impl<T: Component> Parameter for OthersMut<'_, T> {
+    type Item<'a> = OthersMut<'a, T>;
+    type Hecs = &'static mut T;
+    type Own = ();
+
+    fn uses(report: &mut dyn FnMut(Use)) {
+        report(Use::of::<T>(Access::WriteOthers));
+    }
+
+    #[inline(always)]
+    fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
+        let component = PhantomData;
+        OthersMut { row, component }
+    }
 }
 
 macro_rules! reference {
@@ -222,6 +369,7 @@ macro_rules! reference {
         unsafe impl<T: Component> Parameter for &$($mut)? T {
             type Item<'a> = &'a $($mut)? T;
             type Hecs = &'static $($mut)? T;
+            type Own = &'static $($mut)? T;
 
             fn uses(report: &mut dyn FnMut(Use)) {
                 report(Use::of::<T>(Access::$access));
@@ -244,6 +392,11 @@ macro_rules! filter {
         unsafe impl<T: Component> Parameter for $filter<T> {
             type Item<'a> = Self;
             type Hecs = hecs::$filter<(), &'static T>;
+            type Own = hecs::$filter<(), &'static T>;
+
+            fn uses(report: &mut dyn FnMut(Use)) {
+                report(Use::of::<T>(Access::$filter));
+            }
 
             #[inline(always)]
             fn item<'a>((): Own<'a, Self>, _: Row<'a>) -> Self::Item<'a> {
@@ -260,6 +413,7 @@ filter!(Without);
 unsafe impl<T: Component> Parameter for Others<'_, T> {
     type Item<'a> = Others<'a, T>;
     type Hecs = ();
+    type Own = ();
 
     fn uses(report: &mut dyn FnMut(Use)) {
         report(Use::of::<T>(Access::ReadOthers));
@@ -279,6 +433,7 @@ unsafe impl<T: Component> Parameter for Others<'_, T> {
 unsafe impl Parameter for Actor {
     type Item<'a> = Actor;
     type Hecs = ();
+    type Own = ();
 
     #[inline(always)]
     fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
@@ -290,9 +445,15 @@ unsafe impl Parameter for Actor {
 unsafe impl<Q: Parameter> Parameter for Option<Q> {
     type Item<'a> = Option<Q::Item<'a>>;
     type Hecs = Option<Q::Hecs>;
+    type Own = Option<Q::Own>;
 
     fn uses(report: &mut dyn FnMut(Use)) {
-        Q::uses(report);
+        Q::uses(&mut |used| {
+            report(Use {
+                optional: true,
+                ..used
+            })
+        });
     }
 
     #[inline(always)]
@@ -308,6 +469,7 @@ macro_rules! tuple {
         unsafe impl<$($part: Parameter),*> Parameter for ($($part,)*) {
             type Item<'a> = ($($part::Item<'a>,)*);
             type Hecs = ($($part::Hecs,)*);
+            type Own = ($($part::Own,)*);
 
             fn uses(report: &mut dyn FnMut(Use)) {
                 $($part::uses(report);)*

@@ -2,14 +2,15 @@
 
 mod access;
 mod columns;
+mod family;
 mod overlay;
 mod parameters;
 mod slots;
 mod storage;
 
-pub(crate) use access::{Use, conflicts};
-pub use columns::Query;
-pub(crate) use columns::{Prepared, each, uses};
+pub(crate) use access::{Access, Use, conflicts};
+pub use columns::{OthersMut, Query};
+pub(crate) use columns::{Prepared, each, each_mut, uses};
 pub use overlay::Overlay;
 pub(crate) use overlay::spawn_with;
 pub use parameters::{Others, With, Without};

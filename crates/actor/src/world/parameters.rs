@@ -19,7 +19,9 @@ pub struct Without<T>(pub(crate) PhantomData<fn() -> T>);
 /// Every actor's `T`, to read from a handler.
 ///
 /// Asking for `Others<T>` beside `&mut T` is an error when the wiring is built, so reading never
-/// fails for a borrow.
+/// fails for a borrow. [`OthersMut`](crate::OthersMut) can stand beside `&mut T`.
+///
+/// `T` is one component. For two, ask for `Others<A>` and `Others<B>`.
 ///
 /// ```
 /// use kumiki_actor::{Actor, Context, Others};

@@ -7,7 +7,9 @@ use std::cell::{Cell, RefCell};
 
 use hecs::World;
 
+use super::family::Family;
 use crate::id::{self, Actor, generation};
+use crate::refused::Refused;
 
 /// The archetype of an id that is free, or promised to a spawn that has not landed.
 const NOWHERE: u32 = u32::MAX;
@@ -59,7 +61,11 @@ impl Slot {
 pub(crate) struct Slots {
     slots: Box<[Cell<Slot>]>,
     states: Box<[Cell<State>]>,
+    /// The slots that have been used and are free again, the next to be taken last.
     free: RefCell<Vec<u32>>,
+    /// The slots from this one on have never been used. They are taken when no other is free.
+    used: Cell<u32>,
+    family: Family,
     live: Cell<usize>,
     peak: Cell<usize>,
     capacity: usize,
@@ -76,9 +82,8 @@ impl Slots {
                 .map(|entity| entity.entity())
                 .chain(world.freelist())
         };
-        let len = known()
-            .map(|actor| actor.id() as usize + 1)
-            .fold(capacity, usize::max);
+        let used = known().map(|actor| actor.id() + 1).fold(0, u32::max);
+        let len = capacity.max(used as usize);
         let mut slots = vec![Slot::empty(1); len];
         let mut states = vec![State::Free; len];
         for actor in known() {
@@ -91,11 +96,10 @@ impl Slots {
             }
         }
         let mut free = Vec::with_capacity(len);
-        free.extend(
-            (0..len as u32)
-                .rev()
-                .filter(|&id| states[id as usize] == State::Free),
-        );
+        free.extend((0..used).rev().filter(|&id| {
+            // The last generation may be that of a slot that has retired.
+            states[id as usize] == State::Free && slots[id as usize].generation != u32::MAX
+        }));
         // Naming an id past ours makes hecs size its table now.
         world.set_freelist(&[id::from_parts(len as u32, 1)]);
         world.set_freelist(&[]);
@@ -103,6 +107,8 @@ impl Slots {
             slots: slots.into_iter().map(Cell::new).collect(),
             states: states.into_iter().map(Cell::new).collect(),
             free: RefCell::new(free),
+            used: Cell::new(used),
+            family: Family::new(len),
             live: Cell::new(world.len() as usize),
             peak: Cell::new(world.len() as usize),
             capacity,
@@ -166,11 +172,24 @@ impl Slots {
             .take(self.live())
     }
 
+    /// The id that each slot that is no longer in use would give next.
+    pub(crate) fn free_ids(&self) -> impl Iterator<Item = Actor> {
+        let free = (0..self.used.get()).filter(|&id| self.states[id as usize].get() == State::Free);
+        free.map(|id| self.actor(id))
+    }
+
+    /// How many more ids can be reserved.
+    pub(crate) fn room(&self) -> usize {
+        let unused = self.ids() - self.used.get() as usize;
+        (self.capacity - self.live()).min(self.free.borrow().len() + unused)
+    }
+
     pub(crate) fn reserve(&self) -> Option<Actor> {
-        if self.live() == self.capacity {
+        if self.room() == 0 {
             return None;
         }
-        let id = self.free.borrow_mut().pop()?;
+        let freed = self.free.borrow_mut().pop();
+        let id = freed.unwrap_or_else(|| self.used.replace(self.used.get() + 1));
         self.states[id as usize].set(State::Taken);
         self.live.set(self.live() + 1);
         self.peak.set(self.peak().max(self.live()));
@@ -189,6 +208,7 @@ impl Slots {
 
     pub(crate) fn release(&self, actor: Actor) {
         let id = actor.id() as usize;
+        self.family.isolate(actor.id());
         let next = generation(actor).checked_add(1);
         self.slots[id].set(Slot::empty(next.unwrap_or(u32::MAX)));
         self.states[id].set(State::Free);
@@ -197,5 +217,36 @@ impl Slots {
         if next.is_some() {
             self.free.borrow_mut().push(actor.id());
         }
+    }
+}
+
+/// Parents and children. An actor counts as alive from when its spawn is asked for.
+impl Slots {
+    #[inline]
+    pub(crate) fn attach(&self, child: Actor, parent: Actor) -> Result<(), Refused> {
+        if !(self.contains(child) && self.contains(parent)) {
+            return Err(Refused::Dead);
+        }
+        let attached = self.family.attach(child.id(), parent.id());
+        attached.then_some(()).ok_or(Refused::Cycle)
+    }
+
+    #[inline]
+    pub(crate) fn detach(&self, child: Actor) -> bool {
+        self.contains(child) && self.family.detach(child.id())
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self, child: Actor) -> Option<Actor> {
+        let parent = self.contains(child).then(|| self.family.parent(child.id()));
+        Some(self.actor(parent??))
+    }
+
+    #[inline]
+    pub(crate) fn children(&self, parent: Actor) -> impl Iterator<Item = Actor> {
+        let mut children = self
+            .contains(parent)
+            .then(|| self.family.children(parent.id()));
+        std::iter::from_fn(move || Some(self.actor(children.as_mut()?.next()?)))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hecs::{Archetype, Component, DynamicBundle, QueryMut, World};
+use hecs::{Archetype, Component, DynamicBundle, QueryMut, TakenEntity, World};
 
 use crate::id::Actor;
 
@@ -51,6 +51,13 @@ impl Storage {
     pub(crate) fn despawn(&mut self, actor: Actor) {
         self.world.set_freelist(&[]);
         self.world.despawn(actor).expect("the actor is alive");
+        self.world.set_freelist(&[]);
+    }
+
+    /// Despawns, and lends the components to `keep`.
+    pub(crate) fn take(&mut self, actor: Actor, keep: impl FnOnce(TakenEntity<'_>)) {
+        self.world.set_freelist(&[]);
+        keep(self.world.take(actor).expect("the actor is alive"));
         self.world.set_freelist(&[]);
     }
 

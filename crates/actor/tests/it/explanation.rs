@@ -125,6 +125,7 @@ fn the_report_says_which_components_respond_and_what_nobody_handles() {
             "  1. explanation::block [absorb]  With<Shield>",
             "  2. explanation::wince           Without<Shield>, Others<Health>",
             "  3. it::take_damage              &mut Health",
+            "  tie: only their names put explanation::wince before it::take_damage, and they conflict on Health",
             "Died",
             "  1. explanation::sigh  every actor",
             "Say",

@@ -98,3 +98,17 @@ fn a_newcomer_takes_the_last_row_and_the_last_row_fills_a_gap() {
     world.remove_one::<u8>(d).unwrap();
     assert_eq!(archetype(&world, 1).ids(), [c.id(), b.id(), d.id()]);
 }
+
+#[test]
+fn an_unchecked_get_reaches_one_entity_while_its_column_is_borrowed() {
+    let mut world = World::new();
+    let [a, b] = [1_u32, 2].map(|number| world.spawn((number,)));
+    let own = world.get::<&mut u32>(a).unwrap();
+    // SAFETY: This is the assumption under test, and `b` is not `a`.
+    *unsafe { world.get_unchecked::<&mut u32>(b) }.unwrap() += *own;
+    drop(own);
+    assert_eq!(
+        [a, b].map(|entity| *world.get::<&u32>(entity).unwrap()),
+        [1, 3]
+    );
+}

@@ -4,12 +4,18 @@ mod allocation;
 mod changes;
 mod delivery;
 mod explanation;
+mod family;
+mod groups;
 mod hecs_assumptions;
 mod hooks;
 mod immediate;
+mod lending;
 mod model;
 mod order;
+mod others;
 mod overflow;
+mod refusals;
+mod ties;
 mod timers;
 mod world;
 

@@ -114,7 +114,7 @@ fn a_contradiction_names_its_handlers_and_no_bystander() {
     assert_eq!(
         error.unwrap_err().to_string(),
         "the order of Damage's handlers contradicts itself: \
-         check the stages of it::take_damage, order::weaken"
+         check the stages and the declared order of it::take_damage, order::weaken"
     );
 }
 
@@ -159,8 +159,8 @@ fn every_mistake_is_reported_at_once() {
         [
             "greet is a hook and would never run: register it with `hook`, not `on`",
             "order::flinch names the stage `react`, which no call of `stages` lists",
-            "spy asks for `&mut Shield` and also borrows Shield in another way: split it into two handlers",
-            "twice asks for `&mut Health` and also borrows Health in another way: split it into two handlers",
+            "spy asks for `&mut Shield` and also borrows Shield in another way: split it into two handlers, or reach other actors through `OthersMut`",
+            "twice asks for `&mut Health` and also borrows Health in another way: split it into two handlers, or reach other actors through `OthersMut`",
             "Damage has more than one handler named order::idle: register it once, or tell them apart with `named`",
         ]
     );

@@ -1,6 +1,6 @@
 //! Delayed and repeating messages.
 
-use kumiki_actor::{Context, Limits, Timer};
+use kumiki_actor::{Context, Limits, Schedule, Timer};
 
 use crate::{Damage, Log, NOTHING, Say, Scene};
 
@@ -83,4 +83,54 @@ fn a_timer_that_finds_the_queue_full_waits() {
     scene.actors.send_after(actor, 1, Say("b"));
     assert_eq!(ticks(&mut scene), ["a", "b", ""]);
     assert_eq!(scene.actors.stats().refused, 0);
+}
+
+#[test]
+fn a_repeating_timer_can_have_a_first_delay_of_its_own() {
+    let mut scene = Scene::new(|_| {});
+    let actor = scene.spawn(());
+    let schedule = Schedule::after(1).then_every(3);
+    scene.actors.schedule(actor, schedule, Say("")).unwrap();
+    assert_eq!([(); 5].map(|()| scene.tick().len()), [1, 0, 0, 1, 0]);
+}
+
+#[test]
+fn a_timer_ends_when_the_component_that_owns_it_is_replaced_or_removed() {
+    struct Stun;
+
+    fn stun(_: &mut Damage, (): (), cx: &mut Context, _: &mut Log) {
+        cx.insert(cx.me(), Stun);
+        let schedule = Schedule::after(2).owned_by::<Stun>();
+        cx.schedule(cx.me(), schedule, Say("recovered")).unwrap();
+    }
+
+    let mut scene = Scene::new(|wiring| _ = wiring.on(stun));
+    let actor = scene.spawn(());
+    scene.actors.ask(actor, Damage(0), &mut scene.log);
+    scene.tick();
+    scene.actors.ask(actor, Damage(0), &mut scene.log);
+    assert_eq!([(); 3].map(|()| scene.tick().len()), [0, 1, 0]);
+
+    scene.actors.ask(actor, Damage(0), &mut scene.log);
+    scene.actors.send_after(actor, 2, Say("unowned"));
+    scene.actors.remove::<Stun>(actor, &mut scene.log);
+    assert_eq!([scene.tick(), scene.tick()].concat(), ["unowned"]);
+}
+
+#[test]
+fn a_timer_comes_back_from_its_bits_and_other_bits_cancel_nothing() {
+    let mut scene = Scene::new(|_| {});
+    let actor = scene.spawn(());
+    let bits = scene
+        .actors
+        .send_after(actor, 1, Say(""))
+        .unwrap()
+        .to_bits()
+        .get();
+    let cancelled =
+        [1, u64::MAX, bits].map(|bits| scene.actors.cancel(Timer::from_bits(bits).unwrap()));
+    assert_eq!(
+        (cancelled, Timer::from_bits(0)),
+        ([false, false, true], None)
+    );
 }

@@ -102,3 +102,26 @@ fn actors_can_move_to_another_thread() {
     let spawn = move || actors.spawn((Health(1),), &mut Log::new());
     assert!(std::thread::spawn(spawn).join().unwrap().is_some());
 }
+
+#[test]
+fn a_copy_that_is_given_the_free_ids_revives_no_dead_id() {
+    let mut world = World::new();
+    let retiring = Actor::from_bits(u64::from(u32::MAX) << 32).unwrap();
+    world.spawn_at(retiring, ());
+    let mut actors = Wiring::new()
+        .adopt(&mut world, Limits::new(9), &mut ())
+        .unwrap();
+    let mut dead = vec![retiring];
+    dead.extend([(); 5].map(|()| actors.spawn((), &mut ()).unwrap()));
+    let alive = dead.remove(3);
+    assert!(dead.iter().all(|&actor| actors.despawn(actor, &mut ())));
+
+    world.spawn_at(alive, ());
+    world.set_freelist(&Vec::from_iter(actors.free_ids()));
+    let mut copy = Wiring::new()
+        .adopt(&mut world, Limits::new(9), &mut ())
+        .unwrap();
+    while copy.spawn((), &mut ()).is_some() {}
+    assert!(copy.len() == 8 && copy.contains(alive));
+    assert!(dead.iter().all(|&actor| !copy.contains(actor)));
+}

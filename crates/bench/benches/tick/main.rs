@@ -1,9 +1,10 @@
-//! One whole tick of a game, written three times.
+//! One whole tick of a game, written four times.
 
 mod bevy;
 mod by_hand;
 mod field;
 mod kumiki;
+mod same_grid;
 mod scene;
 
 use std::sync::LazyLock;
@@ -48,5 +49,6 @@ fn main() {
     measure::<kumiki::Kumiki>(&mut criterion);
     measure::<bevy::Bevy>(&mut criterion);
     measure::<by_hand::ByHand>(&mut criterion);
+    measure::<same_grid::SameGrid>(&mut criterion);
     criterion.final_summary();
 }

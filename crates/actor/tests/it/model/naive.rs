@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::script::{ACTORS, BUDGET, CHANGES, QUEUE, TIMERS};
+use kumiki_actor::Refused;
+
+use super::script::{ACTORS, BUBBLING, BUDGET, CHANGES, QUEUE, TIMERS};
 use super::script::{Act, Note, Parts, Script, Serial, State, Step};
 
 /// What a handler asks for, by the numbers of the components.
@@ -15,28 +17,30 @@ enum Wants {
     Picky(usize, usize, usize),
     /// Must have the first, and reads the second of the eldest actor that has one.
     Watch(usize, usize),
+    /// Writes it, and adds it to that of the eldest other actor that has one.
+    Nudge(usize),
 }
 
-use Wants::{Nothing, Picky, Read, Watch, Write};
+use Wants::{Nothing, Nudge, Picky, Read, Watch, Write};
 
 type Handlers = &'static [(&'static str, Wants)];
 
 const HANDLERS: [Handlers; 4] = [
-    // No two share a column.
-    &[("0a", Write(0)), ("0b", Write(1)), ("0c", Read(2))],
+    // One is declared to come before another, against their names.
+    &[("0b", Write(1)), ("0c", Read(2)), ("0a", Write(0))],
     // Some archetypes have two handlers on one column.
     &[("1a", Picky(0, 1, 2)), ("1b", Write(1)), ("1c", Read(2))],
     // One reads in other actors what another writes.
-    &[("2a", Watch(0, 1)), ("2b", Write(1)), ("2c", Write(2))],
+    &[("2a", Watch(0, 1)), ("2b", Write(1)), ("2c", Nudge(2))],
     // One reads in other actors what nobody writes.
     &[("3a", Write(0)), ("3b", Watch(1, 2)), ("3c", Read(2))],
 ];
 const ADDED: [Handlers; 3] = [&[("+0", Write(0))], &[("+1", Read(2))], &[("+2", Nothing)]];
-const REMOVED: [Handlers; 3] = [&[("-0", Read(0))], &[("-1", Write(1))], &[]];
+const REMOVED: [Handlers; 3] = [&[("-0", Read(0))], &[("-1", Nudge(1))], &[]];
 const DIED: Handlers = &[("da", Nothing), ("db", Watch(0, 0))];
 
 #[derive(Clone, Copy)]
-struct Letter {
+struct Envelope {
     target: Serial,
     sender: Option<Serial>,
     note: Note,
@@ -44,9 +48,17 @@ struct Letter {
 
 struct Timer {
     number: usize,
-    letter: Letter,
+    envelope: Envelope,
     due: u32,
     period: Option<u32>,
+    owner: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Act(Act),
+    /// The number of a timer, and the component that is to own it.
+    Own(usize, usize),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,18 +67,23 @@ struct Life {
     slot: Option<usize>,
     /// From when its spawn lands until it dies.
     parts: Option<Parts>,
+    dying: bool,
 }
 
 pub(super) struct Naive {
     pub(super) script: Script,
     lives: Vec<Life>,
     free: Vec<usize>,
-    queue: VecDeque<Letter>,
+    /// Each child with its parent, in the order attached.
+    family: Vec<(Serial, Serial)>,
+    /// The actor and the component whose `Added` hook is running.
+    adding: Option<(Serial, usize)>,
+    queue: VecDeque<Envelope>,
     timers: Vec<Timer>,
     timers_set: usize,
     tick: u32,
     /// Each with the actor that it changes and the actor that asked.
-    changes: VecDeque<(Act, Serial, Option<Serial>)>,
+    changes: VecDeque<(Change, Serial, Option<Serial>)>,
     room: usize,
     clearing: bool,
     delivered: u64,
@@ -81,6 +98,8 @@ impl Naive {
             script: Script::new(seed),
             lives: Vec::new(),
             free: (0..ACTORS).rev().collect(),
+            family: Vec::new(),
+            adding: None,
             queue: VecDeque::new(),
             timers: Vec::new(),
             timers_set: 0,
@@ -97,7 +116,8 @@ impl Naive {
 
     pub(super) fn state(&self) -> State {
         let lives = self.lives.iter().enumerate();
-        let live = lives.filter_map(|(serial, life)| Some((serial, life.parts?)));
+        let live =
+            lives.filter_map(|(serial, life)| Some((serial, life.parts?, self.children(serial))));
         let counts = [
             self.timers.len() as u64,
             self.delivered,
@@ -108,7 +128,7 @@ impl Naive {
         let queue = self
             .queue
             .iter()
-            .map(|letter| (letter.target, letter.note.value));
+            .map(|envelope| (envelope.target, envelope.note.value));
         (live.collect(), queue.collect(), counts)
     }
 
@@ -124,16 +144,33 @@ impl Naive {
                 assert!(self.state().0.iter().map(|live| live.0).eq(sorted));
                 for handler in HANDLERS[note.kind].chunks(1) {
                     for &actor in &order {
-                        self.pass(handler, actor, None, &mut note.value, false);
+                        self.pass(handler, [actor; 2], None, &mut note.value, false);
                     }
                 }
                 self.settle();
                 self.script.got(Some(note.value as usize));
             }
             Step::Ask(actor, mut note) => {
-                let ran = self.pass(HANDLERS[note.kind], actor, None, &mut note.value, true);
+                let ran = self.climb(actor, None, &mut note);
                 self.settle();
                 self.script.got(ran.map(|_| note.value as usize));
+            }
+            Step::Group(members) if self.free.len() < members.len() => {
+                self.refused += 1;
+                self.script.tried(Err(Refused::ActorsFull));
+            }
+            Step::Group(members) => {
+                let born = members.map(|parts| {
+                    let born = self.reserve(None).unwrap();
+                    self.lives[born].parts = Some(parts);
+                    (born, parts)
+                });
+                self.room = CHANGES.max(4 * members.len());
+                for (born, parts) in born {
+                    self.land(Act::Spawn(parts), born, None);
+                }
+                self.settle();
+                self.script.tried(Ok(members.len()));
             }
             Step::Clear => {
                 self.clearing = true;
@@ -146,6 +183,32 @@ impl Naive {
             }
         }
         self.settle();
+    }
+
+    fn parent(&self, child: Serial) -> Option<Serial> {
+        let link = self.family.iter().find(|link| link.0 == child);
+        link.map(|link| link.1)
+    }
+
+    fn children(&self, parent: Serial) -> Vec<Serial> {
+        let links = self.family.iter().filter(|link| link.1 == parent);
+        links.map(|link| link.0).collect()
+    }
+
+    fn attach(&mut self, child: Serial, parent: Serial) -> Result<usize, Refused> {
+        if self.lives[child].slot.is_none() || self.lives[parent].slot.is_none() {
+            return Err(Refused::Dead);
+        }
+        if std::iter::successors(Some(parent), |&actor| self.parent(actor))
+            .any(|actor| actor == child)
+        {
+            return Err(Refused::Cycle);
+        }
+        if self.parent(child) != Some(parent) {
+            self.family.retain(|link| link.0 != child);
+            self.family.push((child, parent));
+        }
+        Ok(0)
     }
 
     fn by_slot(&self) -> Vec<Serial> {
@@ -161,7 +224,7 @@ impl Naive {
             if timer.due > self.tick || self.queue.len() == QUEUE {
                 return true;
             }
-            self.queue.push_back(timer.letter);
+            self.queue.push_back(timer.envelope);
             timer.due = self.tick + timer.period.unwrap_or(0);
             timer.period.is_some()
         });
@@ -170,14 +233,14 @@ impl Naive {
     fn deliver(&mut self) {
         let mut taken = 0;
         while taken < BUDGET
-            && let Some(Letter {
+            && let Some(Envelope {
                 target,
                 sender,
                 mut note,
             }) = self.queue.pop_front()
         {
             taken += 1;
-            match self.pass(HANDLERS[note.kind], target, sender, &mut note.value, true) {
+            match self.climb(target, sender, &mut note) {
                 Some(0) => self.unhandled += 1,
                 Some(_) => self.delivered += 1,
                 None => {}
@@ -187,15 +250,38 @@ impl Naive {
         self.script.got(self.queue.is_empty().then_some(taken));
     }
 
-    /// Gives how many handlers ran, or `None` if the actor is dead.
+    /// Gives how many handlers ran, or `None` if the target is dead.
+    fn climb(&mut self, target: Serial, sender: Option<Serial>, note: &mut Note) -> Option<usize> {
+        let (mut me, mut total) = (target, 0);
+        for _ in 0..(ACTORS - self.free.len()).max(1) {
+            let (ran, consumed) = self.pass(
+                HANDLERS[note.kind],
+                [me, target],
+                sender,
+                &mut note.value,
+                true,
+            )?;
+            total += ran;
+            match self
+                .parent(me)
+                .filter(|&parent| self.lives[parent].parts.is_some())
+            {
+                Some(parent) if !consumed && BUBBLING.contains(&note.kind) => me = parent,
+                _ => break,
+            }
+        }
+        Some(total)
+    }
+
+    /// Gives how many handlers ran and whether one consumed, or `None` if the actor is dead.
     fn pass(
         &mut self,
         handlers: Handlers,
-        me: Serial,
+        [me, target]: [Serial; 2],
         sender: Option<Serial>,
         message: &mut u32,
         consumable: bool,
-    ) -> Option<usize> {
+    ) -> Option<(usize, bool)> {
         if self.lives[me].parts.is_none() {
             self.dropped += 1;
             return None;
@@ -212,25 +298,38 @@ impl Naive {
                 Read(part) => (None, parts[part]),
                 Picky(part, optional, _) => (Some(part), parts[optional]),
                 Watch(_, part) => (None, self.lives.iter().find_map(|life| life.parts?[part])),
+                Nudge(part) => {
+                    let mut others = self
+                        .lives
+                        .iter_mut()
+                        .enumerate()
+                        .filter(|life| life.0 != me);
+                    let eldest = others.find_map(|(_, life)| life.parts.as_mut()?[part].as_mut());
+                    let nudged = eldest.map(|value| {
+                        *value = value.wrapping_add(parts[part].unwrap());
+                        *value
+                    });
+                    (Some(part), nudged)
+                }
             };
             let written = written.and_then(|part| parts[part].as_mut());
             let acts = self
                 .script
-                .react((name, me, sender), message, written, read);
+                .react((name, me, target, sender), message, written, read);
             self.lives[me].parts = Some(parts);
             ran += 1;
             acts.iter().for_each(|&act| self.act(act, Some(me)));
             if consumable && acts.iter().any(|act| matches!(act, Act::Consume)) {
-                break;
+                return Some((ran, true));
             }
         }
-        Some(ran)
+        Some((ran, false))
     }
 
     fn act(&mut self, act: Act, sender: Option<Serial>) {
         match act {
             Act::Send(target, note) => {
-                let sent = self.send(Letter {
+                let sent = self.send(Envelope {
                     target,
                     sender,
                     note,
@@ -242,7 +341,7 @@ impl Naive {
                 for target in self.by_slot() {
                     let parts = self.lives[target].parts.unwrap();
                     if HANDLERS[note.kind].iter().any(|h| matches(h.1, parts)) {
-                        sent += self.send(Letter {
+                        sent += self.send(Envelope {
                             target,
                             sender,
                             note,
@@ -257,16 +356,50 @@ impl Naive {
                 ticks,
                 repeats,
             } => {
-                let set = self.set_timer(
-                    Letter {
+                let envelope = Envelope {
+                    target,
+                    sender,
+                    note,
+                };
+                let set = self.set_timer(envelope, ticks, repeats.then_some(ticks.max(1)));
+                self.script.got(set.ok().map(|_| 0));
+            }
+            Act::Schedule {
+                target,
+                note,
+                delay,
+                period,
+                owner,
+            } => {
+                let envelope = Envelope {
+                    target,
+                    sender,
+                    note,
+                };
+                let set = self.schedule(envelope, delay, period, owner);
+                self.script.tried(set);
+            }
+            Act::TrySend(target, note) => {
+                let sent = self.check_alive(target).and_then(|()| {
+                    match self.send(Envelope {
                         target,
                         sender,
                         note,
-                    },
-                    ticks.max(1),
-                    repeats,
-                );
-                self.script.got(set.then_some(0));
+                    }) {
+                        0 => Err(Refused::QueueFull),
+                        _ => Ok(0),
+                    }
+                });
+                self.script.tried(sent);
+            }
+            Act::Attach(child, parent) => {
+                let attached = self.attach(child, parent);
+                self.script.tried(attached);
+            }
+            Act::Detach(child) => {
+                self.script
+                    .got(Some(usize::from(self.parent(child).is_some())));
+                self.family.retain(|link| link.0 != child);
             }
             Act::Cancel(age) => {
                 let (before, number) = (self.timers.len(), self.timers_set.checked_sub(age + 1));
@@ -275,47 +408,109 @@ impl Naive {
             }
             Act::Spawn(_) => {
                 let born = self.reserve(sender);
-                self.changes.extend(born.map(|born| (act, born, sender)));
+                self.changes
+                    .extend(born.map(|born| (Change::Act(act), born, sender)));
                 if sender.is_none() {
                     self.settle();
                 }
-                self.script.got(born);
+                self.script.tried(born);
             }
-            Act::Despawn(target) => self.changes.push_back((act, target, sender)),
+            Act::Despawn(target) => {
+                if !std::mem::replace(&mut self.lives[target].dying, true) {
+                    self.changes.push_back((Change::Act(act), target, sender));
+                }
+            }
             Act::Insert(target, ..) | Act::Remove(target, _) => {
                 if self.has_room(sender) {
                     self.room -= usize::from(sender.is_some());
-                    self.changes.push_back((act, target, sender));
+                    self.changes.push_back((Change::Act(act), target, sender));
                 }
             }
             Act::Consume => {}
         }
     }
 
-    fn send(&mut self, letter: Letter) -> usize {
+    fn send(&mut self, envelope: Envelope) -> usize {
         let fits = self.queue.len() < QUEUE;
-        self.queue.extend(fits.then_some(letter));
+        self.queue.extend(fits.then_some(envelope));
         self.refused += u64::from(!fits);
         usize::from(fits)
     }
 
-    fn set_timer(&mut self, letter: Letter, ticks: u32, repeats: bool) -> bool {
-        if self.lives[letter.target].slot.is_none() {
-            self.dropped += 1;
-            return false;
-        }
+    fn check_alive(&mut self, target: Serial) -> Result<(), Refused> {
+        self.dropped += u64::from(self.lives[target].slot.is_none());
+        self.lives[target].slot.map(|_| ()).ok_or(Refused::Dead)
+    }
+
+    /// Gives the timer's number.
+    fn set_timer(
+        &mut self,
+        envelope: Envelope,
+        delay: u32,
+        period: Option<u32>,
+    ) -> Result<usize, Refused> {
+        self.check_alive(envelope.target)?;
         if self.timers.len() == TIMERS {
             self.refused += 1;
-            return false;
+            return Err(Refused::TimersFull);
         }
         self.timers.push(Timer {
             number: self.timers_set,
-            letter,
-            due: self.tick + ticks,
-            period: repeats.then_some(ticks),
+            envelope,
+            due: self.tick + delay.max(1),
+            period,
+            owner: None,
         });
         self.timers_set += 1;
-        true
+        Ok(self.timers_set - 1)
+    }
+
+    fn schedule(
+        &mut self,
+        envelope: Envelope,
+        delay: u32,
+        period: u32,
+        owner: Option<usize>,
+    ) -> Result<usize, Refused> {
+        let Envelope { target, sender, .. } = envelope;
+        let Some(part) = owner else {
+            return self.set_timer(envelope, delay, Some(period)).map(|_| 0);
+        };
+        let waits = sender.is_some() && self.adding != Some((target, part));
+        if waits && !self.has_room(sender) {
+            return Err(Refused::TooManyChanges);
+        }
+        if sender.is_none()
+            && self.lives[target]
+                .parts
+                .is_some_and(|parts| parts[part].is_none())
+        {
+            return Err(Refused::NoOwner);
+        }
+        let number = self.set_timer(envelope, delay, Some(period))?;
+        if waits {
+            self.room -= 1;
+            self.changes
+                .push_back((Change::Own(number, part), target, sender));
+        } else {
+            self.own(number, target, part);
+        }
+        Ok(0)
+    }
+
+    fn own(&mut self, number: usize, target: Serial, part: usize) {
+        let present = self.lives[target]
+            .parts
+            .is_some_and(|parts| parts[part].is_some());
+        self.timers
+            .retain(|timer| present || timer.number != number);
+        for timer in self
+            .timers
+            .iter_mut()
+            .filter(|timer| timer.number == number)
+        {
+            timer.owner = Some(part);
+        }
     }
 
     /// Only the changes of handlers count against the limit.
@@ -325,21 +520,30 @@ impl Naive {
         has_room
     }
 
-    fn reserve(&mut self, asker: Option<Serial>) -> Option<Serial> {
-        if self.clearing || !self.has_room(asker) {
-            return None;
+    fn reserve(&mut self, asker: Option<Serial>) -> Result<Serial, Refused> {
+        if self.clearing {
+            return Err(Refused::Clearing);
+        }
+        if !self.has_room(asker) {
+            return Err(Refused::TooManyChanges);
         }
         self.refused += u64::from(self.free.is_empty());
-        let slot = Some(self.free.pop()?);
+        let slot = Some(self.free.pop().ok_or(Refused::ActorsFull)?);
         self.room -= usize::from(asker.is_some());
-        self.lives.push(Life { slot, parts: None });
+        self.lives.push(Life {
+            slot,
+            ..Life::default()
+        });
         self.script.born += 1;
-        Some(self.lives.len() - 1)
+        Ok(self.lives.len() - 1)
     }
 
     fn settle(&mut self) {
-        while let Some((act, target, asker)) = self.changes.pop_front() {
-            self.land(act, target, asker);
+        while let Some((change, target, asker)) = self.changes.pop_front() {
+            match change {
+                Change::Act(act) => self.land(act, target, asker),
+                Change::Own(number, part) => self.own(number, target, part),
+            }
         }
         self.room = CHANGES;
     }
@@ -347,24 +551,35 @@ impl Naive {
     fn land(&mut self, act: Act, me: Serial, asker: Option<Serial>) {
         let hook = |naive: &mut Self, hooks: Handlers| {
             for hook in hooks.chunks(1) {
-                naive.pass(hook, me, asker, &mut 0, false);
+                naive.pass(hook, [me; 2], asker, &mut 0, false);
             }
+        };
+        let added = |naive: &mut Self, part| {
+            naive.adding = Some((me, part));
+            hook(naive, ADDED[part]);
+            naive.adding = None;
         };
         let present = |parts: Parts| (0..3).filter(move |&part| parts[part].is_some());
         match (act, self.lives[me].parts) {
             (Act::Spawn(parts), _) => {
-                self.lives[me].parts = Some(parts);
-                present(parts).for_each(|part| hook(self, ADDED[part]));
+                self.lives[me].parts.get_or_insert(parts);
+                present(parts).for_each(|part| added(self, part));
             }
             (Act::Despawn(_), Some(parts)) => {
                 hook(self, DIED);
                 present(parts).for_each(|part| hook(self, REMOVED[part]));
-                self.timers.retain(|timer| timer.letter.target != me);
+                for child in self.children(me) {
+                    self.act(Act::Despawn(child), Some(me));
+                }
+                self.family.retain(|link| link.0 != me && link.1 != me);
+                self.timers.retain(|timer| timer.envelope.target != me);
                 self.free.extend(std::mem::take(&mut self.lives[me]).slot);
             }
             (Act::Insert(_, part, _) | Act::Remove(_, part), Some(parts)) => {
                 if parts[part].is_some() {
                     hook(self, REMOVED[part]);
+                    self.timers
+                        .retain(|timer| (timer.envelope.target, timer.owner) != (me, Some(part)));
                 }
                 let new = match act {
                     Act::Insert(.., value) => Some(value),
@@ -372,7 +587,7 @@ impl Naive {
                 };
                 self.lives[me].parts.as_mut().unwrap()[part] = new;
                 if new.is_some() {
-                    hook(self, ADDED[part]);
+                    added(self, part);
                 }
             }
             _ => {}
@@ -383,7 +598,7 @@ impl Naive {
 fn matches(wants: Wants, parts: Parts) -> bool {
     match wants {
         Nothing => true,
-        Write(part) | Read(part) | Watch(part, _) => parts[part].is_some(),
+        Write(part) | Read(part) | Nudge(part) | Watch(part, _) => parts[part].is_some(),
         Picky(part, _, lacking) => parts[part].is_some() && parts[lacking].is_none(),
     }
 }

@@ -1,12 +1,14 @@
 //! The random program on the crate.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use kumiki_actor::hecs::EntityBuilder;
 use kumiki_actor::{Actor, Actors, Added, Context, Died, Limits, Others, Removed, Timer};
-use kumiki_actor::{Wiring, With, Without};
+use kumiki_actor::{OthersMut, Refused, Schedule, Wiring, With, Without};
 
-use super::script::{ACTORS, BUDGET, CHANGES, KINDS, QUEUE, TIMERS};
+use super::script::{ACTORS, BUBBLING, BUDGET, CHANGES, KINDS, QUEUE, TIMERS};
 use super::script::{Act, Parts, Script, Serial, State, Step};
 
 struct Part<const N: usize>(u32);
@@ -61,6 +63,34 @@ macro_rules! post {
                 let sent = with_message!(note, |message| $on.send($game.ids[target], message));
                 $game.script.got(Some(usize::from(sent)));
             }
+            Act::TrySend(target, note) => {
+                let sent = with_message!(note, |message| $on.try_send($game.ids[target], message));
+                $game.script.tried(sent.map(|()| 0));
+            }
+            Act::Schedule {
+                target,
+                note,
+                delay,
+                period,
+                owner,
+            } => {
+                let mut schedule = Schedule::after(delay).then_every(period);
+                if let Some(part) = owner {
+                    schedule = with_constant!(N = part, [0 1 2], schedule.owned_by::<Part<N>>());
+                }
+                let target = $game.ids[target];
+                let timer = with_message!(note, |message| $on.schedule(target, schedule, message));
+                $game.timers.extend(timer);
+                $game.script.tried(timer.map(|_| 0));
+            }
+            Act::Attach(child, parent) => {
+                let attached = $on.attach($game.ids[child], $game.ids[parent]);
+                $game.script.tried(attached.map(|()| 0));
+            }
+            Act::Detach(child) => {
+                let detached = $on.detach($game.ids[child]);
+                $game.script.got(Some(usize::from(detached)));
+            }
             Act::Broadcast(note) => {
                 let sent = with_message!(note, |message| $on.broadcast(message));
                 $game.script.got(Some(sent));
@@ -95,6 +125,8 @@ pub(super) struct Game {
     timers: Vec<Timer>,
     /// A spawn from outside runs its hooks before it gives its id.
     expecting: bool,
+    /// The members of a group that has not been given its serials.
+    newborn: Rc<RefCell<Vec<Actor>>>,
 }
 
 impl Game {
@@ -105,6 +137,12 @@ impl Game {
         self.ids.len() - 1
     }
 
+    fn welcome(&mut self) {
+        for actor in self.newborn.take() {
+            self.christen(actor);
+        }
+    }
+
     fn react(
         &mut self,
         name: &'static str,
@@ -112,11 +150,17 @@ impl Game {
         (written, read): (Option<&mut u32>, Option<u32>),
         cx: &mut Context,
     ) {
+        self.welcome();
         if std::mem::take(&mut self.expecting) {
             self.christen(cx.me());
         }
         let sender = cx.sender().map(|sender| self.serials[&sender]);
-        let who = (name, self.serials[&cx.me()], sender);
+        let who = (
+            name,
+            self.serials[&cx.me()],
+            self.serials[&cx.target()],
+            sender,
+        );
         for act in self
             .script
             .react(who, message.value().unwrap_or(&mut 0), written, read)
@@ -124,7 +168,7 @@ impl Game {
             match act {
                 Act::Spawn(parts) => {
                     let born = spawn(cx, parts).map(|actor| self.christen(actor));
-                    self.script.got(born);
+                    self.script.tried(born);
                 }
                 Act::Despawn(target) => cx.despawn(self.ids[target]),
                 Act::Insert(target, part, value) => {
@@ -143,18 +187,32 @@ impl Game {
         let eldest = self.ids.iter().find_map(|&actor| parts.get(actor));
         eldest.map(|part| part.0)
     }
+
+    /// Adds to the component of the eldest other actor that has one, and gives the sum.
+    fn nudge<const N: usize>(&self, mut parts: OthersMut<Part<N>>, by: u32) -> Option<u32> {
+        let eldest = self.ids.iter().find(|&&actor| parts.get(actor).is_some())?;
+        let part = parts.get_mut(*eldest)?;
+        part.0 = part.0.wrapping_add(by);
+        Some(part.0)
+    }
 }
 
-fn spawn(cx: &mut Context, [a, b, c]: Parts) -> Option<Actor> {
+fn add(builder: &mut EntityBuilder, parts: Parts) {
+    for (n, value) in (0..).zip(parts).filter_map(|(n, part)| Some((n, part?))) {
+        with_constant!(N = n, [0 1 2], builder.add(Part::<N>(value)));
+    }
+}
+
+fn spawn(cx: &mut Context, [a, b, c]: Parts) -> Result<Actor, Refused> {
     match (a.map(Part::<0>), b.map(Part::<1>), c.map(Part::<2>)) {
-        (None, None, None) => cx.spawn(()),
-        (Some(a), None, None) => cx.spawn((a,)),
-        (None, Some(b), None) => cx.spawn((b,)),
-        (None, None, Some(c)) => cx.spawn((c,)),
-        (Some(a), Some(b), None) => cx.spawn((a, b)),
-        (Some(a), None, Some(c)) => cx.spawn((a, c)),
-        (None, Some(b), Some(c)) => cx.spawn((b, c)),
-        (Some(a), Some(b), Some(c)) => cx.spawn((a, b, c)),
+        (None, None, None) => cx.try_spawn(()),
+        (Some(a), None, None) => cx.try_spawn((a,)),
+        (None, Some(b), None) => cx.try_spawn((b,)),
+        (None, None, Some(c)) => cx.try_spawn((c,)),
+        (Some(a), Some(b), None) => cx.try_spawn((a, b)),
+        (Some(a), None, Some(c)) => cx.try_spawn((a, c)),
+        (None, Some(b), Some(c)) => cx.try_spawn((b, c)),
+        (Some(a), Some(b), Some(c)) => cx.try_spawn((a, b, c)),
     }
 }
 
@@ -183,6 +241,17 @@ macro_rules! handler {
             |(a, b, _), game| (Some(&mut a.0), b.map(|b| b.0))
         )
     };
+    ($name:literal, $message:ty, Nudge($n:literal)) => {
+        handler!(
+            @ $name,
+            $message,
+            (&mut Part<$n>, OthersMut<Part<$n>>),
+            |(own, others), game| {
+                let nudged = game.nudge(others, own.0);
+                (Some(&mut own.0), nudged)
+            }
+        )
+    };
     ($name:literal, $message:ty, Watch($a:literal, $b:literal)) => {
         handler!(
             @ $name,
@@ -208,7 +277,7 @@ fn wiring() -> Wiring<Game> {
         on "1b" Message<1>: Write(1);
         on "1c" Message<1>: Read(2);
         on "1a" Message<1>: Picky(0, 1, 2);
-        on "2c" Message<2>: Write(2);
+        on "2c" Message<2>: Nudge(2);
         on "2b" Message<2>: Write(1);
         on "2a" Message<2>: Watch(0, 1);
         on "3b" Message<3>: Watch(1, 2);
@@ -217,10 +286,14 @@ fn wiring() -> Wiring<Game> {
         hook "+2" Added<Part<2>>: Nothing();
         hook "+0" Added<Part<0>>: Write(0);
         hook "+1" Added<Part<1>>: Read(2);
-        hook "-1" Removed<Part<1>>: Write(1);
+        hook "-1" Removed<Part<1>>: Nudge(1);
         hook "-0" Removed<Part<0>>: Read(0);
         hook "db" Died: Watch(0, 0);
         hook "da" Died: Nothing();
+    }
+    wiring.order(["0c", "0a"]);
+    for kind in BUBBLING {
+        with_constant!(KIND = kind, [0 1 2 3], wiring.bubbles::<Message<KIND>>());
     }
     wiring
 }
@@ -243,6 +316,7 @@ impl Real {
                 serials: HashMap::new(),
                 timers: Vec::new(),
                 expecting: false,
+                newborn: Rc::default(),
             },
         }
     }
@@ -261,7 +335,15 @@ impl Real {
         let live = (0..)
             .zip(&self.game.ids)
             .filter(|(_, id)| actors.contains(**id));
-        let live = live.map(|(serial, &id)| (serial, [0, 1, 2].map(|n| part(id, n))));
+        let live = live.map(|(serial, &id)| {
+            assert!(
+                actors
+                    .children(id)
+                    .all(|child| actors.parent(child) == Some(id))
+            );
+            let children = actors.children(id).map(|child| self.game.serials[&child]);
+            (serial, [0, 1, 2].map(|n| part(id, n)), children.collect())
+        });
         let stats = actors.stats();
         let counts = [
             stats.timers as u64,
@@ -283,6 +365,17 @@ impl Real {
             Step::Act(act) => return self.act(act),
             Step::Advance => return actors.advance(),
             Step::Clear => return actors.clear(game),
+            Step::Group(members) => {
+                // The hooks need to know all the members, and run before the call gives their ids.
+                let born = game.newborn.clone();
+                let group = actors.spawn_group(members.len(), game, |index, ids, builder| {
+                    born.borrow_mut().push(ids[index]);
+                    add(builder, members[index]);
+                });
+                let count = group.map(<[Actor]>::len);
+                game.welcome();
+                return game.script.tried(count);
+            }
             Step::Deliver => actors.deliver(game).ok(),
             Step::Sweep(note) => {
                 with_message!(note, |all| Some(actors.sweep(all, game).0 as usize))
@@ -300,15 +393,13 @@ impl Real {
         match act {
             Act::Spawn(parts) => {
                 let mut builder = EntityBuilder::new();
-                for (n, value) in (0..).zip(parts).filter_map(|(n, part)| Some((n, part?))) {
-                    with_constant!(N = n, [0 1 2], builder.add(Part::<N>(value)));
-                }
+                add(&mut builder, parts);
                 game.expecting = true;
-                let actor = actors.spawn(builder.build(), game);
-                if let (true, Some(actor)) = (std::mem::take(&mut game.expecting), actor) {
+                let actor = actors.try_spawn(builder.build(), game);
+                if let (true, Ok(actor)) = (std::mem::take(&mut game.expecting), actor) {
                     game.christen(actor);
                 }
-                game.script.got(actor.map(|actor| game.serials[&actor]));
+                game.script.tried(actor.map(|actor| game.serials[&actor]));
             }
             Act::Despawn(target) => _ = actors.despawn(game.ids[target], game),
             Act::Insert(target, part, value) => {

@@ -1,5 +1,6 @@
 //! The random program, which both sides run.
 
+use kumiki_actor::Refused;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -9,6 +10,8 @@ pub(super) const TIMERS: usize = 8;
 pub(super) const CHANGES: usize = 5;
 pub(super) const BUDGET: usize = 250;
 pub(super) const KINDS: usize = 4;
+/// The kinds of message that bubble.
+pub(super) const BUBBLING: [usize; 2] = [1, 3];
 
 /// An actor, by order of birth.
 pub(super) type Serial = usize;
@@ -16,9 +19,12 @@ pub(super) type Serial = usize;
 /// An actor's three possible components.
 pub(super) type Parts = [Option<u32>; 3];
 
+/// An actor, its components, and its children in order.
+pub(super) type Living = (Serial, Parts, Vec<Serial>);
+
 /// The live actors; the queue's targets and payloads; and the counts of timed, delivered,
 /// unhandled, dropped and refused.
-pub(super) type State = (Vec<(Serial, Parts)>, Vec<(Serial, u32)>, [u64; 5]);
+pub(super) type State = (Vec<Living>, Vec<(Serial, u32)>, [u64; 5]);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Note {
@@ -30,6 +36,7 @@ pub(super) struct Note {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Act {
     Send(Serial, Note),
+    TrySend(Serial, Note),
     Broadcast(Note),
     Timer {
         target: Serial,
@@ -37,12 +44,23 @@ pub(super) enum Act {
         ticks: u32,
         repeats: bool,
     },
+    /// A timer with a first delay of its own, and perhaps a component that owns it.
+    Schedule {
+        target: Serial,
+        note: Note,
+        delay: u32,
+        period: u32,
+        owner: Option<usize>,
+    },
     /// The timer that was set this many timers ago.
     Cancel(usize),
     Spawn(Parts),
     Despawn(Serial),
     Insert(Serial, usize, u32),
     Remove(Serial, usize),
+    /// A child, and its parent.
+    Attach(Serial, Serial),
+    Detach(Serial),
     Consume,
 }
 
@@ -53,6 +71,7 @@ pub(super) enum Step {
     Deliver,
     Sweep(Note),
     Ask(Serial, Note),
+    Group([Parts; 3]),
     Clear,
 }
 
@@ -61,22 +80,25 @@ pub(super) enum Step {
 pub(super) struct Sight {
     pub(super) handler: &'static str,
     pub(super) me: Serial,
+    pub(super) target: Serial,
     pub(super) sender: Option<Serial>,
     pub(super) message: u32,
     pub(super) written: Option<u32>,
     pub(super) read: Option<u32>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Entry {
     Saw(Sight),
     /// What a call gave back.
     Got(Option<usize>),
+    Refused(Refused),
 }
 
+#[derive(Clone)]
 pub(super) struct Script {
     dice: Pcg32,
-    /// One handler in this many acts. Calm programs make long runs, and wild ones cut them short.
+    /// One handler in this many acts. Calm programs make long rounds with no structural change.
     calm: usize,
     pub(super) born: usize,
     log: Vec<Entry>,
@@ -100,10 +122,15 @@ impl Script {
         self.log.push(Entry::Got(result));
     }
 
+    pub(super) fn tried(&mut self, result: Result<usize, Refused>) {
+        self.log
+            .push(result.map_or_else(Entry::Refused, |got| Entry::Got(Some(got))));
+    }
+
     /// Logs a handler's run, changes its message and its component, and says what else it does.
     pub(super) fn react(
         &mut self,
-        (handler, me, sender): (&'static str, Serial, Option<Serial>),
+        (handler, me, target, sender): (&'static str, Serial, Serial, Option<Serial>),
         message: &mut u32,
         written: Option<&mut u32>,
         read: Option<u32>,
@@ -111,6 +138,7 @@ impl Script {
         self.log.push(Entry::Saw(Sight {
             handler,
             me,
+            target,
             sender,
             message: *message,
             written: written.as_deref().copied(),
@@ -134,13 +162,13 @@ impl Script {
         }
         match self.below(40) {
             0..8 => Vec::from_iter((0..4).map(|_| Step::Act(self.act(None)))),
-            8..14 => Vec::from_iter((0..4).map(|_| Step::Act(Act::Spawn(self.parts())))),
+            8..10 => vec![Step::Group([(); 3].map(|()| self.parts()))],
+            10..14 => Vec::from_iter((0..4).map(|_| Step::Act(Act::Spawn(self.parts())))),
             14..20 => vec![Step::Advance, Step::Deliver],
             20..23 => vec![Step::Sweep(self.note())],
             23..26 => vec![Step::Ask(self.target(None), self.note())],
             26..39 => {
                 // Mostly one type to a few actors or to all, with or without strays of other types.
-                // Only the first two types can be mixed in one run.
                 let kinds = [2, KINDS][self.below(2)];
                 let (kind, strays) = (self.below(kinds), [1, 60, 1000][self.below(3)]);
                 let crowd = Vec::from_iter((0..[2, 30][self.below(2)]).map(|_| self.target(None)));
@@ -164,7 +192,7 @@ impl Script {
 
     fn act(&mut self, me: Option<Serial>) -> Act {
         let (target, note) = (self.target(me), self.note());
-        match self.below(24) {
+        match self.below(36) {
             0..7 => Act::Send(target, note),
             7 => Act::Broadcast(note),
             8..11 => Act::Timer {
@@ -178,6 +206,16 @@ impl Script {
             15..17 => Act::Despawn(target),
             17..20 => Act::Insert(target, self.below(3), note.value),
             20..23 => Act::Remove(target, self.below(3)),
+            23..25 => Act::TrySend(target, note),
+            25..29 => Act::Schedule {
+                target,
+                note,
+                delay: self.below(4) as u32,
+                period: 1 + self.below(3) as u32,
+                owner: Some(self.below(4)).filter(|&part| part < 3),
+            },
+            29..34 => Act::Attach(target, self.target(None)),
+            34 => Act::Detach(target),
             _ => Act::Consume,
         }
     }

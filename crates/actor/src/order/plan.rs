@@ -1,0 +1,236 @@
+//! From what was declared to one order of each message's handlers, or to what is wrong with it.
+
+use super::problem::{Problem, WiringError};
+use super::registration::Registration;
+use super::report::{MessageReport, Tie};
+use super::stage::{Stages, sort};
+use crate::name;
+use crate::world::{self, Use};
+
+/// All that has been declared about order.
+#[derive(Default)]
+pub(crate) struct Rules {
+    pub(crate) stages: Stages,
+    /// Lists of handlers' names, each earlier than the next.
+    pub(crate) ordered: Vec<Vec<String>>,
+    /// Lists of handlers' names whose order does not matter.
+    pub(crate) unordered: Vec<Vec<String>>,
+    pub(crate) deny_ties: bool,
+}
+
+/// One message type's handlers, as they were registered.
+pub(crate) struct Handlers {
+    pub(crate) message: String,
+    pub(crate) is_hook: bool,
+    pub(crate) list: Vec<Registration>,
+}
+
+/// The order of one message type's handlers.
+pub(crate) struct Plan {
+    /// Indices into the list of those registered.
+    pub(crate) order: Vec<usize>,
+    pub(crate) report: MessageReport,
+}
+
+impl Rules {
+    pub(crate) fn plan(&self, messages: &[&Handlers]) -> Result<Vec<Plan>, WiringError> {
+        let (mut plans, mut problems) = (Vec::new(), Vec::new());
+        let stages = self.stages.circular();
+        if !stages.is_empty() {
+            problems.push(Problem::CircularStages { stages });
+        }
+        for handlers in messages {
+            let mut by_name = Vec::from_iter(0..handlers.list.len());
+            sort(&mut by_name, |&a, &b| {
+                handlers.list[a].name < handlers.list[b].name
+            });
+            self.check(handlers, &by_name, messages, &mut problems);
+            plans.push(self.arrange(handlers, by_name, &mut problems));
+        }
+        for list in self.ordered.iter().chain(&self.unordered) {
+            check_names(list, messages, &mut problems);
+        }
+        problems.dedup();
+        match problems.is_empty() {
+            true => Ok(plans),
+            false => Err(WiringError { problems }),
+        }
+    }
+
+    fn check(
+        &self,
+        handlers: &Handlers,
+        by_name: &[usize],
+        all: &[&Handlers],
+        problems: &mut Vec<Problem>,
+    ) {
+        for &index in by_name {
+            let registered = &handlers.list[index];
+            let handler = || registered.name.clone();
+            for stage in registered.place.stages() {
+                if !self.stages.contains(stage) {
+                    problems.push(Problem::UnknownStage {
+                        handler: handler(),
+                        stage,
+                    });
+                }
+            }
+            for [earlier, later] in world::conflicts(&registered.uses) {
+                let (handler, component) = (handler(), name::short(later.path));
+                problems.push(match earlier.writes_others() || later.writes_others() {
+                    true => Problem::OthersConflict { handler, component },
+                    false => Problem::BorrowConflict { handler, component },
+                });
+            }
+            for used in &registered.uses {
+                if is_query(used, all) {
+                    let component = name::short(used.path);
+                    problems.push(Problem::NotAComponent {
+                        handler: handler(),
+                        component,
+                    });
+                }
+            }
+            if handlers.is_hook && !registered.is_hook {
+                problems.push(Problem::HookAsHandler { handler: handler() });
+            }
+        }
+        for pair in by_name.windows(2) {
+            let name = &handlers.list[pair[0]].name;
+            if *name == handlers.list[pair[1]].name {
+                problems.push(Problem::DuplicateName {
+                    message: handlers.message.clone(),
+                    handler: name.clone(),
+                });
+            }
+        }
+    }
+
+    /// Takes, each time, the first by name of the handlers that wait for no other.
+    fn arrange(
+        &self,
+        handlers: &Handlers,
+        mut left: Vec<usize>,
+        problems: &mut Vec<Problem>,
+    ) -> Plan {
+        let Handlers { message, list, .. } = handlers;
+        let table = self.precedence(list);
+        let precedes = |a: usize, b: usize| table[a * list.len() + b];
+        let mut order = Vec::new();
+        while let Some(free) = left
+            .iter()
+            .position(|&b| left.iter().all(|&a| !precedes(a, b)))
+        {
+            order.push(left.remove(free));
+        }
+        if !left.is_empty() {
+            // Those that merely wait for a contradiction are not to blame for it.
+            left.retain(|&index| precedes(index, index));
+            let handlers = left.iter().map(|&index| list[index].name.clone()).collect();
+            problems.push(Problem::Contradiction {
+                message: message.clone(),
+                handlers,
+            });
+        }
+        let mut report = MessageReport {
+            name: message.clone(),
+            handlers: Vec::new(),
+            ties: Vec::new(),
+        };
+        for (place, &first) in order.iter().enumerate() {
+            report.handlers.push(list[first].report());
+            for &second in &order[place + 1..] {
+                if !precedes(first, second) {
+                    report.ties.extend(self.tie(&list[first], &list[second]));
+                }
+            }
+        }
+        for tie in report.ties.iter().filter(|_| self.deny_ties) {
+            problems.push(Problem::Tie {
+                message: message.clone(),
+                tie: tie.clone(),
+            });
+        }
+        Plan { order, report }
+    }
+
+    /// For each two handlers, whether the first must run before the second, however indirectly.
+    fn precedence(&self, list: &[Registration]) -> Vec<bool> {
+        let mut table = Vec::new();
+        for a in list {
+            for b in list {
+                let declared = self.ordered.iter().any(|names| is_earlier(names, a, b));
+                table.push(declared || self.stages.precedes(&a.place, &b.place));
+            }
+        }
+        let count = list.len();
+        for via in 0..count {
+            for a in 0..count {
+                if table[a * count + via] {
+                    for b in 0..count {
+                        table[a * count + b] |= table[via * count + b];
+                    }
+                }
+            }
+        }
+        table
+    }
+
+    /// For two handlers that nothing orders: their tie, unless it is harmless or accepted.
+    fn tie(&self, first: &Registration, second: &Registration) -> Option<Tie> {
+        let accepted =
+            |names: &Vec<String>| names.contains(&first.name) && names.contains(&second.name);
+        if self.unordered.iter().any(accepted) {
+            return None;
+        }
+        let mut conflicts = Vec::new();
+        for a in &first.uses {
+            for b in &second.uses {
+                if a.excludes(b) {
+                    return None;
+                }
+                let component = a.races(b).then(|| name::short(a.path));
+                conflicts.extend(component.filter(|component| !conflicts.contains(component)));
+            }
+        }
+        Some(Tie {
+            first: first.name.clone(),
+            second: second.name.clone(),
+            conflicts,
+        })
+    }
+}
+
+fn is_earlier(names: &[String], a: &Registration, b: &Registration) -> bool {
+    let first = names.iter().position(|name| *name == a.name);
+    first.is_some_and(|first| names[first + 1..].contains(&b.name))
+}
+
+/// A name that has changed must not leave its order to chance, so each has to take effect.
+fn check_names(names: &[String], messages: &[&Handlers], problems: &mut Vec<Problem>) {
+    for name in names {
+        let takes_effect = messages.iter().any(|handlers| {
+            let has = |name: &String| handlers.list.iter().any(|handler| handler.name == *name);
+            has(name) && names.iter().any(|other| other != name && has(other))
+        });
+        if !takes_effect {
+            problems.push(Problem::UnknownHandler {
+                handler: name.clone(),
+            });
+        }
+    }
+}
+
+/// Whether a query has been written where one component belongs, as in `Others<(A, B)>` or
+/// `With<&A>`.
+///
+/// hecs does take a tuple or a reference as a component. So one is let through if it is made of
+/// built-in types, or if some handler borrows it from its own actor.
+fn is_query(used: &Use, all: &[&Handlers]) -> bool {
+    let borrows = |handler: &Registration| {
+        let mut uses = handler.uses.iter();
+        uses.any(|other| other.is_own() && other.component == used.component)
+    };
+    matches!(used.path.as_bytes(), [b'(' | b'&', rest @ ..] if rest.contains(&b':'))
+        && !all.iter().any(|handlers| handlers.list.iter().any(borrows))
+}

@@ -1,0 +1,127 @@
+//! Parents and children, by slot.
+
+use std::cell::Cell;
+
+const NONE: u32 = u32::MAX;
+
+/// One slot's place in a forest whose children are in doubly linked lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Links {
+    parent: u32,
+    first_child: u32,
+    last_child: u32,
+    previous: u32,
+    next: u32,
+}
+
+impl Links {
+    const ALONE: Self = Self {
+        parent: NONE,
+        first_child: NONE,
+        last_child: NONE,
+        previous: NONE,
+        next: NONE,
+    };
+}
+
+#[derive(Debug)]
+pub(crate) struct Family {
+    links: Box<[Cell<Links>]>,
+}
+
+impl Family {
+    pub(crate) fn new(slots: usize) -> Self {
+        let links = vec![Cell::new(Links::ALONE); slots].into();
+        Self { links }
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self, child: u32) -> Option<u32> {
+        some(self.get(child).parent)
+    }
+
+    /// In the order that they were attached. It reads one child ahead, so the one that it has just
+    /// given may leave. If the one ahead has left, it ends.
+    #[inline]
+    pub(crate) fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
+        let mut next = self.get(parent).first_child;
+        std::iter::from_fn(move || {
+            let child = some(next).filter(|&child| self.get(child).parent == parent)?;
+            next = self.get(child).next;
+            Some(child)
+        })
+    }
+
+    /// Makes `child` the last child of `parent`, unless it is one already. Gives false, and changes
+    /// nothing, if that would make a cycle.
+    #[inline]
+    pub(crate) fn attach(&self, child: u32, parent: u32) -> bool {
+        let mut line = std::iter::successors(Some(parent), |&slot| self.parent(slot));
+        if line.any(|ancestor| ancestor == child) {
+            return false;
+        }
+        if self.parent(child) != Some(parent) {
+            self.detach(child);
+            let last = self.get(parent).last_child;
+            self.edit(child, |links| {
+                (links.parent, links.previous) = (parent, last)
+            });
+            self.edit(parent, |links| links.last_child = child);
+            match last {
+                NONE => self.edit(parent, |links| links.first_child = child),
+                _ => self.edit(last, |links| links.next = child),
+            }
+        }
+        true
+    }
+
+    /// Gives false if it had no parent.
+    pub(crate) fn detach(&self, child: u32) -> bool {
+        let Links {
+            parent,
+            previous,
+            next,
+            ..
+        } = self.get(child);
+        if parent == NONE {
+            return false;
+        }
+        match previous {
+            NONE => self.edit(parent, |links| links.first_child = next),
+            _ => self.edit(previous, |links| links.next = next),
+        }
+        match next {
+            NONE => self.edit(parent, |links| links.last_child = previous),
+            _ => self.edit(next, |links| links.previous = previous),
+        }
+        self.edit(child, |links| {
+            (links.parent, links.previous, links.next) = (NONE, NONE, NONE)
+        });
+        true
+    }
+
+    /// Parts a slot from its parent and from its children.
+    pub(crate) fn isolate(&self, slot: u32) {
+        self.detach(slot);
+        while let Some(child) = some(self.get(slot).first_child) {
+            self.detach(child);
+        }
+    }
+
+    #[inline]
+    fn get(&self, slot: u32) -> Links {
+        self.links[slot as usize].get()
+    }
+
+    #[inline]
+    fn edit(&self, slot: u32, change: impl FnOnce(&mut Links)) {
+        let mut links = self.get(slot);
+        change(&mut links);
+        self.links[slot as usize].set(links);
+    }
+}
+
+#[inline]
+fn some(slot: u32) -> Option<u32> {
+    (slot != NONE).then_some(slot)
+}
