@@ -1,204 +1,120 @@
-//! The [`Canvas`]: every call becomes quads in one batch. Only `renderer` touches OpenGL.
+//! The [`Canvas`]: every call becomes quads in one batch. Only `gpu` touches OpenGL.
 
 mod atlas;
 mod batch;
 mod decode;
-mod font;
-mod renderer;
-mod strokes;
+mod gpu;
+mod images;
+mod projection;
+mod scene;
+mod shapes;
 #[cfg(test)]
 mod tests;
+mod text;
 
+use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 
-use kumiki_services::{Align, Blend, Canvas, Color, ImageId, Layer, Sprite, TextStyle};
+use kumiki_services::{
+    Bounds, Canvas, CanvasError, Color, FontData, FontId, ImageData, ImageId, Layer, Space, Sprite,
+    TextStyle,
+};
 
 pub(crate) use self::atlas::MAX_SIDE;
-use self::atlas::{Bitmap, Region};
-use self::batch::{Batch, Kind, Quad};
-use self::font::Font;
-pub(crate) use self::renderer::Renderer;
-use crate::error::{Cause, Error};
+pub(crate) use self::gpu::Renderer;
+use self::scene::Scene;
+pub use self::scene::ScreenStats;
+use crate::config::Config;
+use crate::error::Cause;
 use crate::letterbox::Letterbox;
-use crate::library::Library;
 
-const MISSING: Color = Color::hex(0xff_00_ff);
-
-/// The images that set-up has loaded so far.
-#[derive(Default)]
-pub(crate) struct Images {
-    places: Library<usize>,
-    bitmaps: Vec<Bitmap>,
-}
-
-impl Images {
-    pub(crate) fn load(&mut self, id: ImageId, png: &[u8]) -> Result<(), Cause> {
-        let bitmap = decode::read_png(png)?;
-        self.places.insert(id.0, self.bitmaps.len())?;
-        self.bitmaps.push(bitmap);
-        Ok(())
-    }
-}
-
-/// The [`Canvas`] of the window. A frame is one draw call, whatever is in it.
+/// The [`Canvas`] of the window. A clone is a handle to the same canvas, for a mediator to own.
 ///
-/// - The field is scaled to fit the window, between black bars, and all drawing is clipped to it.
-/// - Rectangles, upright lines and small text are moved to whole device pixels, to stay sharp.
+/// - The field is scaled to fit the window, between black bars, and all drawing but that in
+///   [`Space::Window`] is clipped to it.
+/// - Rectangles, upright lines and text are moved to whole device pixels, to stay sharp.
 ///   Sprites and circles go exactly where they are put.
-/// - Every character is three quarters of the text's size wide. What is not printable ASCII is
-///   drawn as a box.
-/// - A sprite whose image was never loaded is drawn as a magenta box, and counted.
+/// - In the built-in font, every character is three quarters of the text's size wide, and what is
+///   not printable ASCII is drawn as a box. It stands in for a font that was never loaded.
+/// - A sprite whose image is not loaded is drawn as a magenta box, and counted.
+/// - Only what is drawn during [`Game::draw`](crate::Game::draw) shows. Images and fonts can be
+///   loaded at any time.
+#[derive(Clone)]
 pub struct Screen {
-    field: [f32; 2],
-    letterbox: Letterbox,
-    batch: Batch,
-    /// Where in `regions` each image is.
-    places: Library<usize>,
-    regions: Vec<Region>,
-    font: Font,
-    peak: usize,
-    missing: u64,
-}
-
-/// How full a [`Screen`] is, in quads. A sprite, a shape and a letter are one quad each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScreenStats {
-    /// The quads drawn so far in this frame.
-    pub live: usize,
-    /// The most quads in any frame.
-    pub peak: usize,
-    /// The quads that a frame holds before it has to grow.
-    pub capacity: usize,
-    /// Sprites, in all frames, whose image was never loaded.
-    pub missing: u64,
+    scene: Rc<RefCell<Scene>>,
 }
 
 impl Screen {
-    /// The screen, and the atlas that its quads refer to.
-    pub(crate) fn new(
-        field: [f32; 2],
-        capacity: usize,
-        images: Images,
-    ) -> Result<(Self, Bitmap), Error> {
-        let glyphs = font::bitmaps();
-        let all: Vec<_> = images.bitmaps.iter().chain(&glyphs).collect();
-        let (atlas, mut regions) = atlas::pack(&all).ok_or(Error::AtlasFull)?;
-        let screen = Self {
-            field,
-            letterbox: Letterbox::new(field, field),
-            batch: Batch::with_capacity(capacity),
-            places: images.places,
-            font: Font(regions.split_off(images.bitmaps.len())),
-            regions,
-            peak: 0,
-            missing: 0,
-        };
-        Ok((screen, atlas))
+    pub(crate) fn new(config: &Config) -> Self {
+        let field = config.field.map(f32::from);
+        let scene = Scene::new(field, config.whole_scale, config.sprites);
+        Self {
+            scene: Rc::new(RefCell::new(scene)),
+        }
     }
 
-    /// Starts a frame in a window of so many device pixels.
-    pub(crate) fn begin(&mut self, window: [f32; 2]) -> Letterbox {
-        self.peak = self.stats().peak;
-        self.batch.clear();
-        self.letterbox = Letterbox::new(self.field, window);
-        self.letterbox
+    /// Starts a frame in a window of so many device pixels, `dpi` of them to one of its own.
+    pub(crate) fn begin(&mut self, window: [f32; 2], dpi: f32) -> Letterbox {
+        self.clear();
+        let mut scene = self.scene.borrow_mut();
+        scene.layout.window = window;
+        scene.layout.dpi = dpi;
+        scene.project();
+        scene.layout.letterbox()
+    }
+
+    /// Starts a frame in the window as it is now.
+    pub(crate) fn begin_frame(&mut self) -> Letterbox {
+        use macroquad::miniquad::window::{dpi_scale, screen_size};
+        self.begin(screen_size().into(), dpi_scale())
+    }
+
+    /// Drops whatever has been drawn.
+    pub(crate) fn clear(&mut self) {
+        self.scene.borrow_mut().clear();
+    }
+
+    /// Loads a PNG file under an id that must be free.
+    pub(crate) fn add_png(&mut self, id: ImageId, png: &[u8]) -> Result<(), Cause> {
+        if self.image_size(id).is_some() {
+            return Err("something else was already loaded under that id".into());
+        }
+        self.scene.borrow_mut().load_image(id, ImageData::png(png))
     }
 
     /// How full the screen is.
     pub fn stats(&self) -> ScreenStats {
-        ScreenStats {
-            live: self.batch.len(),
-            peak: self.peak.max(self.batch.len()),
-            capacity: self.batch.capacity(),
-            missing: self.missing,
-        }
+        self.scene.borrow().stats()
     }
-
-    #[cold]
-    fn missing_sprite(&mut self, sprite: Sprite) {
-        self.missing += 1;
-        self.rect(sprite.center, sprite.size.map(f32::abs), MISSING);
-    }
-}
-
-/// False for NaN too.
-fn positive(lengths: [f32; 2]) -> bool {
-    lengths[0] > 0.0 && lengths[1] > 0.0
 }
 
 impl Canvas for Screen {
     fn size(&self) -> [f32; 2] {
-        self.field
+        self.scene.borrow().layout.field
     }
 
     fn layer(&self) -> Layer {
-        self.batch.layer()
+        self.scene.borrow().batch.layer()
     }
 
     fn set_layer(&mut self, layer: Layer) {
-        self.batch.set_layer(layer);
+        self.scene.borrow_mut().batch.set_layer(layer);
     }
 
     #[inline]
     fn sprite(&mut self, sprite: Sprite) {
-        let Some(&place) = self.places.get(sprite.image.0) else {
-            return self.missing_sprite(sprite);
-        };
-        let kind = match sprite.blend {
-            Blend::Additive => Kind::AdditiveImage,
-            _ => Kind::Image,
-        };
-        let half = [sprite.size[0] / 2.0, sprite.size[1] / 2.0];
-        let quad = Quad {
-            rotation: sprite.rotation,
-            ..Quad::new(kind, sprite.center, half, self.regions[place])
-        };
-        self.batch.push(quad, sprite.tint);
+        self.scene.borrow_mut().sprite(&sprite);
     }
 
     fn rect(&mut self, center: [f32; 2], size: [f32; 2], color: Color) {
-        if !positive(size) {
-            return;
-        }
-        // Each edge is snapped on its own, so that rectangles that share one leave no gap. Cutting
-        // them off just outside the field keeps a huge one within what the GPU can place exactly.
-        let corner = |side: f32| {
-            self.letterbox.snap([0, 1].map(|axis| {
-                let (field, pixel) = (self.field[axis], self.letterbox.scale[axis].recip());
-                (center[axis] + side * size[axis]).clamp(-pixel, field + pixel)
-            }))
-        };
-        let (low, high, scale) = (corner(-0.5), corner(0.5), self.letterbox.scale);
-        let half = [0, 1].map(|axis| (high[axis] - low[axis]).max(1.0) / 2.0 / scale[axis]);
-        let center = [0, 1].map(|axis| low[axis] / scale[axis] + half[axis]);
-        self.batch
-            .push(Quad::new(Kind::Box, center, half, [0; 4]), color);
+        let scene = &mut *self.scene.borrow_mut();
+        scene.shape(shapes::rect(center, size, &scene.projection), color);
     }
 
     fn line(&mut self, from: [f32; 2], to: [f32; 2], thickness: f32, color: Color) {
-        let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-        let center = [from[0] + dx / 2.0, from[1] + dy / 2.0];
-        let size = [dx.hypot(dy), thickness];
-        if !positive(size) {
-            return;
-        }
-        if dx == 0.0 || dy == 0.0 {
-            // Whole pixels, or lines of one thickness would differ by where they lie.
-            let scale = self.letterbox.scale[usize::from(dy == 0.0)];
-            let (long, thick) = (size[0], (thickness * scale).round().max(1.0) / scale);
-            let size = if dy == 0.0 {
-                [long, thick]
-            } else {
-                [thick, long]
-            };
-            return self.rect(center, size, color);
-        }
-        let quad = Quad {
-            rotation: dy.atan2(dx),
-            ..Quad::new(Kind::Box, center, size.map(|length| length / 2.0), [0; 4])
-        };
-        self.batch.push(quad, color);
+        let scene = &mut *self.scene.borrow_mut();
+        scene.shape(shapes::line(from, to, thickness, &scene.projection), color);
     }
 
     fn circle(&mut self, center: [f32; 2], radius: f32, color: Color) {
@@ -206,44 +122,94 @@ impl Canvas for Screen {
     }
 
     fn circle_outline(&mut self, center: [f32; 2], radius: f32, thickness: f32, color: Color) {
-        if positive([radius, thickness]) {
-            let hole = ((1.0 - thickness / radius) * f32::from(u16::MAX)) as u16;
-            let quad = Quad::new(Kind::Ring, center, [radius; 2], [hole, 0, 0, 0]);
-            self.batch.push(quad, color);
-        }
+        let ring = shapes::ring(center, radius, thickness);
+        self.scene.borrow_mut().shape(ring, color);
     }
 
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
-        let width = self.text_width(text, style.size);
-        if !positive([width, style.size]) {
-            return;
-        }
-        let left = match style.align {
-            Align::Left => position[0],
-            Align::Center => position[0] - width / 2.0,
-            Align::Right => position[0] - width,
-        };
-        for (column, character) in text.chars().enumerate().filter(|&(_, c)| c != ' ') {
-            let corner = [
-                left + column as f32 * style.size * font::ADVANCE,
-                position[1],
-            ];
-            let quad = self
-                .font
-                .glyph(character, corner, style.size, self.letterbox);
-            self.batch.push(quad, style.color);
-        }
+        self.scene.borrow_mut().text(text, position, style);
     }
 
     fn text_width(&self, text: &str, size: f32) -> f32 {
-        text.chars().count() as f32 * size.max(0.0) * font::ADVANCE
+        self.line_width(text, TextStyle::new(size))
+    }
+
+    fn line_width(&self, text: &str, style: TextStyle) -> f32 {
+        self.scene.borrow().fonts.width(text, style)
+    }
+
+    #[cfg(feature = "fonts")]
+    fn next_break(&self, text: &str) -> usize {
+        let first = unicode_linebreak::linebreaks(text).next();
+        first.map_or(text.len(), |(offset, _)| offset)
+    }
+
+    fn space(&self) -> Space {
+        self.scene.borrow().batch.view().space
+    }
+
+    fn set_space(&mut self, space: Space) {
+        let clip = self.clip();
+        self.scene.borrow_mut().set_view(space, clip);
+    }
+
+    fn clip(&self) -> Option<Bounds> {
+        self.scene.borrow().batch.view().clip
+    }
+
+    fn set_clip(&mut self, clip: Option<Bounds>) {
+        let space = self.space();
+        self.scene.borrow_mut().set_view(space, clip);
+    }
+
+    fn window_size(&self) -> [f32; 2] {
+        let layout = self.scene.borrow().layout;
+        layout.window.map(|side| side / layout.dpi)
+    }
+
+    fn field_bounds(&self) -> Bounds {
+        let layout = self.scene.borrow().layout;
+        let Letterbox { origin, size, .. } = layout.letterbox();
+        Bounds {
+            min: origin.map(|edge| edge / layout.dpi),
+            max: [0, 1].map(|axis| (origin[axis] + size[axis]) / layout.dpi),
+        }
+    }
+
+    fn set_margin(&mut self, margin: [f32; 4]) {
+        let mut scene = self.scene.borrow_mut();
+        scene.layout.margin = margin;
+        scene.project();
+    }
+
+    fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
+        let loaded = self.scene.borrow_mut().load_image(id, image);
+        loaded.map_err(|cause| CanvasError::Image {
+            id,
+            cause: cause.to_string(),
+        })
+    }
+
+    fn unload_image(&mut self, id: ImageId) {
+        self.scene.borrow_mut().unload_image(id);
+    }
+
+    fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
+        let scene = self.scene.borrow();
+        Some(scene.images.get(id)?.place.size().map(u32::from))
+    }
+
+    fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError> {
+        let scene = &mut *self.scene.borrow_mut();
+        let loaded = scene.fonts.load(id, font, &mut scene.atlas);
+        loaded.map_err(|cause| CanvasError::Font { id, cause })
     }
 }
 
 impl fmt::Debug for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Screen")
-            .field("size", &self.field)
+            .field("size", &self.size())
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }

@@ -18,6 +18,7 @@ pub struct Config {
     pub(crate) title: String,
     pub(crate) field: [u16; 2],
     pub(crate) window_size: [u16; 2],
+    pub(crate) whole_scale: bool,
     pub(crate) ticks_per_second: u32,
     pub(crate) max_ticks_per_frame: u32,
     pub(crate) frame_bytes: usize,
@@ -36,6 +37,7 @@ impl Config {
             title: name.to_owned(),
             field,
             window_size: field,
+            whole_scale: false,
             ticks_per_second: 60,
             max_ticks_per_frame: 5,
             frame_bytes: 1 << 20,
@@ -54,6 +56,14 @@ impl Config {
     /// The size that the window opens at, before high-DPI scaling. By default, the field's.
     pub fn window_size(mut self, size: [u16; 2]) -> Self {
         self.window_size = size;
+        self
+    }
+
+    /// Scales the field by whole numbers only, so that every pixel of pixel art is the same size.
+    ///
+    /// The bars take up the rest. In a window smaller than the field, the field shrinks to fit.
+    pub fn whole_scale(mut self) -> Self {
+        self.whole_scale = true;
         self
     }
 

@@ -42,7 +42,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: Cause,
     },
-    /// The images do not all fit in one texture.
+    /// No longer returned: images take as many textures as they need.
     AtlasFull,
     /// A sound is not a usable WAV, or its id is taken.
     #[non_exhaustive]

@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use kumiki_frame::Frame;
-use kumiki_services::{ImageId, SoundId};
+use kumiki_services::{ImageId, Layer, SoundId};
 
-use crate::canvas::{Images, Renderer};
+use crate::canvas::Renderer;
 use crate::{Controls, Error, Saves, Screen, Speaker, Window};
 
 /// A game that [`run`](crate::run) can run.
@@ -42,17 +42,20 @@ pub struct Setup<'a> {
     pub storage: &'a mut Saves,
     /// The window, which is open by now.
     pub window: &'a mut Window,
-    pub(crate) images: &'a mut Images,
+    /// Where images and fonts are loaded. A mediator can keep a clone.
+    pub canvas: &'a mut Screen,
 }
 
 impl Setup<'_> {
-    /// Makes the bytes of a PNG file the image called `id`.
+    /// Makes the bytes of a PNG file the image called `id`, with smooth filtering.
+    ///
+    /// For pixel art or raw pixels, use [`Canvas::load_image`](kumiki_services::Canvas::load_image).
     ///
     /// # Errors
-    /// [`Error::Image`] if the file is damaged or over 4,094 pixels a side, or `id` is taken.
+    /// [`Error::Image`] if the file is damaged or over 4,096 pixels a side, or `id` is taken.
     pub fn load_image(&mut self, id: ImageId, png: &[u8]) -> Result<(), Error> {
-        self.images
-            .load(id, png)
+        self.canvas
+            .add_png(id, png)
             .map_err(|cause| Error::Image { id, cause })
     }
 
@@ -84,6 +87,8 @@ pub struct Tick<'a> {
     pub audio: &'a mut Speaker,
     /// Values that outlive the game. Using it allocates and waits for the disk.
     pub storage: &'a mut Saves,
+    /// Where images and fonts are loaded during play. What a tick draws does not show.
+    pub canvas: &'a mut Screen,
     /// Memory for temporaries, all reclaimed when this tick ends.
     pub frame: &'a Frame,
     /// The window.
@@ -104,6 +109,27 @@ pub struct Draw<'a> {
 }
 
 impl Draw<'_> {
+    /// Lets `draw` draw with macroquad itself, over all that is so far on `layer` and below.
+    ///
+    /// Higher layers go on above it, and so does whatever is drawn after this call: so call it last,
+    /// and for several layers, from the lowest up. macroquad is given the canvas's present space and
+    /// clip. Its camera and material are set back to its defaults afterwards.
+    ///
+    /// ```no_run
+    /// use kumiki_macroquad::macroquad::prelude::*;
+    /// use kumiki_services::Layer;
+    ///
+    /// fn draw_water(cx: &mut kumiki_macroquad::Draw<'_>, ripples: &Material) {
+    ///     cx.with_macroquad(Layer(3), || {
+    ///         gl_use_material(ripples);
+    ///         draw_rectangle(0.0, 150.0, 320.0, 30.0, BLUE);
+    ///     });
+    /// }
+    /// ```
+    pub fn with_macroquad<R>(&mut self, layer: Layer, draw: impl FnOnce() -> R) -> R {
+        self.renderer.lend(self.canvas, layer, draw)
+    }
+
     /// Saves the whole window as a PNG file, with all that this frame has drawn so far.
     ///
     /// # Errors

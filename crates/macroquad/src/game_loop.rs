@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use kumiki_frame::Frame;
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 
-use crate::canvas::{Images, Renderer};
+use crate::canvas::Renderer;
 use crate::error::Cause;
 use crate::input::Events;
 use crate::timestep::Timestep;
@@ -90,24 +89,25 @@ impl<G: Game> Loop<G> {
         });
         let mut saves = Saves::new(&config.name);
         let mut window = Window::new();
-        let mut images = Images::default();
+        let mut screen = Screen::new(config);
+        screen.begin_frame();
         let game = setup(&mut Setup {
             input: &mut controls,
             audio: &mut speaker,
             storage: &mut saves,
             window: &mut window,
-            images: &mut images,
+            canvas: &mut screen,
         })
         .map_err(Error::from_game)?;
 
-        let (screen, atlas) = Screen::new(config.field.map(f32::from), config.sprites, images)?;
+        let renderer = Renderer::new(&screen)?;
         Ok(Self {
             game,
             controls,
             speaker,
             saves,
             screen,
-            renderer: Renderer::new(&atlas, config.sprites)?,
+            renderer,
             frame: Frame::with_capacity(config.frame_bytes),
             window,
         })
@@ -119,7 +119,7 @@ impl<G: Game> Loop<G> {
         let mut elapsed = Duration::ZERO;
         while !self.window.quitting && !is_quit_requested() {
             let allocations_at_start = allocations();
-            let letterbox = self.screen.begin(screen_size().into());
+            let letterbox = self.screen.begin_frame();
             events.deliver(&mut self.controls, letterbox);
 
             let due = timestep.advance(elapsed);
@@ -127,9 +127,7 @@ impl<G: Game> Loop<G> {
             let ticked = now();
             self.draw(due.alpha, |_| ());
             let drawn = now();
-            let quads = self.renderer.upload(&mut self.screen);
-            let submitted = now();
-            self.renderer.draw(quads);
+            let submit_time = self.renderer.finish(&self.screen);
 
             let allocations_at_end = allocations();
             self.window.apply();
@@ -146,7 +144,7 @@ impl<G: Game> Loop<G> {
                 frame_time: elapsed,
                 tick_time: ticked - start,
                 draw_time: drawn - ticked,
-                submit_time: submitted - drawn,
+                submit_time,
                 allocations: allocations_at_end - allocations_at_start,
                 macroquad_allocations: allocations() - allocations_at_end,
             };
@@ -156,7 +154,6 @@ impl<G: Game> Loop<G> {
 
     fn photograph(&mut self, ticks: u64, path: &std::path::Path) -> Result<(), Error> {
         self.tick(ticks);
-        self.screen.begin(screen_size().into());
         self.draw(1.0, |cx| cx.save_screenshot(path))
     }
 
@@ -171,6 +168,7 @@ impl<G: Game> Loop<G> {
                 input: &mut self.controls,
                 audio: &mut self.speaker,
                 storage: &mut self.saves,
+                canvas: &mut self.screen,
                 frame: &self.frame,
                 window: &mut self.window,
             });
@@ -181,6 +179,8 @@ impl<G: Game> Loop<G> {
     }
 
     fn draw<R>(&mut self, alpha: f32, then: impl FnOnce(&mut Draw<'_>) -> R) -> R {
+        // Ticks may have drawn, or chosen a layer.
+        self.screen.clear();
         let mut cx = Draw {
             canvas: &mut self.screen,
             frame: &self.frame,

@@ -14,6 +14,16 @@ pub(crate) struct Letterbox {
 impl Letterbox {
     pub(crate) fn new(field: [f32; 2], window: [f32; 2]) -> Self {
         let fit = (window[0] / field[0]).min(window[1] / field[1]);
+        Self::scaled(field, window, fit)
+    }
+
+    /// At the largest whole scale that fits. A window smaller than the field has none, and is filled.
+    pub(crate) fn whole(field: [f32; 2], window: [f32; 2]) -> Self {
+        let fit = (window[0] / field[0]).min(window[1] / field[1]);
+        Self::scaled(field, window, if fit < 1.0 { fit } else { fit.floor() })
+    }
+
+    fn scaled(field: [f32; 2], window: [f32; 2], fit: f32) -> Self {
         // A minimised window can have no size at all.
         let size = field.map(|length| (length * fit).round().max(1.0));
         Self {
@@ -26,12 +36,6 @@ impl Letterbox {
     /// From the window's device pixels to the field's logical pixels.
     pub(crate) fn to_field(self, point: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| (point[axis] - self.origin[axis]) / self.scale[axis])
-    }
-
-    /// From the field's logical pixels to the nearest corner of a device pixel, counted from the
-    /// field's own corner.
-    pub(crate) fn snap(self, point: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (point[axis] * self.scale[axis]).round())
     }
 }
 
@@ -54,7 +58,13 @@ mod tests {
         let letterbox = Letterbox::new(FIELD, [1920.0, 1080.0]);
         assert_eq!(letterbox.to_field([555.0, 0.0]), [0.0, 0.0]);
         assert_eq!(letterbox.to_field([1365.0, 1080.0]), FIELD);
-        assert_eq!(letterbox.snap(FIELD), letterbox.size);
+    }
+
+    #[test]
+    fn a_whole_scale_leaves_bars_all_round_and_gives_way_in_a_small_window() {
+        let large = Letterbox::whole([320.0, 180.0], [1001.0, 700.0]);
+        assert_eq!((large.origin, large.scale), ([20.0, 80.0], [3.0; 2]));
+        assert_eq!(Letterbox::whole(FIELD, [240.0, 900.0]).scale, [0.5; 2]);
     }
 
     #[test]

@@ -27,6 +27,8 @@ pub use error::Error;
 pub use game::{Draw, Game, Setup, Tick};
 pub use input::{Controls, Key};
 pub use launch::run;
+/// The version of macroquad that this crate runs on, for [`Draw::with_macroquad`].
+pub use macroquad;
 pub use storage::Saves;
 pub use window::{Stats, Window};
 

@@ -1,72 +1,176 @@
-//! Packs every picture into one texture, so that a frame is one draw call.
+//! Packs pictures into as few textures as it can, since each change of texture costs a draw call.
+//!
+//! Pictures touch, with no border: the shader never reads past the edge of a region.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
-/// The longest side of the texture. Every desktop and nearly every phone supports it.
+/// The longest side of a texture. Every desktop and nearly every phone supports it.
 pub(crate) const MAX_SIDE: usize = 4096;
+const MIN_SIDE: u16 = 1024;
 
-/// Premultiplied RGBA pixels, row by row from the top.
-pub(crate) struct Bitmap {
+/// Premultiplied RGBA pixels, row by row from the top. Each side is from 1 to [`MAX_SIDE`].
+pub(super) struct Bitmap {
     pub(super) size: [usize; 2],
     pub(super) pixels: Vec<[u8; 4]>,
 }
 
-/// Left, top, right and bottom of a picture in the atlas, in texels.
+/// Left, top, width and height of a picture in its page, in texels.
 pub(super) type Region = [u16; 4];
 
-/// Lays the bitmaps out in as small a texture as it can, and says where each went.
-///
-/// `None` if they do not fit in [`MAX_SIDE`] by [`MAX_SIDE`].
-pub(super) fn pack(bitmaps: &[&Bitmap]) -> Option<(Bitmap, Vec<Region>)> {
-    let (size, regions) = [MAX_SIDE / 4, MAX_SIDE / 2, MAX_SIDE]
-        .into_iter()
-        .find_map(|side| shelve(bitmaps, side))?;
-    let mut atlas = Bitmap {
-        size,
-        pixels: vec![[0; 4]; size[0] * size[1]],
-    };
-    for (bitmap, region) in bitmaps.iter().zip(&regions) {
-        copy_with_border(bitmap, &mut atlas, region[0].into(), region[1].into());
-    }
-    Some((atlas, regions))
+/// Where a picture is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place {
+    pub(super) page: u16,
+    pub(super) region: Region,
 }
 
-/// Tallest first, each on the first shelf with room, in a square of `side`.
-fn shelve(bitmaps: &[&Bitmap], side: usize) -> Option<([usize; 2], Vec<Region>)> {
-    let mut order: Vec<usize> = (0..bitmaps.len()).collect();
-    order.sort_by_key(|&index| Reverse(bitmaps[index].size[1]));
-
-    let mut regions = vec![[0; 4]; bitmaps.len()];
-    // The top left corner of the room that is left on each shelf.
-    let mut shelves: Vec<[usize; 2]> = Vec::new();
-    let mut bottom = 0;
-    for index in order {
-        let [width, height] = bitmaps[index].size.map(|length| length + 2);
-        if shelves.iter().all(|[left, _]| left + width > side) {
-            shelves.push([0, bottom]);
-            bottom += height;
-        }
-        let [left, top] = shelves.iter_mut().find(|[left, _]| left + width <= side)?;
-        if bottom > side {
-            return None;
-        }
-        regions[index] =
-            [*left + 1, *top + 1, *left + width - 1, *top + height - 1].map(|texel| texel as u16);
-        *left += width;
+impl Place {
+    pub(super) fn size(self) -> [u16; 2] {
+        [self.region[2], self.region[3]]
     }
-    Some(([side, bottom.max(1)], regions))
+
+    /// As much of `part` as lies within the picture, if any does.
+    #[inline]
+    pub(super) fn part(self, part: kumiki_services::Region) -> Option<Region> {
+        if part == kumiki_services::Region::ALL {
+            return Some(self.region);
+        }
+        let [left, top, width, height] = self.region;
+        let width = width.saturating_sub(part.x).min(part.width);
+        let height = height.saturating_sub(part.y).min(part.height);
+        (width > 0 && height > 0).then(|| [left + part.x, top + part.y, width, height])
+    }
 }
 
-/// Linear filtering reads one texel past a picture's edge. Repeating the edge there keeps
-/// neighbours from bleeding in, and keeps tiles opaque right up to their seam.
-fn copy_with_border(bitmap: &Bitmap, atlas: &mut Bitmap, left: usize, top: usize) {
-    let [width, height] = bitmap.size;
-    for y in 0..height + 2 {
-        let from = &bitmap.pixels[(y.clamp(1, height) - 1) * width..][..width];
-        let to = &mut atlas.pixels[(top - 1 + y) * atlas.size[0] + left - 1..][..width + 2];
-        to[0] = from[0];
-        to[1..=width].copy_from_slice(from);
-        to[width + 1] = from[width - 1];
+#[derive(Default)]
+pub(super) struct Atlas {
+    /// A page with no shelves has no texture.
+    pages: Vec<Page>,
+    /// Pictures that the textures do not have yet.
+    waiting: Vec<(Place, Bitmap)>,
+}
+
+/// One square texture.
+#[derive(Default)]
+struct Page {
+    /// A power of two, so that the middle of a texel is an exact fraction of it.
+    side: u16,
+    /// Until its texture is made, a page can grow. So all that set-up loads shares one, if it fits.
+    fixed: bool,
+    /// From the top down.
+    shelves: Vec<Shelf>,
+}
+
+struct Shelf {
+    rows: Range<u16>,
+    /// From left to right.
+    taken: Vec<Range<u16>>,
+}
+
+/// The first stretch of `length` below `end` that is not taken: its index among them, and its start.
+fn gap<'a>(
+    taken: impl Iterator<Item = &'a Range<u16>>,
+    length: u16,
+    end: u16,
+) -> Option<(usize, u16)> {
+    let (mut index, mut start) = (0, 0);
+    for range in taken {
+        if start + length <= range.start {
+            break;
+        }
+        (index, start) = (index + 1, range.end);
+    }
+    (start + length <= end).then_some((index, start))
+}
+
+impl Page {
+    fn reserve(&mut self, size: [u16; 2]) -> Option<Region> {
+        let mut side = self.side.max(MIN_SIDE);
+        loop {
+            if let Some(region) = self.reserve_within(size, side) {
+                self.side = side;
+                return Some(region);
+            }
+            if self.fixed || usize::from(side) == MAX_SIDE {
+                return None;
+            }
+            side *= 2;
+        }
+    }
+
+    /// On a shelf of about its height, or else on a new one, or else on any that has room.
+    fn reserve_within(&mut self, [width, height]: [u16; 2], side: u16) -> Option<Region> {
+        let lowest = (self.shelves.iter().enumerate())
+            .filter(|(_, shelf)| shelf.rows.len() >= height.into())
+            .filter(|(_, shelf)| gap(shelf.taken.iter(), width, side).is_some())
+            .map(|(index, shelf)| (shelf.rows.len(), index))
+            .min();
+        let fresh = gap(self.shelves.iter().map(|shelf| &shelf.rows), height, side);
+        let index = match (lowest, fresh) {
+            (Some((rows, index)), _) if rows <= usize::from(height) * 3 / 2 => index,
+            (_, Some((index, top))) if width <= side => {
+                let (rows, taken) = (top..top + height, Vec::new());
+                self.shelves.insert(index, Shelf { rows, taken });
+                index
+            }
+            _ => lowest?.1,
+        };
+        let shelf = &mut self.shelves[index];
+        let (index, left) = gap(shelf.taken.iter(), width, side)?;
+        shelf.taken.insert(index, left..left + width);
+        Some([left, shelf.rows.start, width, height])
+    }
+}
+
+impl Atlas {
+    pub(super) fn add(&mut self, bitmap: Bitmap) -> Place {
+        let place = self.reserve(bitmap.size.map(|side| side as u16));
+        self.waiting.push((place, bitmap));
+        place
+    }
+
+    /// Finds room, which the caller fills.
+    pub(super) fn reserve(&mut self, size: [u16; 2]) -> Place {
+        let mut page = 0;
+        loop {
+            if usize::from(page) == self.pages.len() {
+                self.pages.push(Page::default());
+            }
+            if let Some(region) = self.pages[usize::from(page)].reserve(size) {
+                return Place { page, region };
+            }
+            page += 1;
+        }
+    }
+
+    pub(super) fn free(&mut self, place: Place) {
+        self.waiting.retain(|entry| entry.0 != place);
+        let [left, top, ..] = place.region;
+        let page = &mut self.pages[usize::from(place.page)];
+        page.shelves.retain_mut(|shelf| {
+            if shelf.rows.start == top {
+                shelf.taken.retain(|columns| columns.start != left);
+            }
+            !shelf.taken.is_empty()
+        });
+        if page.shelves.is_empty() {
+            *page = Page::default();
+        }
+    }
+
+    /// The side of each page's texture, if it needs one.
+    pub(super) fn sides(&self) -> impl Iterator<Item = Option<u16>> {
+        self.pages
+            .iter()
+            .map(|page| (page.side > 0).then_some(page.side))
+    }
+
+    /// The pictures to copy into textures of these [`sides`](Self::sides), which are final now.
+    pub(super) fn take_waiting(&mut self) -> impl Iterator<Item = (Place, Bitmap)> {
+        for page in &mut self.pages {
+            page.fixed = page.side > 0;
+        }
+        self.waiting.drain(..)
     }
 }
 
@@ -74,38 +178,41 @@ fn copy_with_border(bitmap: &Bitmap, atlas: &mut Bitmap, left: usize, top: usize
 mod tests {
     use super::*;
 
-    fn flat(size: [usize; 2], shade: u8) -> Bitmap {
-        Bitmap {
-            size,
-            pixels: vec![[shade; 4]; size[0] * size[1]],
-        }
+    fn overlap(a: Place, b: Place) -> bool {
+        let meet = |axis: usize| {
+            let (a, b) = (a.region, b.region);
+            a[axis] < b[axis] + b[axis + 2] && b[axis] < a[axis] + a[axis + 2]
+        };
+        a.page == b.page && meet(0) && meet(1)
     }
 
     #[test]
-    fn every_picture_is_surrounded_by_its_own_edge() {
-        let mut bitmaps: Vec<_> = (1..=200)
-            .map(|n| flat([n * 37 % 90 + 1, n * 53 % 70 + 1], n as u8))
-            .collect();
-        bitmaps.extend((201..=203).map(|shade| flat([480, 640], shade)));
-
-        let (atlas, regions) = pack(&bitmaps.iter().collect::<Vec<_>>()).unwrap();
-
-        for (bitmap, region) in bitmaps.iter().zip(regions) {
-            let [left, top, right, bottom] = region.map(usize::from);
-            assert_eq!([right - left, bottom - top], bitmap.size);
-            for y in top - 1..=bottom {
-                let row = &atlas.pixels[y * atlas.size[0]..][left - 1..=right];
-                assert!(row.iter().all(|&pixel| pixel == bitmap.pixels[0]));
+    fn pictures_never_overlap_as_they_come_and_go_and_all_room_comes_back() {
+        let (mut atlas, mut places) = (Atlas::default(), Vec::new());
+        for n in 1..=1500_usize {
+            let longest = if n % 40 == 0 { MAX_SIDE } else { 300 };
+            let size = [n * 7919 % longest + 1, n * 104_729 % longest + 1].map(|side| side as u16);
+            let place = atlas.reserve(size);
+            let side = atlas.sides().nth(place.page.into()).flatten().unwrap();
+            let [left, top, width, height] = place.region;
+            assert!([width, height] == size && left + width <= side && top + height <= side);
+            assert!(!places.iter().any(|&other| overlap(place, other)));
+            places.push(place);
+            if n % 3 == 0 {
+                atlas.free(places.swap_remove(n * 31 % places.len()));
+                atlas.take_waiting().for_each(drop);
             }
         }
+        places.into_iter().for_each(|place| atlas.free(place));
+        assert_eq!(atlas.sides().flatten().count(), 0);
     }
 
     #[test]
-    fn what_does_not_fit_is_refused() {
-        let widest = flat([MAX_SIDE - 2, 1], 1);
-        assert!(pack(&[&widest]).is_some());
-        assert!(pack(&[&flat([MAX_SIDE - 1, 1], 1)]).is_none());
-        assert!(pack(&[&flat([1, MAX_SIDE - 1], 1)]).is_none());
-        assert!(pack(&vec![&widest; MAX_SIDE / 3 + 1]).is_none());
+    fn a_page_grows_only_until_its_texture_is_made() {
+        let mut atlas = Atlas::default();
+        assert!((0..4).all(|_| atlas.reserve([1000; 2]).page == 0));
+        atlas.take_waiting().for_each(drop);
+        assert_eq!(atlas.reserve([1000; 2]).page, 1);
+        assert!(atlas.sides().eq([Some(2048), Some(1024)]));
     }
 }

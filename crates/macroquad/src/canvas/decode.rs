@@ -1,34 +1,53 @@
-//! PNG bytes to premultiplied pixels, and pixels back to a PNG file.
+//! Images to premultiplied pixels, and pixels back to a PNG file.
 
 use std::io::{self, Cursor, Write};
 
+use kumiki_services::{ImageData, Pixels};
 use png::{BitDepth, ColorType, Decoder, Encoder, Transformations};
 
 use super::atlas::{Bitmap, MAX_SIDE};
 use crate::error::Cause;
 
 /// Premultiplying before the GPU filters keeps the colour of unseen pixels out of a sprite's rim.
-pub(super) fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    let mut reader = decoder.read_info()?;
-    let (width, height) = reader.info().size();
+pub(super) fn read(image: ImageData<'_>) -> Result<Bitmap, Cause> {
+    let [width, height] = image.size()?;
     let size = [width as usize, height as usize];
-    let limit = MAX_SIDE - 2;
-    if size.iter().any(|&side| side > limit) {
-        return Err(format!("it is {width} by {height}, and the limit is {limit} a side").into());
+    if size.iter().any(|&side| side > MAX_SIDE) {
+        return Err(
+            format!("it is {width} by {height}, and the limit is {MAX_SIDE} a side").into(),
+        );
     }
 
-    let channels = reader.output_color_type().0.samples();
-    let mut samples = vec![0; size[0] * size[1] * channels];
-    reader.next_frame(&mut samples)?;
+    let mut decoded;
+    let (samples, channels) = match image.pixels {
+        Pixels::Rgba(_, bytes) => (bytes, 4),
+        Pixels::Png(bytes) => {
+            let mut decoder = Decoder::new(Cursor::new(bytes));
+            decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+            let mut reader = decoder.read_info()?;
+            let channels = reader.output_color_type().0.samples();
+            decoded = vec![0; size[0] * size[1] * channels];
+            reader.next_frame(&mut decoded)?;
+            (&decoded[..], channels)
+        }
+        _ => return Err("its pixels are in a form that this canvas does not know".into()),
+    };
+    let key = image.color_key.map(|key| [key.r, key.g, key.b]);
     let pixels = samples.chunks_exact(channels).map(|pixel| {
-        let (alpha, grey) = (pixel[channels - 1], channels == 2);
-        let channel = |index: usize| {
-            let value = pixel[if grey { 0 } else { index }];
-            ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8
+        let (rgb, alpha) = match *pixel {
+            [r, g, b, alpha] => ([r, g, b], alpha),
+            _ => ([pixel[0]; 3], pixel[1]),
         };
-        [channel(0), channel(1), channel(2), alpha]
+        if Some(rgb) == key {
+            return [0; 4];
+        }
+        let times_alpha = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
+        [
+            times_alpha(rgb[0]),
+            times_alpha(rgb[1]),
+            times_alpha(rgb[2]),
+            alpha,
+        ]
     });
     Ok(Bitmap {
         size,
@@ -55,6 +74,10 @@ pub(super) fn write_png(to: impl Write, size: [u32; 2], rgba: &[u8]) -> io::Resu
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+
+    pub(in crate::canvas) fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
+        read(ImageData::png(bytes))
+    }
 
     pub(in crate::canvas) fn png(size: [u32; 2], color: ColorType, samples: &[u8]) -> Vec<u8> {
         let mut bytes = Vec::new();

@@ -1,15 +1,27 @@
-use kumiki_services::conformance;
+use kumiki_services::{Align, conformance};
 
 use super::*;
-use crate::{Config, Draw, Game, Tick};
+use crate::{Draw, Game, Tick};
 
 const DOT: ImageId = ImageId(7);
 
 fn screen(capacity: usize) -> Screen {
-    let mut images = Images::default();
-    let png = decode::tests::png([1, 1], png::ColorType::Grayscale, &[255]);
-    images.load(DOT, &png).unwrap();
-    Screen::new([480.0, 640.0], capacity, images).unwrap().0
+    let mut screen = Screen::new(&Config::new("test", [480, 640]).sprites(capacity));
+    screen
+        .load_image(DOT, ImageData::rgba([1, 1], &[255; 4]))
+        .unwrap();
+    screen
+}
+
+fn with_quads<R>(screen: &Screen, look: impl FnOnce(&[batch::Quad]) -> R) -> R {
+    look(
+        screen
+            .scene
+            .borrow_mut()
+            .batch
+            .back_to_front(Layer(u8::MAX))
+            .quads,
+    )
 }
 
 /// Six quads on two layers.
@@ -27,9 +39,9 @@ fn draw_one_of_each(screen: &mut Screen) {
 fn a_first_frame_within_the_capacity_allocates_nothing() {
     let mut screen = screen(600);
     kumiki_heap::assert_none(|| {
-        screen.begin([800.0, 600.0]);
+        screen.begin([800.0, 600.0], 1.0);
         (0..100).for_each(|_| draw_one_of_each(&mut screen));
-        assert_eq!(screen.batch.back_to_front().len(), 600);
+        assert_eq!(with_quads(&screen, <[_]>::len), 600);
     });
 }
 
@@ -37,8 +49,8 @@ fn a_first_frame_within_the_capacity_allocates_nothing() {
 fn past_the_capacity_it_grows_and_drops_nothing() {
     let mut screen = screen(0);
     (0..100).for_each(|_| draw_one_of_each(&mut screen));
-    assert_eq!(screen.batch.back_to_front().len(), 600);
-    screen.begin([480.0, 640.0]);
+    assert_eq!(with_quads(&screen, <[_]>::len), 600);
+    screen.begin([480.0, 640.0], 1.0);
     let stats = screen.stats();
     assert_eq!((stats.live, stats.peak), (0, 600));
     assert!(stats.capacity >= 600);
@@ -48,7 +60,10 @@ fn past_the_capacity_it_grows_and_drops_nothing() {
 fn an_image_never_loaded_is_shown_and_counted() {
     let mut screen = screen(1);
     screen.sprite(Sprite::new(ImageId(8), [5.0; 2], [-4.0, 4.0]));
-    assert_eq!(screen.batch.back_to_front()[0].color, [255, 0, 255, 255]);
+    assert_eq!(
+        with_quads(&screen, |quads| quads[0].color),
+        [255, 0, 255, 255]
+    );
     assert_eq!(screen.stats().missing, 1);
 }
 
@@ -58,7 +73,7 @@ fn eighty_columns_of_size_eight_span_the_field() {
     let line = "H".repeat(80);
     assert_eq!(screen.text_width(&line, 8.0), 480.0);
     screen.text(&line, [480.0, 0.0], TextStyle::new(8.0).align(Align::Right));
-    let quads = screen.batch.back_to_front().iter();
+    let quads = with_quads(&screen, <[_]>::to_vec).into_iter();
     let lefts = quads.map(|quad| (quad.center[0] - quad.half[0]) as usize);
     assert!(lefts.eq((0..480).step_by(6)));
 }
@@ -73,8 +88,8 @@ impl Game for Conformance {
         let path = folder.path().join("frame.png");
         conformance::canvas(cx.canvas, |screen, [x, y]| {
             cx.renderer.save_png(screen, &path).unwrap();
-            screen.begin(screen.field);
-            let shot = decode::read_png(&std::fs::read(&path).unwrap()).unwrap();
+            screen.begin_frame();
+            let shot = decode::tests::read_png(&std::fs::read(&path).unwrap()).unwrap();
             shot.pixels[y as usize * shot.size[0] + x as usize].into()
         })
         .unwrap();

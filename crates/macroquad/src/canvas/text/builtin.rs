@@ -1,14 +1,14 @@
-//! Turns the font's strokes into pictures, and places them.
+//! Turns the built-in font's strokes into pictures, and places them.
 //!
 //! Small text is sharp only if its stems fall on whole pixels, so each small height gets pictures
 //! of its own, with the grid bent to fit. Other heights share one set of distance fields.
 
 use std::ops::RangeInclusive;
 
-use super::atlas::{Bitmap, Region};
-use super::batch::{Kind, Quad};
 use super::strokes::{self, GLYPHS};
-use crate::letterbox::Letterbox;
+use crate::canvas::atlas::{Atlas, Bitmap, Place};
+use crate::canvas::batch::{Kind, Quad};
+use crate::canvas::projection::Projection;
 
 /// The width of every character, as a part of the line's height.
 pub(super) const ADVANCE: f32 = 0.75;
@@ -22,7 +22,7 @@ const FIELD_TEXELS: f32 = 6.0;
 const FIELD_UNITS: [f32; 2] = [6.0, 9.0];
 
 /// The distance field of every glyph, then every glyph at each fitted height.
-pub(super) fn bitmaps() -> Vec<Bitmap> {
+fn bitmaps() -> Vec<Bitmap> {
     let fields = GLYPHS.iter().map(|glyph| distance_field(glyph));
     let fitted = FITTED.flat_map(|height| GLYPHS.iter().map(move |glyph| fitted(glyph, height)));
     fields.chain(fitted).collect()
@@ -81,34 +81,47 @@ fn paint(
 }
 
 /// Where the atlas holds each of [`bitmaps`].
-pub(super) struct Font(pub(super) Vec<Region>);
+pub(super) struct Builtin(Vec<Place>);
 
-impl Font {
-    /// The quad for a character whose cell, `size` high, has its top left corner at `corner`.
+impl Builtin {
+    pub(super) fn new(atlas: &mut Atlas) -> Self {
+        Self(
+            bitmaps()
+                .into_iter()
+                .map(|bitmap| atlas.add(bitmap))
+                .collect(),
+        )
+    }
+
+    /// The page and quad for a character whose cell, `size` high, has its top left corner at `corner`.
     pub(super) fn glyph(
         &self,
         character: char,
         corner: [f32; 2],
         size: f32,
-        letterbox: Letterbox,
-    ) -> Quad {
+        to: &Projection,
+    ) -> (u16, Quad) {
         let index = strokes::index(character);
         let center = [corner[0] + size * ADVANCE / 2.0, corner[1] + size / 2.0];
-        let height = (size * letterbox.scale[1]).round() as usize;
-        if !FITTED.contains(&height) {
+        let height = (size * to.scale[1]).round() as usize;
+        if !FITTED.contains(&height) || !to.is_upright() {
             let half = FIELD_UNITS.map(|units| units * size / 16.0);
-            return Quad::new(Kind::DistanceField, center, half, self.0[index]);
+            let Place { page, region } = self.0[index];
+            return (page, Quad::new(Kind::DistanceField, center, half, region));
         }
 
-        let region = self.0[(1 + height - FITTED.start()) * GLYPHS.len() + index];
-        let pixels = [region[2] - region[0], region[3] - region[1]].map(f32::from);
-        let half = [0, 1].map(|axis| pixels[axis] / 2.0 / letterbox.scale[axis]);
+        let place = self.0[(1 + height - FITTED.start()) * GLYPHS.len() + index];
+        let pixels = place.size().map(f32::from);
+        let half = [0, 1].map(|axis| pixels[axis] / 2.0 / to.scale[axis]);
         let center = [0, 1].map(|axis| {
-            let scale = letterbox.scale[axis];
             // Not `round`: a centred glyph often lies exactly halfway, where noise would decide.
-            (center[axis] * scale - pixels[axis] / 2.0 + 0.4).floor() / scale + half[axis]
+            let edge = (to.to_device(axis, center[axis]) - pixels[axis] / 2.0 + 0.4).floor();
+            to.to_space(axis, edge) + half[axis]
         });
-        Quad::new(Kind::Image, center, half, region)
+        (
+            place.page,
+            Quad::new(Kind::Image, center, half, place.region),
+        )
     }
 }
 
