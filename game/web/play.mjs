@@ -1,4 +1,4 @@
-// Plays Lantern Run's page in headless Chromium, then drops a recording on it.
+// Plays Lantern Run's page in headless Chromium by keys, gamepad and touch, and drops a recording on it.
 // Usage: node play.mjs PAGE_FOLDER RECORDING REPORT.json [SCREENSHOT_FOLDER]
 // The recording and its report come from `kumiki-game sim --autoplay --record RECORDING --json`.
 import assert from "node:assert/strict";
@@ -16,7 +16,12 @@ const SAVED = "kumiki-lantern-run/saved-high-score";
 /** A band through the ship's hull, at the height where it starts. */
 const LANE = { x: 0, y: 572, width: 480, height: 10 };
 const HULL_WIDTH = 8;
-const MIDDLE = SCREEN.width / 2;
+
+const PHONE = { width: 390, height: 844, deviceScaleFactor: 1, mobile: true };
+const SHRINK = PHONE.width / SCREEN.width;
+/** From the field's pixels to the phone's. */
+const onPhone = (x, y) => ({ x: x * SHRINK, y: y * SHRINK + (PHONE.height - SCREEN.height * SHRINK) / 2 });
+const PHONE_LANE = { ...onPhone(0, LANE.y), width: PHONE.width, height: 8 };
 
 async function photograph(page, name) {
     if (!screenshots) return;
@@ -25,9 +30,9 @@ async function photograph(page, name) {
 }
 
 /** The lane's pixels, as one array of RGBA values for each column. */
-async function lane(page) {
+async function lane(page, area) {
     return page.run(`(async () => {
-        const png = await fetch("data:image/png;base64,${await page.look(LANE)}");
+        const png = await fetch("data:image/png;base64,${await page.look(area)}");
         const image = await createImageBitmap(await png.blob());
         const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
         canvas.drawImage(image, 0, 0);
@@ -36,8 +41,8 @@ async function lane(page) {
 }
 
 /** Where in the lane `hull` is, or NaN if nothing there looks like it. The sky behind it moves. */
-async function findShip(page, hull) {
-    const columns = await lane(page);
+async function findShip(page, area, hull) {
+    const columns = await lane(page, area);
     const errors = columns.slice(HULL_WIDTH).map((_, x) => {
         const there = columns.slice(x, x + HULL_WIDTH).flat();
         return hull.reduce((sum, value, i) => sum + Math.abs(value - there[i]), 0) / hull.length;
@@ -60,23 +65,33 @@ async function startsWithSound(page) {
     await until("sound", () => page.heard.peak > 0.1);
 }
 
-async function moves(page) {
-    const hull = (await lane(page)).slice(MIDDLE - HULL_WIDTH / 2, MIDDLE + HULL_WIDTH / 2).flat();
-    const steer = (key, there) =>
-        page.hold(key, () => until(`${key} to move the ship`, async () => there(await findShip(page, hull))));
-    await steer("ArrowLeft", (x) => x < MIDDLE - 60);
-    await steer("ArrowRight", (x) => x > MIDDLE + 60);
+/** `hold(way, meanwhile)` steers left for -1 and right for 1 while `meanwhile` runs. */
+async function moves(page, area, hold) {
+    const middle = area.width / 2;
+    const hull = (await lane(page, area)).slice(middle - HULL_WIDTH / 2, middle + HULL_WIDTH / 2).flat();
+    for (const way of [-1, 1]) {
+        const isThere = async () => way * ((await findShip(page, area, hull)) - middle) > 60;
+        await hold(way, () => until(`the ship to move towards ${way}`, isThere));
+    }
 }
 
-/** Sweeps the field with fire. The score is read from storage, where each pause puts it. */
+/** Sweeps the field until there is a score. It is read from storage, where each pause puts it. */
+function scores(page, hold, pauseAndResume) {
+    let way = 1;
+    return until("a score", async () => {
+        await hold((way = -way), () => page.frames(30));
+        await pauseAndResume();
+        return page.stored(SAVED);
+    });
+}
+
+const arrows = (page) => (way, meanwhile) => page.hold(way < 0 ? "ArrowLeft" : "ArrowRight", meanwhile);
+
 async function scoresAndPauses(page) {
-    let sweeps = 0;
-    await page.hold("KeyZ", () => until("a score", async () => {
-        await page.hold(sweeps++ % 2 ? "ArrowRight" : "ArrowLeft", () => page.frames(30));
+    await page.hold("KeyZ", () => scores(page, arrows(page), async () => {
         await photograph(page, "playing");
         await page.tap("Escape");
         await page.tap("Escape");
-        return page.stored(SAVED);
     }));
     assert(!(await isStill(page)), "the game moves while it is played");
     await page.tap("Escape");
@@ -88,24 +103,14 @@ async function scoresAndPauses(page) {
     return score;
 }
 
-/** Does `action`, and gives the next line of the console that matches `pattern`. */
-async function logged(page, action, pattern) {
-    const from = page.log.length;
-    await action();
-    return until(`${pattern} in the console`, async () => {
-        await page.frames(3);
-        return page.log.slice(from).find((line) => pattern.test(line));
-    });
-}
-
 async function remembers(page, score) {
-    const line = await logged(page, () => page.open(), /the high score is/);
+    const line = await page.logged(() => page.open(), /the high score is/);
     assert.match(line, new RegExp(` is ${score}$`));
     await photograph(page, "high-score");
 }
 
 function verdictOn(page, file) {
-    return logged(page, () => page.drop(file), /The recording verifies|Cannot play/);
+    return page.logged(() => page.drop(file), /The recording verifies|Cannot play/);
 }
 
 async function refusesJunk(page) {
@@ -125,22 +130,86 @@ async function replays(page) {
 async function returnsToTitleAfterReplay(page) {
     const start = path.join(page.scratch, "start.kumiki");
     fs.writeFileSync(start, fs.readFileSync(recording).subarray(0, 256));
-    await logged(page, async () => assert.match(await verdictOn(page, start), /cut short/), /screen: Title/);
-    await logged(page, () => page.tap("Enter"), /screen: Playing/);
+    await page.logged(async () => assert.match(await verdictOn(page, start), /cut short/), /screen: Title/);
+    await page.logged(() => page.tap("Enter"), /screen: Playing/);
+}
+
+async function playsByGamepad(page) {
+    const [A, RIGHT_TRIGGER, START] = [0, 7, 9];
+    // The game reads its high score as it starts, and writes it as it is left.
+    await page.open();
+    await page.run("localStorage.clear()");
+    await page.open();
+    await page.run(`
+        window.pad = { index: 1, connected: true, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
+        navigator.getGamepads = () => [null, pad];
+    `);
+    const set = (control, value) => page.run(`pad.${control} = ${value}`).then(() => page.frames(3));
+    const hold = (control, value, meanwhile) => set(control, value).then(meanwhile).then(() => set(control, 0));
+    const press = (button) => hold(`buttons[${button}].value`, 1);
+    const stick = (way, meanwhile) => hold("axes[0]", way * 0.9, meanwhile);
+
+    await page.logged(() => press(A), /screen: Playing/);
+    await moves(page, LANE, stick);
+    await hold(`buttons[${RIGHT_TRIGGER}].value`, 1, () => scores(page, stick, async () => {
+        await page.logged(() => press(START), /screen: Paused/);
+        await photograph(page, "gamepad");
+        await page.logged(() => press(START), /screen: Playing/);
+    }));
+}
+
+async function pausesInSilenceWhenHidden(page) {
+    await page.logged(() => page.hide(() => {}), /screen: Paused/);
+    await page.listenFor(1);
+    page.heard.peak = 0;
+    await page.listenFor(0.5);
+    assert.equal(page.heard.peak, 0, "the game is silent until the player resumes");
+    await page.tap("Escape");
+    await until("sound", () => page.heard.peak > 0.1);
+}
+
+async function playsByTouch(page) {
+    // Below the field, where a thumb would be.
+    const thumb = { id: 1, x: 150, y: 760 };
+    const tap = (finger) => page.touch("Start", finger).then(() => page.touch("End"));
+    async function drag(way, meanwhile) {
+        await page.touch("Start", thumb);
+        await page.touch("Move", { ...thumb, x: thumb.x + 40 * way });
+        await meanwhile();
+        await page.touch("End");
+    }
+    await page.open();
+    await photograph(page, "touch-title");
+    await page.logged(() => tap(thumb), /screen: Playing/);
+    await until("sound", () => page.heard.peak > 0.1);
+    await moves(page, PHONE_LANE, drag);
+    await scores(page, drag, async () => {
+        await photograph(page, "touch");
+        await page.logged(() => tap({ id: 2, ...onPhone(442, 100) }), /screen: Paused/);
+        await page.logged(() => tap(thumb), /screen: Playing/);
+    });
 }
 
 await withPage(folder, SCREEN, async (page) => {
     await startsWithSound(page);
-    await moves(page);
+    await moves(page, LANE, arrows(page));
     const score = await scoresAndPauses(page);
     await remembers(page, score);
     console.log(`keys, sound (peak ${page.heard.peak.toFixed(2)}), pause and a high score of ${score} work`);
 
     // From a pause, where nothing moves unless the recording does.
     await page.tap("Enter");
-    await logged(page, () => page.tap("Escape"), /screen: Paused/);
+    await page.logged(() => page.tap("Escape"), /screen: Paused/);
     await refusesJunk(page);
     await replays(page);
     console.log(`${expected.ticks} ticks give the state hash ${expected.state_hash} in the browser too`);
     await returnsToTitleAfterReplay(page);
+    await pausesInSilenceWhenHidden(page);
+    await playsByGamepad(page);
+    console.log("a hidden page pauses in silence, and a gamepad starts, steers, fires and pauses");
+});
+
+await withPage(folder, PHONE, async (page) => {
+    await playsByTouch(page);
+    console.log("touch starts, steers, fires and pauses at 390 by 844");
 });

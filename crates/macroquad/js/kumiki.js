@@ -1,15 +1,17 @@
-// The browser's side of kumiki-macroquad: a clock, localStorage and Web Audio.
+// The browser's side of kumiki-macroquad: a clock, localStorage, Web Audio, input and dropped files.
 // Load it after macroquad's mq_js_bundle.js, and before calling load("game.wasm").
 "use strict";
 (function () {
     // Addresses above 2 GiB arrive as negative numbers.
     const view = (Type, address, length) => new Type(wasm_memory.buffer, address >>> 0, length);
 
-    // An item holds one character for each byte.
-    const ABSENT = -1;
-    const FAILED = -2;
-    function withKey(work) {
-        return (key, keyLength, bytes, length) => {
+    // Each of these gives the functions of one part, as src/web.rs declares them.
+
+    function storage() {
+        // An item holds one character for each byte.
+        const ABSENT = -1;
+        const FAILED = -2;
+        const withKey = (work) => (key, keyLength, bytes, length) => {
             try {
                 const name = new TextDecoder().decode(view(Uint8Array, key, keyLength));
                 return work(name, view(Uint8Array, bytes, length || 0)) ?? 0;
@@ -18,92 +20,297 @@
                 return FAILED;
             }
         };
+        return {
+            kumiki_storage_read: withKey((key, bytes) => {
+                const item = localStorage.getItem(key);
+                if (item === null) return ABSENT;
+                if (item.length === bytes.length) bytes.set(item.split("").map((c) => c.charCodeAt(0)));
+                return item.length;
+            }),
+            kumiki_storage_write: withKey((key, bytes) => {
+                localStorage.setItem(key, Array.from(bytes, (b) => String.fromCharCode(b)).join(""));
+            }),
+            kumiki_storage_remove: withKey((key) => localStorage.removeItem(key)),
+        };
     }
 
-    let context, limiter;
-    const buffers = new Map();
-    const slots = [];
-    // The time constant of a change in volume, in seconds. A sudden one is heard as a click.
-    const SMOOTHING = 0.002;
-
     function audio() {
-        if (!context) {
+        const [LOADING, READY, FAILED] = [0, 1, 2];
+        // The least time that a change in volume takes, in seconds. A sudden one is heard as a click.
+        const SMOOTHING = 0.006;
+        // Decoded music takes over 20 MB a minute, so only enough for a cross-fade is kept.
+        const MUSIC_KEPT = 2;
+        let context, limiter, paused = false, recentMusic = [];
+        const sounds = new Map();
+        const slots = [];
+
+        function open() {
+            if (context) return context;
             context = new AudioContext();
             // Turns a loud mix down, as the desktop's mixer does, and leaves a quiet one alone.
             limiter = new DynamicsCompressorNode(context, { threshold: 0, knee: 0, ratio: 20, attack: 0 });
             limiter.connect(context.destination);
             // A page may make no sound until the player has touched it.
-            for (const event of ["keydown", "mousedown", "touchend"]) {
-                document.addEventListener(event, () => context.resume(), true);
+            for (const event of ["keydown", "mousedown", "touchend", "gamepadconnected"]) {
+                window.addEventListener(event, () => paused || context.resume(), true);
+            }
+            if (paused) context.suspend();
+            return context;
+        }
+
+        // Calls `use` with the sound's samples, at once if it can, or with null if they cannot be had.
+        function withSamples(sound, use) {
+            if (sound.isMusic) {
+                recentMusic = [sound, ...recentMusic.filter((other) => other !== sound)];
+                for (const old of recentMusic.splice(MUSIC_KEPT)) old.samples = old.decoding = undefined;
+            }
+            if (sound.samples) return use(sound.samples);
+            // Decoding uses up the bytes that it is given.
+            sound.decoding ??= open().decodeAudioData(sound.file.slice().buffer).then((samples) => {
+                sound.status = READY;
+                if (sound.decoding) sound.samples = samples;
+                return samples;
+            }, (error) => {
+                sound.status = FAILED;
+                console.warn(`cannot decode sound ${sound.id}: ${error.message}`);
+                return null;
+            });
+            sound.decoding.then(use);
+        }
+
+        // Browsers disagree on where a cancelled ramp leaves a level, so each ramp is remembered.
+        function level(value) {
+            const node = new GainNode(context, { gain: value });
+            let [from, to, start, end] = [value, value, 0, 0];
+            node.goTo = (target, seconds = 0) => {
+                const now = context.currentTime;
+                from = now < end ? from + (to - from) * (now - start) / (end - start) : to;
+                [to, start, end] = [target, now, now + Math.max(seconds, SMOOTHING)];
+                node.gain.cancelScheduledValues(0).setValueAtTime(from, now).linearRampToValueAtTime(to, end);
+                return end;
+            };
+            return node;
+        }
+
+        function stop(slot, seconds) {
+            const voice = slots[slot];
+            if (!voice) return;
+            // With no time passing, its last moment would be heard later.
+            if (!voice.source.buffer || (!seconds && context.state !== "running")) voice.end();
+            else voice.source.stop(voice.volume.goTo(0, seconds));
+        }
+
+        function start(slot, id, left, right, volume, fadeIn, pitch, loop) {
+            stop(slot, 0);
+            slots[slot] = undefined;
+            const sound = sounds.get(id);
+            // Effects held back until the first touch would all come out at once.
+            const locked = context.state !== "running" && !navigator.userActivation?.hasBeenActive;
+            if (locked && !loop && !sound.isMusic) return;
+
+            const source = new AudioBufferSourceNode(context, { loop: !!loop, playbackRate: pitch });
+            const voice = { sound, source, volume: level(fadeIn ? 0 : volume), sides: [left, right].map(level) };
+            if (fadeIn) voice.volume.goTo(volume, fadeIn);
+            // A mono sound goes to both sides.
+            Object.assign(voice.volume, { channelCount: 2, channelCountMode: "explicit" });
+            const splitter = source.connect(voice.volume).connect(context.createChannelSplitter(2));
+            const merger = context.createChannelMerger(2);
+            voice.sides.forEach((gain, side) => splitter.connect(gain, side).connect(merger, 0, side));
+            merger.connect(limiter);
+            source.onended = voice.end = () => {
+                if (source.buffer) source.stop();
+                merger.disconnect();
+                if (slots[slot] === voice) slots[slot] = undefined;
+            };
+            slots[slot] = voice;
+            withSamples(sound, (samples) => {
+                if (!samples || slots[slot] !== voice) return voice.end();
+                source.buffer = samples;
+                source.start();
+            });
+        }
+
+        return {
+            kumiki_audio_load(id, frames, length, rate) {
+                const pairs = view(Int16Array, frames, length * 2);
+                const samples = open().createBuffer(2, length, rate);
+                for (const side of [0, 1]) {
+                    const channel = samples.getChannelData(side);
+                    for (let i = 0; i < length; i++) channel[i] = pairs[i * 2 + side] / 32768;
+                }
+                sounds.set(id, { samples, status: READY });
+            },
+            kumiki_audio_decode(id, file, length, isMusic) {
+                const sound = { id: id >>> 0, file: view(Uint8Array, file, length).slice(), isMusic, status: LOADING };
+                sounds.set(id, sound);
+                withSamples(sound, () => {});
+            },
+            kumiki_audio_unload(id) {
+                const sound = sounds.get(id);
+                for (const voice of slots) if (voice?.sound === sound) voice.end();
+                recentMusic = recentMusic.filter((other) => other !== sound);
+                sounds.delete(id);
+            },
+            kumiki_audio_status: (id) => sounds.get(id).status,
+            kumiki_audio_start: start,
+            kumiki_audio_set_gains: (slot, ...gains) => slots[slot]?.sides.forEach((side, n) => side.goTo(gains[n])),
+            kumiki_audio_set_pitch(slot, pitch) {
+                if (slots[slot]) slots[slot].source.playbackRate.value = pitch;
+            },
+            kumiki_audio_fade: (slot, volume, seconds) => slots[slot]?.volume.goTo(volume, seconds),
+            kumiki_audio_stop: stop,
+            kumiki_audio_set_paused(pause) {
+                paused = pause;
+                context?.[paused ? "suspend" : "resume"]();
+            },
+            kumiki_audio_is_sounding: (slot) => slots[slot] !== undefined,
+        };
+    }
+
+    function input() {
+        // The kinds of event, as src/input/sources/browser.rs reads them.
+        const [KEY, TEXT, FOCUS, LET_GO, TOUCH_SCREEN, PAD_IN, PAD_MOVE, PAD_OUT] = Array(8).keys();
+        const BACKSPACE = 8;
+        const queue = [];
+        // Whether the game has begun to take events.
+        let running = false;
+        if (matchMedia("(pointer: coarse)").matches) queue.push([TOUCH_SCREEN]);
+
+        // The character keys, in runs of consecutive PC scan codes.
+        const letters = (row) => [...row].map((letter) => `Key${letter}`);
+        const scanCodes = new Map([
+            [2, ...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"],
+            [16, ...letters("QWERTYUIOP"), "BracketLeft", "BracketRight"],
+            [30, ...letters("ASDFGHJKL"), "Semicolon", "Quote", "Backquote"],
+            [43, "Backslash", ...letters("ZXCVBNM"), "Comma", "Period", "Slash"],
+        ].flatMap(([first, ...codes]) => codes.map((code, n) => [code, first + n])));
+
+        function onKey(event) {
+            const down = event.type === "keydown";
+            // Ctrl+F and the like are the browser's.
+            if (!scanCodes.has(event.code) || (down && (event.ctrlKey || event.metaKey))) return;
+            // Firefox opens Quick Find on these.
+            if (event.target === canvas && ["/", "'"].includes(event.key)) event.preventDefault();
+            queue.push([KEY, scanCodes.get(event.code), down]);
+        }
+
+        // Text is typed into an unseen field, since only a field gets an input method or a phone's
+        // keyboard. It holds one space, so that Backspace always has something to remove.
+        const field = Object.assign(document.createElement("input"), { autocapitalize: "off", autocomplete: "off" });
+        field.style.cssText = "position: fixed; top: 40%; left: 40%; opacity: 0; pointer-events: none; font-size: 16px";
+        const emptyField = () => {
+            field.value = " ";
+            field.setSelectionRange(1, 1);
+        };
+        function takeText({ isComposing }) {
+            if (isComposing) return;
+            const text = field.value ? field.value.replace(/^ /, "") : String.fromCharCode(BACKSPACE);
+            for (const character of text) queue.push([TEXT, character.codePointAt(0)]);
+            emptyField();
+        }
+        field.addEventListener("input", takeText);
+        field.addEventListener("compositionend", takeText);
+        // The bundle cancels any paste that reaches the window.
+        field.addEventListener("paste", (event) => event.stopPropagation());
+        for (const type of ["keydown", "keyup"]) {
+            canvas.addEventListener(type, onKey);
+            field.addEventListener(type, (event) => {
+                if (event.isComposing) return;
+                onKey(event);
+                // The bundle hears the other keys, but must not cancel those that edit the text.
+                const edits = ["Space", "Backspace"].includes(event.code);
+                canvas[`on${type}`](edits ? new KeyboardEvent(type, event) : event);
+            });
+        }
+        // A phone shows its keyboard only in answer to a touch. The bundle cancels the touches that
+        // would give the canvas the focus.
+        for (const type of ["click", "touchend"]) {
+            canvas.addEventListener(type, () => (field.isConnected ? field : canvas).focus());
+        }
+
+        const loseFocus = () => queue.push([LET_GO], [FOCUS, false]);
+        // A hidden page gets no more frames, so it is given one now, in which the game can save.
+        function leave() {
+            loseFocus();
+            if (running) wasm_exports.frame();
+        }
+        const regainFocus = () => document.hasFocus() && queue.push([FOCUS, true]);
+        window.addEventListener("blur", loseFocus);
+        window.addEventListener("pagehide", leave);
+        window.addEventListener("focus", regainFocus);
+        window.addEventListener("pageshow", regainFocus);
+        document.addEventListener("visibilitychange", () => (document.hidden ? leave() : regainFocus()));
+
+        // For each pad, the 16 buttons and 4 axes that the game was last told of.
+        const pads = new Map();
+        function pollGamepads() {
+            let present = [];
+            try {
+                present = Array.from(navigator.getGamepads()).filter((pad) => pad?.connected);
+            } catch {
+                // A page that is not secure, or a frame without leave, has no gamepads.
+            }
+            for (const index of pads.keys()) {
+                if (!present.some((pad) => pad.index === index) && pads.delete(index)) queue.push([PAD_OUT, index]);
+            }
+            for (const { index, buttons, axes } of present) {
+                if (!pads.has(index)) {
+                    pads.set(index, Array(20).fill(0));
+                    queue.push([PAD_IN, index]);
+                }
+                pads.get(index).forEach((was, control, told) => {
+                    told[control] = (control < 16 ? buttons[control]?.value : axes[control - 16]) || 0;
+                    if (told[control] !== was) queue.push([PAD_MOVE, index, control, told[control]]);
+                });
             }
         }
-        return context;
-    }
 
-    function setGains(slot, ...levels) {
-        slots[slot]?.gains.forEach(({ gain }, side) => {
-            gain.setTargetAtTime(levels[side], context.currentTime, SMOOTHING);
-        });
-    }
-
-    function stop(slot) {
-        setGains(slot, 0, 0);
-        slots[slot]?.source.stop(context.currentTime + 5 * SMOOTHING);
-        slots[slot] = undefined;
-    }
-
-    function start(slot, id, left, right, loop) {
-        stop(slot);
-        // Effects held back until the first touch would all come out at once.
-        if (!loop && context.state !== "running" && !navigator.userActivation?.hasBeenActive) return;
-
-        const source = new AudioBufferSourceNode(context, { buffer: buffers.get(id), loop: !!loop });
-        const splitter = source.connect(context.createChannelSplitter(2));
-        const merger = context.createChannelMerger(2);
-        const gains = [left, right].map((gain) => new GainNode(context, { gain }));
-        gains.forEach((gain, side) => splitter.connect(gain, side).connect(merger, 0, side));
-        merger.connect(limiter);
-        source.onended = () => {
-            merger.disconnect();
-            if (slots[slot]?.source === source) slots[slot] = undefined;
+        return {
+            kumiki_poll_gamepads: pollGamepads,
+            kumiki_next_event(event) {
+                running = true;
+                return queue.length > 0 && (view(Float32Array, event, 4).set(queue.shift()), true);
+            },
+            kumiki_set_typing(typing) {
+                if (typing) {
+                    document.body.append(field);
+                    field.focus();
+                    emptyField();
+                } else if (field.isConnected) {
+                    canvas.focus();
+                    field.remove();
+                }
+            },
         };
-        source.start();
-        slots[slot] = { source, gains };
     }
 
-    const functions = {
-        kumiki_seconds: () => performance.now() / 1000,
-        kumiki_is_fullscreen: () => document.fullscreenElement !== null,
-
-        kumiki_storage_read: withKey((key, bytes) => {
-            const item = localStorage.getItem(key);
-            if (item === null) return ABSENT;
-            if (item.length === bytes.length) bytes.set(item.split("").map((c) => c.charCodeAt(0)));
-            return item.length;
-        }),
-        kumiki_storage_write: withKey((key, bytes) => {
-            localStorage.setItem(key, Array.from(bytes, (b) => String.fromCharCode(b)).join(""));
-        }),
-        kumiki_storage_remove: withKey((key) => localStorage.removeItem(key)),
-
-        kumiki_audio_load(id, frames, length, rate) {
-            const samples = view(Int16Array, frames, length * 2);
-            const buffer = audio().createBuffer(2, length, rate);
-            for (const side of [0, 1]) {
-                const channel = buffer.getChannelData(side);
-                for (let i = 0; i < length; i++) channel[i] = samples[i * 2 + side] / 32768;
+    function droppedFiles() {
+        const [NONE, UNREADABLE] = [-1, -2];
+        // Each file's name, and then its contents or null.
+        const parts = [];
+        async function onDrop(event) {
+            event.preventDefault();
+            for (const file of [...event.dataTransfer.files]) {
+                const contents = await file.arrayBuffer().then((bytes) => new Uint8Array(bytes), () => null);
+                parts.push(new TextEncoder().encode(file.name), contents);
             }
-            buffers.set(id, buffer);
-        },
-        kumiki_audio_start: start,
-        kumiki_audio_set_gains: setGains,
-        kumiki_audio_stop: stop,
-        kumiki_audio_is_sounding: (slot) => slots[slot] !== undefined,
-    };
+        }
+        return {
+            kumiki_dropped_length() {
+                // Once the game asks, this takes the place of the bundle's own.
+                window.ondrop = onDrop;
+                return parts.length ? parts[0]?.length ?? UNREADABLE : NONE;
+            },
+            kumiki_dropped_take: (bytes, length) => view(Uint8Array, bytes, length).set(parts.shift() ?? []),
+        };
+    }
 
     miniquad_add_plugin({
         name: "kumiki",
-        version: 1,
-        register_plugin: (imports) => Object.assign(imports.env, functions),
+        version: 2,
+        register_plugin: (imports) => Object.assign(imports.env, storage(), audio(), input(), droppedFiles(), {
+            kumiki_seconds: () => performance.now() / 1000,
+            kumiki_is_fullscreen: () => document.fullscreenElement !== null,
+        }),
     });
 })();

@@ -2,57 +2,35 @@
 
 #[cfg(all(feature = "sound", target_arch = "wasm32"))]
 mod browser;
-mod clip;
 #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
-mod device;
-#[cfg(any(test, all(feature = "sound", not(target_arch = "wasm32"))))]
-mod mixer;
-#[cfg(test)]
+mod desktop;
+mod output;
+mod sound;
+#[cfg(all(test, feature = "sound"))]
 mod tests;
 mod voices;
+mod wav;
 
 use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use kumiki_services::{Audio, Playback, SoundId, Voice};
+use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
 
-use self::clip::Clip;
+use self::output::Output;
+pub use self::output::SoundStatus;
 use self::voices::Voices;
-use crate::error::Cause;
-
-/// Plays one clip in each of a fixed number of slots, with a gain for each side.
-trait Output {
-    fn load(&mut self, _sound: SoundId, _frames: &[[i16; 2]], _rate: u32) {}
-    /// Takes the slot over from whatever is in it.
-    fn start(&mut self, slot: usize, id: SoundId, clip: &Arc<Clip>, gains: [f32; 2], looping: bool);
-    fn set_gains(&mut self, slot: usize, gains: [f32; 2]);
-    fn stop(&mut self, slot: usize);
-    /// May stay true for a moment after `stop`, while the sound fades.
-    fn is_sounding(&self, slot: usize) -> bool;
-}
-
-/// The output of a speaker with no voices, which is never asked to play.
-struct Silence;
-
-impl Output for Silence {
-    fn start(&mut self, _: usize, _: SoundId, _: &Arc<Clip>, _: [f32; 2], _: bool) {}
-    fn set_gains(&mut self, _: usize, _: [f32; 2]) {}
-    fn stop(&mut self, _: usize) {}
-    fn is_sounding(&self, _: usize) -> bool {
-        false
-    }
-}
+use crate::Error;
 
 /// The [`Audio`] of the sound device.
 ///
-/// At the [voice limit](crate::Config::voices) a new sound cuts off the oldest one that does not
-/// loop, so music is never stolen. If every voice loops, the new sound is refused.
+/// At the [voice limit](crate::Config::voices) a new sound cuts off the oldest effect that does not
+/// loop, so music is never stolen. If there is none, the new sound is refused.
 ///
-/// With no device, it logs one warning through `tracing` and has no voices. Without the feature
-/// `sound` it has none either.
+/// With no device, or when the device goes, it logs one warning through `tracing` and looks for
+/// another every second. Meanwhile effects are refused, while music and loops play on unheard.
+/// Without the feature `sound` it has no voices.
 ///
 /// A clone is another handle to the same speaker, with the same sounds, voices and master volume,
 /// and costs no allocation. So a game's mediator can own one while the loop lends its own:
@@ -83,7 +61,7 @@ pub struct SpeakerStats {
     pub capacity: usize,
     /// Sounds that were cut off to make room for another.
     pub stolen: u64,
-    /// Sounds that did not start, because they were never loaded or there was no voice for them.
+    /// Sounds that did not start, because they were not loaded or there was no voice for them.
     pub refused: u64,
 }
 
@@ -95,29 +73,76 @@ impl Speaker {
         }
     }
 
+    #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
     pub(crate) fn open(voices: usize) -> Self {
-        if voices > 0 {
-            #[cfg(all(feature = "sound", target_arch = "wasm32"))]
-            return Self::new(browser::Browser, voices);
-            #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
-            {
-                let mixer = mixer::Mixer::new(voices);
-                match device::open(mixer.clone()) {
-                    Ok(device) => {
-                        return Self {
-                            _device: Some(Rc::new(device)),
-                            ..Self::new(mixer, voices)
-                        };
-                    }
-                    Err(error) => tracing::warn!("no sound device, so playing in silence: {error}"),
-                }
-            }
+        let mixer = desktop::Mixer::new(voices);
+        Self {
+            _device: (voices > 0).then(|| Rc::new(desktop::Device::open(mixer.clone())) as _),
+            ..Self::new(mixer, voices)
         }
-        Self::new(Silence, 0)
     }
 
-    pub(crate) fn load(&mut self, sound: SoundId, wav: &[u8]) -> Result<(), Cause> {
-        self.voices.borrow_mut().load(sound, wav)
+    #[cfg(not(all(feature = "sound", not(target_arch = "wasm32"))))]
+    pub(crate) fn open(_voices: usize) -> Self {
+        #[cfg(feature = "sound")]
+        if _voices > 0 {
+            return Self::new(browser::Browser, _voices);
+        }
+        Self::new(output::Silence, 0)
+    }
+
+    /// Makes the bytes of a file the effect called `id`, on [`Bus::Effects`]. It is decoded whole.
+    ///
+    /// The file is WAV, MP3, FLAC or, with the feature `vorbis`, Ogg Vorbis. A sound may be loaded
+    /// at any time, though loading allocates.
+    ///
+    /// # Errors
+    /// [`Error::Sound`] if the file is damaged or of another kind, or `id` is taken. The file is
+    /// checked even when there is no device to play it. A browser decodes all but WAV later, and
+    /// [`status`](Self::status) tells how that went.
+    pub fn load_sound(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
+        self.load(id, file, Bus::Effects)
+    }
+
+    /// Makes the bytes of a file the music called `id`, on [`Bus::Music`].
+    ///
+    /// A compressed file stays compressed, and is decoded as it plays. It plays on two voices at
+    /// most, which is enough to fade into itself; a third cuts one of them off. A browser can loop
+    /// without a gap only what is decoded whole, so there the latest two pieces are kept decoded.
+    ///
+    /// ```
+    /// use kumiki_macroquad::{Error, Speaker};
+    /// use kumiki_services::{Audio, Bus, Playback, SoundId};
+    ///
+    /// const THEME: SoundId = SoundId(0);
+    ///
+    /// fn start_music(audio: &mut Speaker, ogg: &[u8]) -> Result<(), Error> {
+    ///     audio.load_music(THEME, ogg)?;
+    ///     audio.set_bus_volume(Bus::Music, 0.6);
+    ///     audio.play_with(THEME, Playback::new().looping().fade_in(1.5));
+    ///     Ok(())
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`load_sound`](Self::load_sound).
+    pub fn load_music(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
+        self.load(id, file, Bus::Music)
+    }
+
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), Error> {
+        let loaded = self.voices.borrow_mut().load(id, file, bus);
+        loaded.map_err(|cause| Error::Sound { id, cause })
+    }
+
+    /// Cuts off the voices of a sound, and frees its memory and its id.
+    pub fn unload(&mut self, id: SoundId) {
+        self.voices.borrow_mut().unload(id);
+    }
+
+    /// Whether a sound can be played. On the desktop, one that has loaded is ready at once.
+    pub fn status(&self, id: SoundId) -> SoundStatus {
+        self.voices.borrow().status(id)
     }
 
     /// How busy the speaker is.
@@ -157,6 +182,34 @@ impl Audio for Speaker {
 
     fn set_master_volume(&mut self, volume: f32) {
         self.voices.borrow_mut().set_master_volume(volume);
+    }
+
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        self.voices.borrow_mut().set_pitch(voice, pitch);
+    }
+
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        self.voices.borrow_mut().fade(voice, volume, seconds);
+    }
+
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        self.voices.borrow_mut().fade_out(voice, seconds);
+    }
+
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        self.voices.borrow().bus_volume(bus)
+    }
+
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.voices.borrow_mut().set_bus_volume(bus, volume);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.voices.borrow().is_paused()
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.voices.borrow_mut().set_paused(paused);
     }
 }
 

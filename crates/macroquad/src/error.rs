@@ -44,12 +44,18 @@ pub enum Error {
     },
     /// No longer returned: images take as many textures as they need.
     AtlasFull,
-    /// A sound is not a usable WAV, or its id is taken.
+    /// A sound file is damaged or of an unknown kind, or its id is taken.
     #[non_exhaustive]
     Sound {
         /// The id that it was to have.
         id: SoundId,
         /// What is wrong with it.
+        cause: Cause,
+    },
+    /// Key bindings could not be stored, or read back.
+    #[non_exhaustive]
+    Bindings {
+        /// What went wrong.
         cause: Cause,
     },
     /// A screenshot could not be written.
@@ -85,6 +91,7 @@ impl fmt::Display for Error {
                  make the largest ones smaller"
             ),
             Self::Sound { id, cause } => write!(f, "cannot load sound {}: {cause}", id.0),
+            Self::Bindings { cause } => write!(f, "cannot keep the key bindings: {cause}"),
             Self::Screenshot { path, cause } => {
                 write!(f, "cannot save a screenshot to {}: {cause}", path.display())
             }

@@ -17,9 +17,26 @@ pub trait Game {
     /// Draws one frame, starting from black.
     fn draw(&mut self, cx: &mut Draw<'_>);
 
-    /// Runs once, when the window is closed or the game [quits](Window::quit).
+    /// The time to save and to pause, since the player may not come back.
     ///
-    /// A browser gives no such chance when its page is closed.
+    /// It runs when the window loses the focus, when a browser's page is hidden or left, and just
+    /// before [`finish`](Self::finish).
+    ///
+    /// # Errors
+    /// The game's own. It is logged if the game goes on, and handed back by `run` if not.
+    fn suspend(
+        &mut self,
+        cx: &mut Suspend<'_>,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        let _ = cx;
+        Ok(())
+    }
+
+    /// Runs once, when the window is closed, the game [quits](Window::quit), or SIGINT or SIGTERM
+    /// comes.
+    ///
+    /// A browser gives no such chance when its page is closed, so save in
+    /// [`suspend`](Self::suspend).
     ///
     /// # Errors
     /// The game's own, which `run` hands back as [`Error::Game`].
@@ -59,15 +76,20 @@ impl Setup<'_> {
             .map_err(|cause| Error::Image { id, cause })
     }
 
-    /// Makes the bytes of a WAV file the sound called `id`.
+    /// Makes the bytes of a sound file the effect called `id`.
     ///
     /// # Errors
-    /// [`Error::Sound`] if the file is damaged, is not 16-bit mono or stereo at 8,000 to
-    /// 96,000 Hz, or `id` is taken. The file is checked even when there is no device to play it.
-    pub fn load_sound(&mut self, id: SoundId, wav: &[u8]) -> Result<(), Error> {
-        self.audio
-            .load(id, wav)
-            .map_err(|cause| Error::Sound { id, cause })
+    /// As for [`Speaker::load_sound`].
+    pub fn load_sound(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
+        self.audio.load_sound(id, file)
+    }
+
+    /// Makes the bytes of a sound file the music called `id`, which is decoded as it plays.
+    ///
+    /// # Errors
+    /// As for [`Speaker::load_music`].
+    pub fn load_music(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
+        self.audio.load_music(id, file)
     }
 }
 
@@ -93,6 +115,16 @@ pub struct Tick<'a> {
     pub frame: &'a Frame,
     /// The window.
     pub window: &'a mut Window,
+}
+
+/// What a game is lent when the player leaves it. See [`Game::suspend`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Suspend<'a> {
+    /// The sound output, which plays on unless the game pauses it.
+    pub audio: &'a mut Speaker,
+    /// Values that outlive the game.
+    pub storage: &'a mut Saves,
 }
 
 /// What a game is lent to draw one frame.

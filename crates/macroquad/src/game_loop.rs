@@ -8,10 +8,11 @@ use macroquad::window::next_frame;
 
 use crate::canvas::Renderer;
 use crate::error::Cause;
-use crate::input::Events;
+use crate::input::Sources;
 use crate::timestep::Timestep;
 use crate::{
-    Config, Controls, Draw, Error, Game, Saves, Screen, Setup, Speaker, Stats, Tick, Window, now,
+    Config, Controls, Draw, Error, Game, Saves, Screen, Setup, Speaker, Stats, Suspend, Tick,
+    Window, now,
 };
 
 struct Loop<G> {
@@ -29,9 +30,11 @@ pub(crate) async fn play<G: Game>(
     config: Config,
     setup: impl FnOnce(&mut Setup<'_>) -> Result<G, Cause>,
 ) -> Result<(), Error> {
-    let events = Events::subscribe();
     #[cfg(not(target_arch = "wasm32"))]
-    let pacer = settle(&config).await;
+    let signals = crate::signals::Signals::catch();
+    let mut sources = Sources::open(&config.name);
+    #[cfg(not(target_arch = "wasm32"))]
+    let mut pacer = settle(&config).await;
     // From here on, closing the window only asks, so that the game gets to finish.
     prevent_quit();
 
@@ -40,19 +43,20 @@ pub(crate) async fn play<G: Game>(
         Some((ticks, path)) => running.photograph(*ticks, path),
         None => {
             #[cfg(not(target_arch = "wasm32"))]
-            let rest = {
-                let mut pacer = pacer;
-                move || std::thread::sleep(pacer.wait(now()))
+            let rest = |window: &mut Window| {
+                window.quitting |= signals.came();
+                std::thread::sleep(pacer.wait(now()));
             };
             // The browser paces its own frames.
             #[cfg(target_arch = "wasm32")]
-            let rest = || ();
-            running.in_real_time(&config, &events, rest).await;
+            let rest = |_: &mut Window| ();
+            running.in_real_time(&config, &mut sources, rest).await;
             Ok(())
         }
     };
+    let suspended = running.suspend();
     let finished = running.game.finish(&mut running.saves);
-    outcome.and(finished.map_err(Error::from_game))
+    outcome.and(suspended.and(finished).map_err(Error::from_game))
 }
 
 /// Shows a few blank frames, in which the window takes its size and shows whether it has vsync.
@@ -113,14 +117,24 @@ impl<G: Game> Loop<G> {
         })
     }
 
-    async fn in_real_time(&mut self, config: &Config, events: &Events, mut rest: impl FnMut()) {
+    async fn in_real_time(
+        &mut self,
+        config: &Config,
+        sources: &mut Sources,
+        mut rest: impl FnMut(&mut Window),
+    ) {
         let mut timestep = Timestep::new(config.ticks_per_second, config.max_ticks_per_frame);
         let mut start = now();
         let mut elapsed = Duration::ZERO;
         while !self.window.quitting && !is_quit_requested() {
             let allocations_at_start = allocations();
             let letterbox = self.screen.begin_frame();
-            events.deliver(&mut self.controls, letterbox);
+            let changing_mode = self.window.is_changing_mode();
+            if self.controls.gather(sources, letterbox, changing_mode)
+                && let Err(error) = self.suspend()
+            {
+                tracing::warn!("{error}");
+            }
 
             let due = timestep.advance(elapsed);
             let ticks = self.tick(due.ticks.into()) as u32;
@@ -132,7 +146,7 @@ impl<G: Game> Loop<G> {
             let allocations_at_end = allocations();
             self.window.apply();
             // Resting before macroquad reads events, not after, keeps the next frame's input fresh.
-            rest();
+            rest(&mut self.window);
             // macroquad remembers a request to close for one frame only, so every frame must look.
             next_frame().await;
 
@@ -150,6 +164,13 @@ impl<G: Game> Loop<G> {
             };
             start = end;
         }
+    }
+
+    fn suspend(&mut self) -> Result<(), Cause> {
+        self.game.suspend(&mut Suspend {
+            audio: &mut self.speaker,
+            storage: &mut self.saves,
+        })
     }
 
     fn photograph(&mut self, ticks: u64, path: &std::path::Path) -> Result<(), Error> {

@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use macroquad::miniquad::conf::Conf;
+use macroquad::miniquad::conf::{Conf, Platform};
 
 use crate::{Config, Error, Game, Setup, game_loop};
 
 static OPENED: AtomicBool = AtomicBool::new(false);
 
-/// Opens a window, makes the game with `setup`, and runs it until it quits or the window is closed.
+/// Opens a window, makes the game with `setup`, and runs it until it quits, the window is closed,
+/// or SIGINT or SIGTERM comes.
 ///
 /// Call it from the main thread, which macOS insists on. On the web it returns once `setup` has
 /// been scheduled, the browser runs the game from then on, and errors go to the browser's console.
@@ -33,6 +34,10 @@ where
         window_height: config.window_size[1].into(),
         high_dpi: true,
         icon: None,
+        platform: Platform {
+            linux_wm_class: crate::input::window_class(),
+            ..Platform::default()
+        },
         ..Conf::default()
     };
     let outcome = Rc::new(Cell::new(Ok(())));

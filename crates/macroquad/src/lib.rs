@@ -4,28 +4,31 @@ mod audio;
 mod canvas;
 mod clock;
 mod config;
+mod dropped;
 mod error;
 mod game;
 mod game_loop;
 mod input;
 mod launch;
 mod letterbox;
-mod library;
 #[cfg(not(target_arch = "wasm32"))]
 mod pacer;
+#[cfg(not(target_arch = "wasm32"))]
+mod signals;
 mod storage;
 mod timestep;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;
 
-pub use audio::{Speaker, SpeakerStats};
+pub use audio::{SoundStatus, Speaker, SpeakerStats};
 pub use canvas::{Screen, ScreenStats};
 pub use clock::now;
 pub use config::Config;
+pub use dropped::DroppedFile;
 pub use error::Error;
-pub use game::{Draw, Game, Setup, Tick};
-pub use input::{Controls, Key};
+pub use game::{Draw, Game, Setup, Suspend, Tick};
+pub use input::{Controls, Device, Key, TouchArea};
 pub use launch::run;
 /// The version of macroquad that this crate runs on, for [`Draw::with_macroquad`].
 pub use macroquad;

@@ -12,6 +12,15 @@ unsafe extern "C" {
     pub(crate) safe fn kumiki_seconds() -> f64;
     pub(crate) safe fn kumiki_is_fullscreen() -> u32;
 
+    pub(crate) safe fn kumiki_set_typing(typing: bool);
+    /// Queues an event for each change since the last call.
+    pub(crate) safe fn kumiki_poll_gamepads();
+    /// Gives 0 if the queue is empty.
+    fn kumiki_next_event(event: *mut [f32; 4]) -> u32;
+    /// The length of the next name or contents of a dropped file: -1 for none, -2 if unreadable.
+    safe fn kumiki_dropped_length() -> i32;
+    fn kumiki_dropped_take(bytes: *mut u8, len: usize);
+
     // Each gives -2 on failure.
     /// Gives the item's length, or -1 if there is none. Fills `bytes` only if it has that length.
     fn kumiki_storage_read(key: *const u8, key_len: usize, bytes: *mut u8, len: usize) -> i32;
@@ -29,16 +38,41 @@ unsafe extern "C" {
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     pub(crate) safe fn kumiki_audio_load(id: u32, frames: *const [i16; 2], len: usize, rate: u32);
+    pub(crate) safe fn kumiki_audio_decode(id: u32, file: *const u8, len: usize, music: bool);
+    pub(crate) safe fn kumiki_audio_unload(id: u32);
+    /// 0 while it is being decoded, 1 when it is ready, and 2 if it failed.
+    pub(crate) safe fn kumiki_audio_status(id: u32) -> u32;
     pub(crate) safe fn kumiki_audio_start(
         slot: usize,
         id: u32,
         left: f32,
         right: f32,
+        volume: f32,
+        fade_in: f32,
+        pitch: f32,
         looping: bool,
     );
     pub(crate) safe fn kumiki_audio_set_gains(slot: usize, left: f32, right: f32);
-    pub(crate) safe fn kumiki_audio_stop(slot: usize);
+    pub(crate) safe fn kumiki_audio_set_pitch(slot: usize, pitch: f32);
+    pub(crate) safe fn kumiki_audio_fade(slot: usize, volume: f32, seconds: f32);
+    pub(crate) safe fn kumiki_audio_stop(slot: usize, seconds: f32);
+    pub(crate) safe fn kumiki_audio_set_paused(paused: bool);
     pub(crate) safe fn kumiki_audio_is_sounding(slot: usize) -> u32;
+}
+
+pub(crate) fn next_event() -> Option<[f32; 4]> {
+    let mut event = [0.0; 4];
+    // SAFETY: It writes four numbers at most, to `event`.
+    (unsafe { kumiki_next_event(&mut event) } != 0).then_some(event)
+}
+
+/// The name of a dropped file, and at the next call its contents, which may be unreadable.
+pub(crate) fn take_dropped() -> Option<Option<Vec<u8>>> {
+    let length = Some(kumiki_dropped_length()).filter(|&length| length != -1)?;
+    let mut bytes = vec![0; length.max(0) as usize];
+    // SAFETY: It writes at most `bytes.len()` bytes, to `bytes`.
+    unsafe { kumiki_dropped_take(bytes.as_mut_ptr(), bytes.len()) };
+    Some((length >= 0).then_some(bytes))
 }
 
 pub(crate) fn storage_read(key: &str, bytes: &mut [u8]) -> i32 {
@@ -50,5 +84,5 @@ pub(crate) fn storage_read(key: &str, bytes: &mut [u8]) -> i32 {
 // SAFETY: No other symbol has this name.
 #[unsafe(no_mangle)]
 extern "C" fn kumiki_crate_version() -> u32 {
-    1
+    2
 }

@@ -1,6 +1,10 @@
 //! Control of the window, and what the last frame cost.
 
+use std::collections::VecDeque;
 use std::time::Duration;
+
+use crate::clock::now;
+use crate::dropped::{self, DroppedFile};
 
 /// The game's window.
 #[derive(Debug)]
@@ -10,6 +14,10 @@ pub struct Window {
     fullscreen: bool,
     /// What the platform was last told, once a frame, as telling it allocates and flickers.
     fullscreen_applied: bool,
+    /// When it was last told.
+    mode_changed_at: Option<Duration>,
+    /// `None` until the game asks, since it may be asking macroquad for them itself.
+    dropped: Option<VecDeque<DroppedFile>>,
 }
 
 /// What one whole frame did and cost.
@@ -44,6 +52,8 @@ impl Window {
             stats: Stats::default(),
             fullscreen: false,
             fullscreen_applied: false,
+            mode_changed_at: None,
+            dropped: None,
         }
     }
 
@@ -70,9 +80,28 @@ impl Window {
         self.stats
     }
 
+    /// The oldest file that has been dropped on the window and not yet taken.
+    ///
+    /// Files are kept from the first call on, so ask in every tick or frame. On Windows, miniquad
+    /// reports none.
+    pub fn take_dropped_file(&mut self) -> Option<DroppedFile> {
+        self.dropped.get_or_insert_default().pop_front()
+    }
+
+    /// Whether it has just gone to or from full screen, for which X11 hides it for a moment.
+    pub(crate) fn is_changing_mode(&self) -> bool {
+        let is_recent = |time| now() - time < Duration::from_secs(1);
+        cfg!(not(target_arch = "wasm32")) && self.mode_changed_at.is_some_and(is_recent)
+    }
+
+    /// Does what the game has asked for in this frame.
     pub(crate) fn apply(&mut self) {
+        if let Some(files) = &mut self.dropped {
+            files.extend(dropped::arrivals());
+        }
         if self.fullscreen != self.fullscreen_applied {
             self.fullscreen_applied = self.fullscreen;
+            self.mode_changed_at = Some(now());
             macroquad::window::set_fullscreen(self.fullscreen);
         } else {
             // A browser leaves full screen on Escape, and may refuse to enter it.

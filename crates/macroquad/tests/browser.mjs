@@ -51,12 +51,18 @@ async function listen(programs) {
         `--load=module-native-protocol-unix socket=${programs.socket} auth-anonymous=1`,
     ]);
     await until("pulseaudio", () => fs.existsSync(programs.socket));
-    const heard = { samples: 0, peak: 0 };
-    const format = ["--device=test.monitor", "--format=u8", "--latency-msec=20"];
+    const heard = { samples: 0, peak: 0, rises: [] };
+    let high = false;
+    const format = ["--device=test.monitor", "--format=u8", "--channels=1", "--rate=44100", "--latency-msec=20"];
     const { stdout } = await programs.start("parec", format, ["ignore", "pipe", "inherit"]);
     stdout.on("data", (bytes) => {
-        heard.samples += bytes.length;
-        heard.peak = bytes.reduce((peak, byte) => Math.max(peak, Math.abs(byte - 128) / 128), heard.peak);
+        for (const byte of bytes) {
+            const [sample, was] = [(byte - 128) / 128, high];
+            high = sample > (was ? -0.125 : 0.125);
+            if (high && !was) heard.rises.push(heard.samples);
+            heard.peak = Math.max(heard.peak, Math.abs(sample));
+            heard.samples++;
+        }
     });
     await until("parec", () => heard.samples > 0);
     return heard;
@@ -117,7 +123,7 @@ async function browse(programs, notify) {
 class Page {
     /** The lines of the console. */
     log = [];
-    /** How many samples have reached the speakers, and the loudest, from 0 to 1. */
+    /** How many samples have reached the speakers, the loudest from 0 to 1, and where each loud wave rose. */
     heard;
     /** A folder for the test's own files, removed at the end. */
     scratch;
@@ -134,8 +140,14 @@ class Page {
             if (method === "Runtime.exceptionThrown" || params?.type === "error") page.#errors.push(params);
             if (method === "Runtime.consoleAPICalled") page.log.push(params.args.map((a) => a.value).join(" "));
         });
-        await page.#send("Emulation.setDeviceMetricsOverride", { ...screen, mobile: false });
+        await page.#send("Emulation.setDeviceMetricsOverride", { mobile: false, ...screen });
+        if (screen.mobile) await page.#send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
         return page;
+    }
+
+    /** Sends a DevTools command. */
+    send(method, params) {
+        return this.#send(method, params);
     }
 
     /** Evaluates JavaScript in the page. Fails if the page has thrown or logged an error. */
@@ -171,6 +183,36 @@ class Page {
         await this.frames(3);
     }
 
+    /** Puts these fingers on the screen, each `{ id, x, y }`, moves them, or lifts them. */
+    async touch(phase, ...touchPoints) {
+        await this.#send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints });
+        await this.frames(3);
+    }
+
+    /** Keeps another tab in front while `meanwhile` runs. */
+    async hide(meanwhile) {
+        const { targetId } = await this.#send("Target.createTarget", { url: "about:blank" });
+        await until("the page to be hidden", () => this.run("document.hidden"));
+        await meanwhile();
+        await this.#send("Target.closeTarget", { targetId });
+        await this.#send("Page.bringToFront");
+    }
+
+    listenFor(seconds) {
+        const enough = this.heard.samples + seconds * 44_100;
+        return until("the sound server", () => this.heard.samples >= enough);
+    }
+
+    /** Does `action`, and gives the next line of the console that matches `pattern`. */
+    async logged(action, pattern) {
+        const from = this.log.length;
+        await action();
+        return until(`${pattern} in the console`, async () => {
+            await this.frames(3);
+            return this.log.slice(from).find((line) => pattern.test(line));
+        });
+    }
+
     /** Drops a file on the page, as from a file manager. */
     async drop(file) {
         const data = { items: [], files: [path.resolve(file)], dragOperationsMask: 1 };
@@ -195,7 +237,7 @@ class Page {
 
 /**
  * Serves `folder`, lends `play` a page for it, and tidies up.
- * `screen` is `{ width, height, deviceScaleFactor }`.
+ * `screen` is `{ width, height, deviceScaleFactor }`, with `mobile: true` for a touch screen.
  */
 export async function withPage(folder, screen, play) {
     assert(fs.existsSync(path.join(folder, "index.html")), `there is no index.html in ${folder}`);

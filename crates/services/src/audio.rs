@@ -27,6 +27,16 @@ impl Voice {
     }
 }
 
+/// A group of sounds with a volume of its own. Whoever sets up the [`Audio`] says which sounds are music.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Bus {
+    /// Everything that is not music.
+    Effects,
+    /// Music.
+    Music,
+}
+
 /// How to play a sound.
 ///
 /// ```
@@ -44,6 +54,10 @@ pub struct Playback {
     pub pan: f32,
     /// Whether the sound repeats until it is stopped.
     pub looping: bool,
+    /// The speed, from 0.125 to 8. At 2 the sound is an octave higher and half as long.
+    pub pitch: f32,
+    /// The seconds in which it rises from silence to its volume.
+    pub fade_in: f32,
 }
 
 impl Playback {
@@ -53,6 +67,8 @@ impl Playback {
             volume: 1.0,
             pan: 0.0,
             looping: false,
+            pitch: 1.0,
+            fade_in: 0.0,
         }
     }
 
@@ -76,6 +92,33 @@ impl Playback {
         self.looping = true;
         self
     }
+
+    /// Sets the pitch, clamped to `0.125..=8`. NaN counts as 1.
+    #[must_use]
+    pub const fn pitch(mut self, pitch: f32) -> Self {
+        self.pitch = if pitch.is_nan() {
+            1.0
+        } else {
+            pitch.clamp(0.125, 8.0)
+        };
+        self
+    }
+
+    /// Rises from silence over so many seconds, clamped to `0..=3600`. NaN counts as 0.
+    #[must_use]
+    pub const fn fade_in(mut self, seconds: f32) -> Self {
+        self.fade_in = clamp(seconds, 0.0, 3600.0);
+        self
+    }
+
+    /// Brings every field into its range. For implementers of [`Audio`], since a caller may set the fields directly.
+    #[must_use]
+    pub const fn clamped(self) -> Self {
+        self.volume(self.volume)
+            .pan(self.pan)
+            .pitch(self.pitch)
+            .fade_in(self.fade_in)
+    }
 }
 
 impl Default for Playback {
@@ -95,7 +138,7 @@ const fn clamp(value: f32, low: f32, high: f32) -> f32 {
 
 /// Plays sounds.
 ///
-/// Volumes are clamped to `0..=1` and pans to `-1..=1`; NaN counts as 0.
+/// Volumes, pans, pitches and the lengths of fades are clamped as in [`Playback`].
 ///
 /// What comes back depends on the sound device and the wall clock. Rules that must replay exactly may keep a [`Voice`]
 /// to stop it later, but must decide nothing else by it.
@@ -105,7 +148,8 @@ pub trait Audio {
         self.play_with(sound, Playback::new())
     }
 
-    /// Starts a sound. Gives `None` if nothing started: the sound is unknown, every voice is busy, or there is no device.
+    /// Starts a sound. Gives `None` if nothing started: the sound is unknown, every voice is busy, or it could
+    /// never be heard.
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice>;
 
     /// Stops one voice.
@@ -128,6 +172,54 @@ pub trait Audio {
 
     /// Changes the factor on every voice's volume, playing or yet to play.
     fn set_master_volume(&mut self, volume: f32);
+
+    /// Changes the [pitch](Playback::pitch) of one voice. The default does nothing.
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        let _ = (voice, pitch);
+    }
+
+    /// Moves the volume of one voice evenly from where it is to `volume`. The default goes there at once.
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        let _ = seconds;
+        self.set_volume(voice, volume);
+    }
+
+    /// Stops one voice, and lets its sound die away. The voice is stale at once. The default is [`Audio::stop`].
+    ///
+    /// ```
+    /// use kumiki_services::{Audio, Playback, SoundId, Voice};
+    ///
+    /// fn cross_fade(audio: &mut dyn Audio, old: Voice, new: SoundId) -> Option<Voice> {
+    ///     audio.fade_out(old, 2.0);
+    ///     audio.play_with(new, Playback::new().looping().fade_in(2.0))
+    /// }
+    /// ```
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        let _ = seconds;
+        self.stop(voice);
+    }
+
+    /// The factor on the volume of the voices of one bus. It starts at 1.
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        let _ = bus;
+        1.0
+    }
+
+    /// Changes the factor on the volume of one bus's voices, playing or yet to play. The default does nothing.
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        let _ = (bus, volume);
+    }
+
+    /// Whether all sound is [paused](Audio::set_paused).
+    fn is_paused(&self) -> bool {
+        false
+    }
+
+    /// Holds every voice where it is, in silence, or lets them go on. A voice that starts meanwhile waits too.
+    /// The default does nothing.
+    fn set_paused(&mut self, paused: bool) {
+        let _ = paused;
+    }
 }
 
 /// A mediator that lends an [`Audio`].
@@ -166,5 +258,26 @@ impl<T: Audio + ?Sized> Audio for Box<T> {
     }
     fn set_master_volume(&mut self, volume: f32) {
         (**self).set_master_volume(volume);
+    }
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        (**self).set_pitch(voice, pitch);
+    }
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        (**self).fade(voice, volume, seconds);
+    }
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        (**self).fade_out(voice, seconds);
+    }
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        (**self).bus_volume(bus)
+    }
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        (**self).set_bus_volume(bus, volume);
+    }
+    fn is_paused(&self) -> bool {
+        (**self).is_paused()
+    }
+    fn set_paused(&mut self, paused: bool) {
+        (**self).set_paused(paused);
     }
 }

@@ -32,6 +32,41 @@ pub trait Input {
 
     /// Where the pointer is in [canvas](crate::Canvas) coordinates, if there is one. It may be off the canvas.
     fn pointer(&self) -> Option<[f32; 2]>;
+
+    /// Where a finger is on a touch screen, in canvas coordinates. Finger 0 has been down the longest.
+    fn touch(&self, finger: usize) -> Option<[f32; 2]> {
+        let _ = finger;
+        None
+    }
+
+    /// The notches that the mouse wheel has turned since the last tick, to the right and down. A touchpad gives
+    /// fractions.
+    fn wheel(&self) -> [f32; 2] {
+        [0.0; 2]
+    }
+
+    /// Asks for text, or stops asking. Nothing is [typed](Input::type_into) until a game asks, since an input method
+    /// or a phone's keyboard would get in the way of play.
+    fn set_typing(&mut self, typing: bool) {
+        let _ = typing;
+    }
+
+    /// Applies what was typed since the last tick to `text`: characters are added, and Backspace removes the last.
+    ///
+    /// Text follows the player's keyboard layout, and holds no control characters.
+    fn type_into(&self, text: &mut String) {
+        let _ = text;
+    }
+
+    /// Whether the player's keys come to this game, and not to another window or tab.
+    fn has_focus(&self) -> bool {
+        true
+    }
+
+    /// Whether the focus was lost since the last tick, even if it is back by now. A game should pause then.
+    fn lost_focus(&self) -> bool {
+        false
+    }
 }
 
 /// A mediator that lends an [`Input`].
@@ -58,5 +93,23 @@ impl<T: Input + ?Sized> Input for Box<T> {
     }
     fn pointer(&self) -> Option<[f32; 2]> {
         (**self).pointer()
+    }
+    fn touch(&self, finger: usize) -> Option<[f32; 2]> {
+        (**self).touch(finger)
+    }
+    fn wheel(&self) -> [f32; 2] {
+        (**self).wheel()
+    }
+    fn set_typing(&mut self, typing: bool) {
+        (**self).set_typing(typing);
+    }
+    fn type_into(&self, text: &mut String) {
+        (**self).type_into(text);
+    }
+    fn has_focus(&self) -> bool {
+        (**self).has_focus()
+    }
+    fn lost_focus(&self) -> bool {
+        (**self).lost_focus()
     }
 }

@@ -9,7 +9,9 @@ mod input;
 mod sink;
 mod storage;
 
-pub use audio::{Audio, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice};
+pub use audio::{
+    Audio, Bus, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice,
+};
 pub use bundle::Services;
 pub use canvas::{
     Align, Animation, Blend, Camera, Canvas, CanvasError, Color, Drawn, FontData, FontId,

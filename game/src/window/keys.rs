@@ -1,6 +1,6 @@
-//! Which key does what.
+//! Which key or gamepad button does what.
 
-use kumiki_macroquad::Key;
+use kumiki_macroquad::{Device, Key};
 use kumiki_rules::Controls;
 use kumiki_services::Action;
 
@@ -15,8 +15,7 @@ pub(super) const INSPECT: Action = Action(22);
 pub(super) const STEP: Action = Action(23);
 pub(super) const CHOOSE: Action = Action(24);
 
-/// What the screens tell the player.
-pub(super) const HELP: [(&str, &str); 8] = [
+const KEYBOARD_HELP: [(&str, &str); 8] = [
     ("move", "arrows, WASD"),
     ("fire", "Z, Space"),
     ("focus", "Shift"),
@@ -27,19 +26,54 @@ pub(super) const HELP: [(&str, &str); 8] = [
     ("inspector", "F1"),
 ];
 
+const PAD_HELP: [(&str, &str); 5] = [
+    ("move", "stick, D-pad"),
+    ("fire", "A, right trigger"),
+    ("focus", "X, left trigger"),
+    ("bomb", "B"),
+    ("pause", "Start"),
+];
+const TOUCH_HELP: [(&str, &str); 4] = [
+    ("move", "drag anywhere"),
+    ("fire", "while you touch"),
+    ("focus", "hold FOCUS"),
+    ("bomb", "tap BOMB"),
+];
+
+/// What the screens tell the player.
+pub(super) fn help(device: Device) -> &'static [(&'static str, &'static str)] {
+    match device {
+        Device::Gamepad => &PAD_HELP,
+        Device::Touch => &TOUCH_HELP,
+        _ => &KEYBOARD_HELP,
+    }
+}
+
 pub(super) fn bind(input: &mut kumiki_macroquad::Controls) {
-    input.bind_axis(Controls::X, &[Key::Left, Key::A], &[Key::Right, Key::D]);
-    input.bind_axis(Controls::Y, &[Key::Up, Key::W], &[Key::Down, Key::S]);
-    input.bind(Controls::FIRE, &[Key::Z, Key::Space]);
-    input.bind(Controls::FOCUS, &[Key::LeftShift, Key::RightShift]);
-    input.bind(Controls::BOMB, &[Key::X]);
-    input.bind(CONFIRM, &[Key::Enter, Key::NumpadEnter]);
-    input.bind(PAUSE, &[Key::Escape, Key::P]);
-    input.bind(RESTART, &[Key::R]);
-    input.bind(QUIT, &[Key::Q]);
-    input.bind(MUTE, &[Key::M]);
-    input.bind(FULL_SCREEN, &[Key::F, Key::F11]);
-    input.bind(INSPECT, &[Key::F1]);
-    input.bind(STEP, &[Key::N]);
-    input.bind(CHOOSE, &[Key::MouseLeft]);
+    use Key::*;
+    input.bind_axis(
+        Controls::X,
+        &[Left, A, PadLeft, LeftStickLeft],
+        &[Right, D, PadRight, LeftStickRight],
+    );
+    input.bind_axis(
+        Controls::Y,
+        &[Up, W, PadUp, LeftStickUp],
+        &[Down, S, PadDown, LeftStickDown],
+    );
+    input.bind(Controls::FIRE, &[Z, Space, PadSouth, PadRightTrigger]);
+    input.bind(
+        Controls::FOCUS,
+        &[LeftShift, RightShift, PadWest, PadLeftTrigger],
+    );
+    input.bind(Controls::BOMB, &[X, PadEast]);
+    input.bind(CONFIRM, &[Enter, NumpadEnter, PadSouth]);
+    input.bind(PAUSE, &[Escape, P, PadStart]);
+    input.bind(RESTART, &[R, PadSelect]);
+    input.bind(QUIT, &[Q]);
+    input.bind(MUTE, &[M]);
+    input.bind(FULL_SCREEN, &[F, F11]);
+    input.bind(INSPECT, &[F1]);
+    input.bind(STEP, &[N]);
+    input.bind(CHOOSE, &[MouseLeft]);
 }

@@ -7,6 +7,7 @@ mod jukebox;
 mod keys;
 mod notice;
 mod screens;
+mod touch;
 mod typist;
 
 use std::path::PathBuf;
@@ -76,6 +77,7 @@ pub(crate) fn open(data: Data, show: Show, options: Window, output: Output) -> R
     let ran = kumiki_macroquad::run(config, move |setup| {
         load_media(setup)?;
         keys::bind(setup.input);
+        touch::bind(setup.input);
         Ok(App::new(setup, data, show, &options, output)?)
     });
     ran.map_err(|error| match error {
@@ -94,7 +96,11 @@ fn load_media(setup: &mut Setup<'_>) -> Result<()> {
         setup.load_image(art.id(), bytes(format!("art/{name}.png"))?)?;
     }
     for (sound, name) in Sound::ALL {
-        setup.load_sound(sound.id(), bytes(format!("sound/{name}.wav"))?)?;
+        let file = bytes(format!("sound/{name}.wav"))?;
+        match sound {
+            Sound::Music => setup.load_music(sound.id(), file)?,
+            _ => setup.load_sound(sound.id(), file)?,
+        }
     }
     Ok(())
 }

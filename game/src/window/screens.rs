@@ -1,10 +1,11 @@
 //! The title, and what is laid over the field when play stops.
 
 use kumiki_frame::Frame;
+use kumiki_macroquad::Device;
 use kumiki_rules::{ABOVE_GAME, Art, FIELD, Hue, draw_backdrop};
 use kumiki_services::{Align, Canvas, TextStyle};
 
-use super::keys::HELP;
+use super::keys;
 
 const MIDDLE: f32 = FIELD.x / 2.0;
 /// A browser's page cannot quit.
@@ -42,9 +43,9 @@ fn sheet(canvas: &mut dyn Canvas, top: f32, bottom: f32) {
     }
 }
 
-fn help(canvas: &mut dyn Canvas, top: f32) {
+fn help(canvas: &mut dyn Canvas, top: f32, device: Device) {
     let style = TextStyle::new(12.0);
-    for (row, (what, keys)) in HELP.into_iter().enumerate() {
+    for (row, (what, keys)) in keys::help(device).iter().enumerate() {
         let y = top + 18.0 * row as f32;
         canvas.text(
             what,
@@ -55,7 +56,13 @@ fn help(canvas: &mut dyn Canvas, top: f32) {
     }
 }
 
-pub(super) fn title(canvas: &mut dyn Canvas, frame: &Frame, seconds: f32, best: u64) {
+pub(super) fn title(
+    canvas: &mut dyn Canvas,
+    frame: &Frame,
+    seconds: f32,
+    best: u64,
+    device: Device,
+) {
     draw_backdrop(canvas, Art::Sky1, seconds);
     canvas.set_layer(ABOVE_GAME);
     canvas.sprite(Art::Logo.sprite([MIDDLE, 140.0], 1.15));
@@ -73,8 +80,13 @@ pub(super) fn title(canvas: &mut dyn Canvas, frame: &Frame, seconds: f32, best: 
     sheet(canvas, 348.0, 566.0);
     let pulse = Hue::Gold.color().faded(0.75 + 0.25 * (seconds * 5.0).sin());
     let prompt = TextStyle::new(16.0).color(pulse).align(Align::Center);
-    canvas.text("Press Enter to start", [MIDDLE, 368.0], prompt);
-    help(canvas, 408.0);
+    let start = match device {
+        Device::Gamepad => "Press A to start",
+        Device::Touch => "Tap to start",
+        _ => "Press Enter to start",
+    };
+    canvas.text(start, [MIDDLE, 368.0], prompt);
+    help(canvas, 408.0, device);
     centred(
         canvas,
         frame.format(format_args!("HIGH SCORE {best:07}")),
@@ -84,13 +96,27 @@ pub(super) fn title(canvas: &mut dyn Canvas, frame: &Frame, seconds: f32, best: 
     );
 }
 
-pub(super) fn card(canvas: &mut dyn Canvas, frame: &Frame, card: Card, score: u64, best: u64) {
+pub(super) fn card(
+    canvas: &mut dyn Canvas,
+    frame: &Frame,
+    card: Card,
+    score: u64,
+    best: u64,
+    device: Device,
+) {
     let (headline, hue, prompt) = match card {
         Card::Paused => ("PAUSED", Hue::Teal, "Esc resume   R restart"),
         Card::PausedReplay => ("PAUSED", Hue::Teal, "Esc resume   N step"),
         Card::GameOver => ("GAME OVER", Hue::Rose, "Enter try again"),
         Card::Victory => ("VICTORY", Hue::Gold, "Enter play again"),
         Card::EndOfRecording => ("END OF REPLAY", Hue::Teal, "F1 inspect"),
+    };
+    let (prompt, quit) = match (device, card) {
+        (Device::Gamepad, Card::Paused) => ("Start resume   Select restart", ""),
+        (Device::Gamepad, Card::GameOver | Card::Victory) => ("A play again", ""),
+        (Device::Touch, Card::Paused) => ("Tap to resume", ""),
+        (Device::Touch, Card::GameOver | Card::Victory) => ("Tap to play again", ""),
+        _ => (prompt, QUIT),
     };
     canvas.set_layer(ABOVE_GAME);
     sheet(canvas, 130.0, 470.0);
@@ -114,10 +140,10 @@ pub(super) fn card(canvas: &mut dyn Canvas, frame: &Frame, card: Card, score: u6
         16.0,
         high,
     );
-    help(canvas, 272.0);
+    help(canvas, 272.0, device);
     centred(
         canvas,
-        frame.format(format_args!("{prompt}{QUIT}")),
+        frame.format(format_args!("{prompt}{quit}")),
         436.0,
         12.0,
         Hue::Gold,

@@ -55,10 +55,14 @@ impl<'a> Window<'a> {
     }
 
     /// Quits from the pause screen, and gives the report.
-    fn quit(mut self) -> Value {
+    fn quit(self) -> Value {
+        self.quit_by("q")
+    }
+
+    fn quit_by(mut self, key: &str) -> Value {
         wait_until("the game to quit", || {
             // Q does nothing until the pause has begun, and the display may go with its last window.
-            finish(Command::new("xdotool").args(["key", "q"]));
+            finish(Command::new("xdotool").args(["key", key]));
             self.game.0.try_wait().unwrap().is_some()
         });
         assert!(
@@ -179,4 +183,70 @@ fn a_screenshot_shows_the_game_or_the_stress_scene() {
         let bright = bytes.chunks(3).filter(|rgb| rgb[1] > 170 && rgb[2] > 170);
         assert!(bright.count() > 200, "{command}");
     }
+}
+
+/// Gives the display a keyboard layout, until it is dropped.
+struct Layout;
+
+impl Layout {
+    fn set(name: &str) -> Self {
+        // xdotool's keyboard has a layout of its own until it has been used.
+        xdotool("key Shift_L");
+        assert_eq!(finish(Command::new("setxkbmap").arg(name)).code, Some(0));
+        Self
+    }
+}
+
+impl Drop for Layout {
+    fn drop(&mut self) {
+        std::mem::forget(Self::set("us"));
+    }
+}
+
+#[test]
+#[ignore = "needs a display, xdotool and setxkbmap"]
+fn the_same_keys_play_under_us_french_and_russian_layouts() {
+    // X11's keycodes for the places of a US keyboard's A, S, Z, P and Q.
+    let [left, down, fire, pause, quit] = ["38", "39", "52", "33", "24"];
+    let folder = Folder::new();
+    folder.write(
+        "a.tmx",
+        map(r#"<object id="1" type="drone" x="14" y="300"/>"#),
+    );
+    for layout in ["us", "fr", "ru"] {
+        let _layout = Layout::set(layout);
+        let window = Window::open(&folder, "--level a.tmx", "warn");
+        window.hold(left, 1);
+        window.hold(down, 0);
+        window.hold(fire, 1);
+        xdotool(&format!("key {pause}"));
+        let report = window.quit_by(quit);
+        let [x, y] = place(&report, "player").unwrap();
+        assert!(x == 14.0 && y > 576.0, "{layout}: {x}, {y}");
+        assert_eq!(report["outcome"], "won", "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_loss_of_focus_pauses_and_sigterm_keeps_the_high_score() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "", "kumiki_game=info");
+    xdotool("key Return");
+    window.wait_for_log("Playing", 1);
+    xdotool(&format!("windowunmap --sync {}", window.id));
+    window.wait_for_log("Paused", 1);
+    xdotool(&format!(
+        "windowmap --sync {0} windowfocus --sync {0} key Escape",
+        window.id
+    ));
+    window.hold("z", 5);
+    let kill = format!("kill -TERM {}", window.game.0.id());
+    finish(Command::new("sh").args(["-c", &kill]));
+    assert!(window.game.0.wait().unwrap().success());
+    let report: Value = serde_json::from_str(&folder.text("out")).unwrap();
+    assert_ne!(report["score"], 0);
+
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    window.wait_for_log(&format!("the high score is {}", report["score"]), 1);
 }

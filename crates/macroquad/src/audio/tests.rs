@@ -1,8 +1,10 @@
+mod formats;
+
 use std::io::Cursor;
 
 use kumiki_services::conformance;
 
-use super::mixer::{Mixer, RATE};
+use super::desktop::{Mixer, RATE};
 use super::*;
 
 /// A hundred frames at half of full scale.
@@ -29,7 +31,9 @@ fn wav(channels: u16, sample_rate: u32, samples: &[i16]) -> Vec<u8> {
 fn speaker(voices: usize) -> (Speaker, Mixer) {
     let mixer = Mixer::new(voices);
     let mut speaker = Speaker::new(mixer.clone(), voices);
-    speaker.load(STEADY, &wav(1, RATE, &[16_384; 100])).unwrap();
+    speaker
+        .load_sound(STEADY, &wav(1, RATE, &[16_384; 100]))
+        .unwrap();
     (speaker, mixer)
 }
 
@@ -42,6 +46,7 @@ fn hear<const FRAMES: usize>(mixer: &Mixer) -> [[f32; 2]; FRAMES] {
 #[test]
 fn conforms() {
     conformance::audio(&mut speaker(2).0, STEADY).unwrap();
+    conformance::audio_mixing(&mut speaker(2).0, STEADY).unwrap();
 }
 
 #[test]
@@ -58,7 +63,7 @@ fn a_sound_plays_for_its_length_at_its_volume_and_pan() {
 fn a_stereo_loop_at_half_the_rate_has_no_gap_at_its_seam() {
     let (mut speaker, mixer) = speaker(1);
     let bytes = wav(2, RATE / 2, &[8192, -8192, 16_384, -16_384]);
-    speaker.load(OTHER, &bytes).unwrap();
+    speaker.load_sound(OTHER, &bytes).unwrap();
     speaker.play_with(OTHER, LOOPING);
     let heard = [(); 40].map(|()| hear::<7>(&mixer));
     let expected = [0.25, 0.375, 0.5, 0.375].map(|left| [left, -left]);
@@ -85,7 +90,9 @@ fn at_the_limit_the_oldest_effect_gives_way_and_music_does_not() {
 fn a_clone_is_the_same_speaker_and_outlives_the_first() {
     let (mut speaker, mixer) = speaker(2);
     let mut owned: Box<dyn Audio> = Box::new(kumiki_heap::assert_none(|| speaker.clone()));
-    speaker.load(OTHER, &wav(1, RATE, &[16_384; 100])).unwrap();
+    speaker
+        .load_sound(OTHER, &wav(1, RATE, &[16_384; 100]))
+        .unwrap();
     speaker.set_master_volume(0.5);
     let voice = owned.play(OTHER).unwrap();
     assert_eq!(hear(&mixer), [[0.25; 2]; 10]);
@@ -130,25 +137,107 @@ fn a_loud_mix_is_turned_down_and_keeps_its_balance() {
 }
 
 #[test]
-fn with_no_voices_nothing_plays_but_files_are_still_checked() {
-    let mut speaker = Speaker::open(0);
-    let whole = wav(1, RATE, &[1; 100]);
-    let mut eight_bit = whole.clone();
-    eight_bit[34] = 8;
-    let bad: [(&[u8], &str); 6] = [
-        (b"", "not a whole WAV"),
-        (&whole[..whole.len() - 10], "not a whole WAV"),
-        (&eight_bit, "8-bit"),
-        (&wav(3, RATE, &[1; 3]), "3-channel"),
-        (&wav(1, 100, &[1]), "at 100 Hz"),
-        (&wav(1, RATE, &[]), "no samples"),
-    ];
-    for (bytes, expected) in bad {
-        let error = speaker.load(OTHER, bytes).unwrap_err().to_string();
-        assert!(error.contains(expected), "{error}");
+fn pitch_changes_the_speed_of_one_voice_at_once() {
+    let (mut speaker, mixer) = speaker(2);
+    let fast = speaker.play_with(STEADY, Playback::new().pitch(2.0).pan(-1.0));
+    let slow = speaker.play_with(STEADY, Playback::new().pan(1.0)).unwrap();
+    hear::<50>(&mixer);
+    assert!(!speaker.is_playing(fast.unwrap()));
+    speaker.set_pitch(slow, 0.5);
+    assert_eq!(hear(&mixer), [[0.0, 0.5]; 99]);
+    hear::<1>(&mixer);
+    assert!(!speaker.is_playing(slow));
+}
+
+/// The level on the left after so many more seconds, to two places.
+fn level_after(seconds: f32, mixer: &Mixer) -> f32 {
+    let mut frames = vec![[0.0; 2]; (seconds * RATE as f32) as usize];
+    mixer.mix(&mut frames);
+    (frames.last().unwrap()[0] * 100.0).round() / 100.0
+}
+
+#[test]
+fn fades_are_even_and_each_starts_where_the_last_had_got_to() {
+    let (mut speaker, mixer) = speaker(1);
+    let voice = speaker.play_with(STEADY, LOOPING.fade_in(1.0)).unwrap();
+    assert_eq!([0.2, 0.6].map(|time| level_after(time, &mixer)), [0.1, 0.4]);
+    speaker.fade(voice, 0.4, 1.0);
+    assert_eq!([0.5, 1.0].map(|time| level_after(time, &mixer)), [0.3, 0.2]);
+    speaker.fade_out(voice, 1.0);
+    assert_eq!(level_after(0.5, &mixer), 0.1);
+    assert_eq!(
+        (level_after(0.5, &mixer), mixer.is_sounding(0)),
+        (0.0, false)
+    );
+}
+
+#[test]
+fn a_sound_that_is_fading_out_still_obeys_the_volumes_and_stop_all() {
+    for silence in [
+        |s: &mut Speaker| s.set_master_volume(0.0),
+        Speaker::stop_all,
+    ] {
+        let (mut speaker, mixer) = speaker(1);
+        let voice = speaker.play_with(STEADY, LOOPING).unwrap();
+        speaker.fade_out(voice, 60.0);
+        silence(&mut speaker);
+        assert_eq!(level_after(0.01, &mixer), 0.0);
     }
-    speaker.load(OTHER, &whole).unwrap();
-    assert_eq!(speaker.play(OTHER), None);
+}
+
+#[test]
+fn music_and_effects_have_volumes_of_their_own_and_music_is_never_stolen() {
+    let (mut speaker, mixer) = speaker(2);
+    speaker
+        .load_music(OTHER, &wav(1, RATE, &[16_384; 1000]))
+        .unwrap();
+    speaker.set_bus_volume(Bus::Music, 0.5);
+    speaker.play_with(OTHER, Playback::new().pan(-1.0));
+    speaker.play(STEADY);
+    speaker.play_with(STEADY, LOOPING.pan(1.0));
+    assert_eq!(hear(&mixer), [[0.25, 0.5]]);
+    speaker.set_bus_volume(Bus::Effects, 0.0);
+    assert_eq!(hear::<300>(&mixer)[299], [0.25, 0.0]);
+}
+
+#[test]
+fn a_pause_is_silent_and_holds_each_voice_in_its_place() {
+    let (mut speaker, mixer) = speaker(2);
+    speaker
+        .load_sound(OTHER, &wav(1, RATE, &[16_384; 1000]))
+        .unwrap();
+    speaker.play(OTHER);
+    speaker.set_paused(true);
+    hear::<256>(&mixer);
+    assert_eq!(hear(&mixer), [[0.0; 2]; 2000]);
+    speaker.set_paused(false);
+    let heard = hear::<1000>(&mixer);
+    assert_eq!(heard.iter().filter(|frame| frame[0] > 0.0).count(), 744);
+}
+
+#[test]
+fn with_no_device_effects_are_refused_and_loops_wait_for_one() {
+    let (mut speaker, mixer) = speaker(2);
+    mixer.set_connected(false);
+    assert_eq!((speaker.play(STEADY), speaker.stats().capacity), (None, 0));
+    assert!(speaker.play_with(STEADY, LOOPING).is_some());
+    assert_eq!(hear(&mixer), [[0.5; 2]]);
+}
+
+#[test]
+fn unloading_cuts_a_sound_off_and_frees_its_id() {
+    let (mut speaker, mixer) = speaker(2);
+    let file = wav(1, RATE, &[1; 9]);
+    let voice = speaker.play_with(STEADY, LOOPING).unwrap();
+    assert!(speaker.load_sound(STEADY, &file).is_err());
+    speaker.unload(STEADY);
+    assert_eq!(hear(&mixer), [[0.0; 2]]);
+    assert_eq!(
+        (speaker.is_playing(voice), speaker.status(STEADY)),
+        (false, SoundStatus::Missing)
+    );
+    speaker.load_sound(STEADY, &file).unwrap();
+    assert_eq!(speaker.status(STEADY), SoundStatus::Ready);
 }
 
 #[test]
@@ -158,7 +247,7 @@ fn no_damaged_header_causes_a_panic() {
         let (mut speaker, mixer) = speaker(1);
         let mut bytes = whole.clone();
         bytes[index] = value;
-        let loaded = speaker.load(OTHER, &bytes).is_ok();
+        let loaded = speaker.load_sound(OTHER, &bytes).is_ok();
         assert_eq!(speaker.play_with(OTHER, LOOPING).is_some(), loaded);
         hear::<64>(&mixer);
     }

@@ -1,20 +1,22 @@
 //! Which voice plays what, and how loud. An [`Output`] makes the noise.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use kumiki_services::{Audio, Playback, SoundId, Voice};
+use kumiki_services::{Audio, Bus, NullAudio, Playback, SoundId, Voice};
 
-use super::{Clip, Output, SpeakerStats};
+use super::SpeakerStats;
+use super::output::{Output, SoundStatus};
+use super::sound::Sound;
 use crate::error::Cause;
-use crate::library::Library;
 
 pub(super) struct Voices {
     output: Box<dyn Output>,
-    clips: Library<Arc<Clip>>,
-    /// What was last started in each slot, unless it was stopped. It may have ended since.
+    sounds: BTreeMap<SoundId, Bus>,
+    /// What was last started in each slot. It may have ended since.
     slots: Vec<Option<Playing>>,
+    /// Keeps the master volume, those of the buses, and the pause.
+    settings: NullAudio,
     started: u64,
-    master: f32,
     stolen: u64,
     refused: u64,
 }
@@ -22,116 +24,182 @@ pub(super) struct Voices {
 #[derive(Clone, Copy)]
 struct Playing {
     voice: Voice,
+    bus: Bus,
     playback: Playback,
+    /// The voice is stale, though its sound may still be fading.
+    stopped: bool,
 }
 
-/// Panning turns the far side down and leaves the near one, so the middle is as recorded.
-fn gains(playback: Playback, master: f32) -> [f32; 2] {
-    [1.0 - playback.pan, 1.0 + playback.pan].map(|side| side.min(1.0) * playback.volume * master)
+impl Playing {
+    /// A sound that would be missed for long if it were cut off or never started.
+    fn lasts(self) -> bool {
+        self.playback.looping || self.bus == Bus::Music
+    }
+
+    /// Panning turns the far side down and leaves the near one, so the middle is as recorded.
+    fn gains(self, settings: &NullAudio) -> [f32; 2] {
+        let (pan, volume) = (
+            self.playback.pan,
+            settings.master_volume() * settings.bus_volume(self.bus),
+        );
+        [1.0 - pan, 1.0 + pan].map(|side| side.min(1.0) * volume)
+    }
 }
 
 impl Voices {
     pub(super) fn new(output: impl Output + 'static, voices: usize) -> Self {
         Self {
             output: Box::new(output),
-            clips: Library::default(),
+            sounds: BTreeMap::new(),
             slots: vec![None; voices],
+            settings: NullAudio::new(),
             started: 0,
-            master: 1.0,
             stolen: 0,
             refused: 0,
         }
     }
 
-    pub(super) fn load(&mut self, sound: SoundId, wav: &[u8]) -> Result<(), Cause> {
-        let clip = self.clips.insert(sound.0, Arc::new(Clip::from_wav(wav)?))?;
-        self.output.load(sound, &clip.frames, clip.rate);
+    pub(super) fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), Cause> {
+        if self.sounds.contains_key(&id) {
+            return Err("something else was already loaded under that id".into());
+        }
+        self.output.load(id, Sound::from_file(file)?, bus)?;
+        self.sounds.insert(id, bus);
         Ok(())
+    }
+
+    pub(super) fn unload(&mut self, id: SoundId) {
+        if self.sounds.remove(&id).is_some() {
+            self.output.unload(id);
+        }
+    }
+
+    pub(super) fn status(&self, id: SoundId) -> SoundStatus {
+        self.sounds
+            .get(&id)
+            .map_or(SoundStatus::Missing, |_| self.output.status(id))
     }
 
     pub(super) fn stats(&self) -> SpeakerStats {
         let slots = 0..self.slots.len();
         SpeakerStats {
-            capacity: slots.len(),
-            live: slots.filter_map(|slot| self.playing(slot)).count(),
+            capacity: if self.output.is_connected() {
+                slots.len()
+            } else {
+                0
+            },
+            live: slots.filter(|&slot| self.is_live(slot)).count(),
             stolen: self.stolen,
             refused: self.refused,
         }
     }
 
-    fn playing(&self, slot: usize) -> Option<Playing> {
-        self.slots[slot].filter(|_| self.output.is_sounding(slot))
+    fn is_live(&self, slot: usize) -> bool {
+        self.slots[slot].is_some_and(|playing| !playing.stopped) && self.output.is_sounding(slot)
     }
 
     fn slot_of(&self, voice: Voice) -> Option<usize> {
-        let is_it = |slot: &Option<Playing>| slot.is_some_and(|playing| playing.voice == voice);
+        let is_it = |slot: &Option<Playing>| {
+            slot.is_some_and(|playing| playing.voice == voice && !playing.stopped)
+        };
         self.slots.iter().position(is_it)
     }
 
-    /// A silent slot; else one that is fading out; else the oldest that does not loop.
+    /// A silent slot; else one that is fading out; else the oldest effect that does not loop.
     fn spare_slot(&self) -> Option<usize> {
         let mut slots = 0..self.slots.len();
-        let rank = |slot: usize| match self.slots[slot] {
-            None => Some((0, slot)),
-            Some(playing) if playing.playback.looping => None,
-            Some(playing) => Some((playing.voice.to_bits(), slot)),
+        let rank = |slot: usize| match self.slots[slot]? {
+            playing if playing.stopped => Some((0, slot)),
+            playing if playing.lasts() => None,
+            playing => Some((playing.voice.to_bits(), slot)),
         };
         let least_missed = slots.clone().filter_map(rank).min();
         let silent = slots.find(|&slot| !self.output.is_sounding(slot));
         silent.or(least_missed.map(|(_, slot)| slot))
     }
 
-    fn adjust(&mut self, slot: usize, change: impl FnOnce(Playback) -> Playback) {
+    fn start(&mut self, id: SoundId, playback: Playback) -> Option<Voice> {
+        let voice = Voice::from_bits(self.started + 1);
+        let playing = Playing {
+            voice,
+            bus: *self.sounds.get(&id)?,
+            playback,
+            stopped: false,
+        };
+        let may_be_heard = self.output.is_connected() || playing.lasts();
+        if !may_be_heard || self.output.status(id) == SoundStatus::Failed {
+            return None;
+        }
+        let slot = self.spare_slot()?;
+        self.stolen += u64::from(self.is_live(slot));
+        self.started += 1;
+        self.slots[slot] = Some(playing);
+        self.output
+            .start(slot, id, playback, playing.gains(&self.settings));
+        Some(voice)
+    }
+
+    fn stop_slot(&mut self, slot: usize, seconds: f32) {
         if let Some(playing) = &mut self.slots[slot] {
-            playing.playback = change(playing.playback);
-            self.output
-                .set_gains(slot, gains(playing.playback, self.master));
+            playing.stopped = true;
+            self.output.stop(slot, seconds);
+        }
+    }
+
+    fn update_gains(&mut self, slots: std::ops::Range<usize>) {
+        for slot in slots {
+            if let Some(playing) = self.slots[slot] {
+                self.output.set_gains(slot, playing.gains(&self.settings));
+            }
         }
     }
 }
 
 impl Audio for Voices {
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
-        let (Some(clip), Some(slot)) = (self.clips.get(sound.0), self.spare_slot()) else {
-            self.refused += 1;
-            return None;
-        };
-        // The fields are public, so they may not have been through the methods that clamp them.
-        let playback = playback.volume(playback.volume).pan(playback.pan);
-        self.stolen += u64::from(self.playing(slot).is_some());
-        self.started += 1;
-        let voice = Voice::from_bits(self.started);
-        self.slots[slot] = Some(Playing { voice, playback });
-        let gains = gains(playback, self.master);
-        self.output
-            .start(slot, sound, clip, gains, playback.looping);
-        Some(voice)
+        let voice = self.start(sound, playback.clamped());
+        self.refused += u64::from(voice.is_none());
+        voice
     }
 
     fn stop(&mut self, voice: Voice) {
+        self.fade_out(voice, 0.0);
+    }
+
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
         if let Some(slot) = self.slot_of(voice) {
-            self.slots[slot] = None;
-            self.output.stop(slot);
+            self.stop_slot(slot, Playback::new().fade_in(seconds).fade_in);
         }
     }
 
     fn stop_all(&mut self) {
-        for (slot, playing) in self.slots.iter_mut().enumerate() {
-            if playing.take().is_some() {
-                self.output.stop(slot);
-            }
-        }
+        (0..self.slots.len()).for_each(|slot| self.stop_slot(slot, 0.0));
     }
 
     fn set_volume(&mut self, voice: Voice, volume: f32) {
+        self.fade(voice, volume, 0.0);
+    }
+
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
         if let Some(slot) = self.slot_of(voice) {
-            self.adjust(slot, |playback| playback.volume(volume));
+            let clamped = Playback::new().volume(volume).fade_in(seconds);
+            self.output.fade(slot, clamped.volume, clamped.fade_in);
         }
     }
 
     fn set_pan(&mut self, voice: Voice, pan: f32) {
+        if let Some(slot) = self.slot_of(voice)
+            && let Some(playing) = &mut self.slots[slot]
+        {
+            playing.playback = playing.playback.pan(pan);
+            self.update_gains(slot..slot + 1);
+        }
+    }
+
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
         if let Some(slot) = self.slot_of(voice) {
-            self.adjust(slot, |playback| playback.pan(pan));
+            self.output
+                .set_pitch(slot, Playback::new().pitch(pitch).pitch);
         }
     }
 
@@ -141,13 +209,31 @@ impl Audio for Voices {
     }
 
     fn master_volume(&self) -> f32 {
-        self.master
+        self.settings.master_volume()
     }
 
     fn set_master_volume(&mut self, volume: f32) {
-        self.master = Playback::new().volume(volume).volume;
-        for slot in 0..self.slots.len() {
-            self.adjust(slot, |playback| playback);
+        self.settings.set_master_volume(volume);
+        self.update_gains(0..self.slots.len());
+    }
+
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        self.settings.bus_volume(bus)
+    }
+
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.settings.set_bus_volume(bus, volume);
+        self.update_gains(0..self.slots.len());
+    }
+
+    fn is_paused(&self) -> bool {
+        self.settings.is_paused()
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        if paused != self.is_paused() {
+            self.settings.set_paused(paused);
+            self.output.set_paused(paused);
         }
     }
 }

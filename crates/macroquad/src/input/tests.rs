@@ -1,6 +1,25 @@
+mod gamepads;
+mod rebinding;
+mod touch;
+
 use kumiki_services::conformance;
 
+use super::event::Event;
 use super::*;
+
+impl Controls {
+    fn feel(&self, event: Event) {
+        self.state.borrow_mut().apply(event);
+    }
+
+    fn set_key(&mut self, key: Key, down: bool) {
+        self.feel(Event::Key(key, down));
+    }
+
+    fn release_all(&mut self) {
+        self.state.borrow_mut().let_go(|_| true);
+    }
+}
 
 const FIRE: Action = Action(2);
 const STEER: Axis = Axis(1);
@@ -105,7 +124,7 @@ fn a_clone_shares_the_bindings_and_the_answers() {
     let mut owned = controls.clone();
     owned.bind(FIRE, &[Key::X]);
     controls.set_key(Key::X, true);
-    controls.set_pointer([3.0, 4.0]);
+    controls.feel(Event::Pointer([3.0, 4.0]));
     assert_eq!(fire_after_tick(&mut controls), [true, true, false]);
     assert!(owned.pressed(FIRE));
     assert_eq!(owned.pointer(), Some([3.0, 4.0]));
@@ -119,6 +138,46 @@ fn keys_ticks_and_clones_allocate_nothing() {
         for key in [Key::Z, Key::Left, Key::NumpadEnter] {
             tap(&mut controls, key);
         }
+        controls.set_typing(true);
+        controls.feel(Event::Text('組'));
+        controls.feel(Event::Finger(7, Some([1.0; 2])));
+        controls.feel(Event::Pad(
+            3,
+            pad::PadChange::Moved {
+                control: 0,
+                to: 1.0,
+            },
+        ));
         controls.next_tick();
+        assert_eq!(controls.keys(FIRE).count(), 2);
+        controls.release_all();
     });
+}
+
+#[test]
+fn the_wheel_text_fingers_and_focus_conform() {
+    conformance::input_events(&mut controls(), |controls, events| {
+        let wheel = events.wheel.iter().map(|&turn| Event::Wheel(turn));
+        let fingers = (0..2).map(|n| Event::Finger(9 - n as u64, events.touches.get(n).copied()));
+        let focus = events.focus.iter().map(|&focus| Event::Focus(focus));
+        let all = wheel
+            .chain(events.text.chars().map(Event::Text))
+            .chain(fingers)
+            .chain(focus);
+        all.for_each(|event| controls.feel(event));
+        controls.next_tick();
+    })
+    .unwrap();
+}
+
+#[test]
+fn while_text_is_typed_letters_work_no_action_but_arrows_do() {
+    let mut controls = controls();
+    controls.set_typing(true);
+    controls.set_key(Key::Z, true);
+    controls.set_key(Key::Left, true);
+    assert_eq!(
+        (fire_after_tick(&mut controls), controls.axis(STEER)),
+        ([false; 3], -1.0)
+    );
 }

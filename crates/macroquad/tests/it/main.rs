@@ -1,8 +1,12 @@
 //! Tests through the public API. Those marked `ignore` need an X11 display with nothing else on
 //! it, as `xvfb-run` gives, and one test thread.
 
+#[cfg(target_os = "linux")]
+mod closing;
 mod drawing;
 mod harness;
+#[cfg(target_os = "linux")]
+mod keyboard;
 mod running;
 #[cfg(feature = "sound")]
 mod sound;

@@ -8,7 +8,7 @@ use kumiki_services::{Action, Canvas, Color, ImageId, Input, Layer, Sprite, Text
 
 use crate::harness::{Running, apart, apart_with, config, game, png, read_screenshot};
 
-fn xdotool(commands: &str) {
+pub(crate) fn xdotool(commands: &str) {
     let mut xdotool = Command::new("xdotool");
     xdotool.args(["search", "--name", "^kumiki-test$", "windowfocus", "--sync"]);
     assert!(

@@ -1,8 +1,10 @@
-use std::io::Cursor;
-use std::path::Path;
+#[path = "../sounds/tones.rs"]
+mod tones;
+
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use kumiki_macroquad::{Tick, run};
 use kumiki_services::{Audio, Playback, SoundId, conformance};
@@ -11,22 +13,8 @@ use crate::harness::{Running, apart_with, config, game};
 
 const TONE: SoundId = SoundId(0);
 
-/// A tenth of a second at 440 Hz, which is a whole number of waves, at half of full scale.
 fn tone() -> Vec<u8> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: 22_050,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Vec::new();
-    let mut writer = hound::WavWriter::new(Cursor::new(&mut bytes), spec).unwrap();
-    for n in 0..2205 {
-        let wave = (f64::from(n) * 440.0 / 22_050.0 * std::f64::consts::TAU).sin();
-        writer.write_sample((wave * 16_384.0) as i16).unwrap();
-    }
-    writer.finalize().unwrap();
-    bytes
+    tones::wav(1, 16, 22_050, None, b"")
 }
 
 /// Loops the tone on the left for a second, and expects a speaker with so many voices.
@@ -73,19 +61,23 @@ fn wait_until(what: &str, ready: impl Fn() -> bool) {
     panic!("{what} did not start");
 }
 
-/// What a private sound server hears while `body` runs apart.
-fn record(body: impl FnOnce()) -> Option<Vec<[i16; 2]>> {
-    let temporary = tempfile::tempdir().unwrap();
-    let (folder, capture) = (temporary.path(), temporary.path().join("capture"));
-    let mut processes = Vec::new();
-    let prepare = |game: &mut Command| {
-        let mut start = |command: &mut Command| {
+/// A private sound server, and a recorder of all that it plays.
+struct Server {
+    _recorder: Running,
+    server: Running,
+    capture: PathBuf,
+}
+
+impl Server {
+    fn start(folder: &Path) -> Self {
+        let start = |command: &mut Command| {
             let child = isolate(command, folder).stderr(Stdio::null()).spawn();
-            processes.push(Running(child.expect("pulseaudio and parec are needed")));
+            Running(child.expect("pulseaudio and parec are needed"))
         };
-        let socket = folder.join("socket");
+        let (socket, capture) = (folder.join("socket"), folder.join("capture"));
+        let _ = fs::remove_file(&socket);
         let protocol = format!("module-native-protocol-unix socket={socket:?} auth-anonymous=1");
-        start(Command::new("pulseaudio").args([
+        let server = start(Command::new("pulseaudio").args([
             "-n",
             "--exit-idle-time=-1",
             "--use-pid-file=no",
@@ -93,22 +85,56 @@ fn record(body: impl FnOnce()) -> Option<Vec<[i16; 2]>> {
             &format!("--load={protocol}"),
         ]));
         wait_until("pulseaudio", || socket.exists());
-        start(
+        let format = [
+            "--device=test.monitor",
+            "--format=s16le",
+            "--latency-msec=20",
+        ];
+        let recorder = start(
             Command::new("parec")
-                .args([
-                    "--device=test.monitor",
-                    "--format=s16le",
-                    "--latency-msec=20",
-                ])
+                .args(format)
                 .stdout(fs::File::create(&capture).unwrap()),
         );
         wait_until("parec", || fs::metadata(&capture).unwrap().len() > 0);
-        isolate(game, folder);
+        Self {
+            _recorder: recorder,
+            server,
+            capture,
+        }
+    }
+
+    fn heard(&self) -> Vec<[i16; 2]> {
+        let bytes = fs::read(&self.capture).unwrap();
+        let frames = bytes.as_chunks().0.as_chunks().0.iter();
+        frames.map(|frame| frame.map(i16::from_le_bytes)).collect()
+    }
+
+    fn wait_for_sound(&self) {
+        wait_until("the sound", || {
+            self.heard().iter().any(|frame| frame[0] > 8000)
+        });
+    }
+}
+
+/// What a private sound server hears while `body` runs apart.
+fn record(body: impl FnOnce()) -> Option<Vec<[i16; 2]>> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = None;
+    let prepare = |game: &mut Command| {
+        server = Some(Server::start(folder.path()));
+        isolate(game, folder.path());
     };
     apart_with(prepare, body)?;
-    let bytes = fs::read(capture).unwrap();
-    let frames = bytes.as_chunks().0.as_chunks().0.iter();
-    Some(frames.map(|frame| frame.map(i16::from_le_bytes)).collect())
+    server.as_ref().map(Server::heard)
+}
+
+/// Runs `body` apart, with a folder in which it starts sound servers for itself.
+fn with_no_server_yet(body: impl FnOnce(PathBuf)) {
+    let folder = tempfile::tempdir().unwrap();
+    apart_with(
+        |game| _ = isolate(game, folder.path()),
+        || body(env::var_os("HOME").unwrap().into()),
+    );
 }
 
 #[test]
@@ -120,14 +146,14 @@ fn a_loop_is_heard_on_its_side_at_its_pitch() {
     assert!(heard.iter().all(|frame| frame[1] == 0));
     let peak = heard.iter().map(|frame| frame[0]).max().unwrap();
     assert!((16_000..=16_400).contains(&peak), "{peak}");
-    // A wave of 440 Hz is 100.2 frames long, and one pass of the loop has only 44 of them.
+    // A wave of 440 Hz is 100.2 frames long, and one pass of the loop has only 220 of them.
     let rises: Vec<_> = (1..heard.len())
         .filter(|&n| heard[n - 1][0] < 0 && heard[n][0] >= 0)
         .collect();
     let waves = rises
         .windows(2)
         .filter(|pair| (100..=101).contains(&(pair[1] - pair[0])));
-    assert!(waves.count() > 200);
+    assert!(waves.count() > 300);
 }
 
 #[test]
@@ -145,6 +171,7 @@ fn conforms_on_a_real_device() {
         run(config().voices(4), |setup| {
             setup.load_sound(TONE, &tone())?;
             conformance::audio(setup.audio, TONE)?;
+            conformance::audio_mixing(setup.audio, TONE)?;
             Ok(game(|cx| cx.window.quit(), |_| ()))
         })
         .unwrap();
@@ -167,4 +194,151 @@ fn with_no_device_the_game_runs_after_one_warning() {
     if let Some(stderr) = stderr {
         assert_eq!(stderr.matches("no sound device").count(), 1, "{stderr}");
     }
+}
+
+#[test]
+#[ignore = "needs a display and PulseAudio"]
+fn each_format_is_heard_at_its_pitch_and_for_its_length() {
+    // Every file as an effect, then the compressed ones as music, then one an octave up.
+    let files = tones::all();
+    let effects = files
+        .iter()
+        .map(|(name, file)| (*name, file.clone(), false, 1));
+    let music = effects.clone().filter(|sound| !sound.0.contains("WAV"));
+    let music = music.map(|(name, file, ..)| (name, file, true, 1));
+    let sounds: Vec<_> = effects
+        .chain(music)
+        .chain([("pitch 2", tone(), false, 2)])
+        .collect();
+
+    let list = sounds.clone();
+    let play_all = move || {
+        run(config().voices(4).window_size([48, 64]), move |setup| {
+            for (id, (_, file, music, _)) in (0..).map(SoundId).zip(&list) {
+                if *music {
+                    setup.load_music(id, file)?
+                } else {
+                    setup.load_sound(id, file)?
+                }
+            }
+            let (mut next, mut voice) = (0, None);
+            let tick = move |cx: &mut Tick<'_>| {
+                assert_eq!(cx.window.stats().allocations, 0);
+                if voice.is_some_and(|voice| cx.audio.is_playing(voice)) {
+                    return;
+                }
+                match list.get(next) {
+                    // Left and right by turns, to tell them apart.
+                    Some(sound) => {
+                        let playback = Playback::new()
+                            .pan([-1.0, 1.0][next % 2])
+                            .pitch(sound.3 as f32);
+                        voice = cx.audio.play_with(SoundId(next as u32), playback);
+                    }
+                    None if next > list.len() + 30 => cx.window.quit(),
+                    None => {}
+                }
+                next += 1;
+            };
+            Ok(game(tick, |_| ()))
+        })
+        .unwrap();
+    };
+    let Some(heard) = record(play_all) else {
+        return;
+    };
+
+    let side = |side: usize| {
+        let rises = tones::rises(heard.iter().map(|frame| f32::from(frame[side]) / 32_768.0));
+        rises.into_iter().map(move |at| (at, side))
+    };
+    let mut rises: Vec<_> = side(0).chain(side(1)).collect();
+    rises.sort();
+    let tones: Vec<_> = rises.chunk_by(|a, b| a.1 == b.1).collect();
+    assert_eq!(tones.len(), sounds.len());
+    for (tone, (name, _, music, pitch)) in tones.into_iter().zip(sounds) {
+        // The middle of several measures, since a busy machine can leave a gap.
+        let mut spans: Vec<_> = tone.windows(21).map(|run| run[20].0 - run[0].0).collect();
+        spans.sort();
+        let hertz = 20.0 * 44_100.0 / spans[spans.len() / 2] as f32;
+        println!(
+            "{name}, music {music}: {hertz:.1} Hz for {:.3} s",
+            tone.len() as f32 / hertz
+        );
+        assert!(
+            (hertz / pitch as f32 - 440.0).abs() < 1.0,
+            "{name}: {hertz} Hz"
+        );
+        assert!(
+            tone.len().abs_diff(tones::WAVES) <= 1,
+            "{name}: {} waves",
+            tone.len()
+        );
+    }
+}
+
+/// Loops the tone as music, and quits once `meanwhile` has run on another thread.
+fn play_while<T: Send + 'static>(meanwhile: impl FnOnce() -> T + Send + 'static) -> T {
+    let (send, result) = std::sync::mpsc::channel();
+    run(config().voices(4).window_size([48, 64]), move |setup| {
+        setup.load_music(TONE, include_bytes!("../sounds/tone.flac"))?;
+        setup.audio.play_with(TONE, Playback::new().looping());
+        let other = thread::spawn(move || send.send(meanwhile()));
+        let tick = move |cx: &mut Tick<'_>| {
+            if other.is_finished() {
+                cx.window.quit();
+            }
+        };
+        Ok(game(tick, |_| ()))
+    })
+    .unwrap();
+    result.recv().unwrap()
+}
+
+#[test]
+#[ignore = "needs a display and PulseAudio"]
+fn the_game_quits_within_two_seconds_of_its_sound_server_dying_or_hanging() {
+    for signal in ["-KILL", "-STOP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = None;
+        let prepare = |game: &mut Command| {
+            isolate(game, folder.path()).env("SIGNAL", signal);
+            let started = server.insert(Server::start(folder.path()));
+            game.env("SERVER", started.server.0.id().to_string());
+        };
+        let ran = apart_with(prepare, || {
+            play_while(|| {
+                let folder = PathBuf::from(env::var_os("HOME").unwrap());
+                let capture = || fs::read(folder.join("capture")).unwrap();
+                wait_until("the sound", || capture().iter().any(|&byte| byte != 0));
+                let [signal, server] = ["SIGNAL", "SERVER"].map(|name| env::var(name).unwrap());
+                let kill = Command::new("sh")
+                    .args(["-c", &format!("kill {signal} {server}")])
+                    .status();
+                assert!(kill.unwrap().success());
+                fs::write(folder.join("killed"), "").unwrap();
+            });
+        });
+        if ran.is_none() {
+            return;
+        }
+        // Measured from outside, so that it covers the end of the process.
+        let killed = fs::metadata(folder.path().join("killed"))
+            .unwrap()
+            .modified();
+        let took = killed.unwrap().elapsed().unwrap();
+        println!("quit {took:?} after kill {signal}");
+        assert!(
+            took < Duration::from_secs(2),
+            "{took:?} after kill {signal}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a display and PulseAudio"]
+fn music_is_heard_when_a_server_first_comes_and_again_when_it_comes_back() {
+    with_no_server_yet(|folder| {
+        play_while(move || (0..2).for_each(|_| Server::start(&folder).wait_for_sound()));
+    });
 }

@@ -1,17 +1,23 @@
 //! Stand-ins for a sound device.
 
-use super::{Audio, Playback, SoundId, Voice};
+use super::{Audio, Bus, Playback, SoundId, Voice};
 
 /// An [`Audio`] on which nothing ever starts. It allocates nothing.
 #[derive(Debug, Clone)]
 pub struct NullAudio {
     master_volume: f32,
+    bus_volumes: [f32; 2],
+    paused: bool,
 }
 
 impl NullAudio {
     /// Silence.
     pub const fn new() -> Self {
-        Self { master_volume: 1.0 }
+        Self {
+            master_volume: 1.0,
+            bus_volumes: [1.0; 2],
+            paused: false,
+        }
     }
 }
 
@@ -38,6 +44,18 @@ impl Audio for NullAudio {
     fn set_master_volume(&mut self, volume: f32) {
         self.master_volume = Playback::new().volume(volume).volume;
     }
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        self.bus_volumes[bus as usize]
+    }
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.bus_volumes[bus as usize] = Playback::new().volume(volume).volume;
+    }
+    fn is_paused(&self) -> bool {
+        self.paused
+    }
+    fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
 }
 
 /// A sound that a [`RecordingAudio`] was asked to play.
@@ -48,13 +66,14 @@ pub struct Played {
     pub sound: SoundId,
     /// The voice that it was given.
     pub voice: Voice,
-    /// Its settings, with any later changes of volume and pan.
+    /// Its settings, with any later changes of volume, pan and pitch.
     pub playback: Playback,
     /// Whether it has been stopped.
     pub stopped: bool,
 }
 
-/// An [`Audio`] that keeps a list of what was played. It has no clock, so a voice plays until it is stopped.
+/// An [`Audio`] that keeps a list of what was played. It has no clock, so a voice plays until it is stopped,
+/// and a fade is over at once.
 ///
 /// ```
 /// use kumiki_services::{Audio, RecordingAudio, SoundId};
@@ -113,7 +132,7 @@ impl RecordingAudio {
 impl Audio for RecordingAudio {
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let voice = Voice::from_bits(self.forgotten + self.played.len() as u64);
-        let playback = playback.volume(playback.volume).pan(playback.pan);
+        let playback = playback.clamped();
         self.played.push(Played {
             sound,
             voice,
@@ -153,5 +172,27 @@ impl Audio for RecordingAudio {
 
     fn set_master_volume(&mut self, volume: f32) {
         self.mixer.set_master_volume(volume);
+    }
+
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        self.change(voice, |played| {
+            played.playback = played.playback.pitch(pitch)
+        });
+    }
+
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        self.mixer.bus_volume(bus)
+    }
+
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.mixer.set_bus_volume(bus, volume);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.mixer.is_paused()
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.mixer.set_paused(paused);
     }
 }

@@ -1,7 +1,7 @@
 //! The rules of [`Audio`].
 
 use super::{ConformanceError, expect};
-use crate::{Audio, Playback, SoundId, Voice};
+use crate::{Audio, Bus, Playback, SoundId, Voice};
 
 /// Checks a new [`Audio`] that knows `sound` and can play it twice at once. It cannot hear what comes out.
 ///
@@ -66,6 +66,46 @@ pub fn audio(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceErr
         [audio.is_playing(second), audio.is_playing(last)],
         [false, false],
     )
+}
+
+/// Checks the buses, pitch, fades and pause of a new [`Audio`] that knows `sound` and can play it twice at once.
+///
+/// They are optional, so [`audio`] leaves them out.
+///
+/// # Errors
+/// The first rule that is broken.
+pub fn audio_mixing(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
+    for [bus, other] in [[Bus::Music, Bus::Effects], [Bus::Effects, Bus::Music]] {
+        expect("a bus's volume starts at 1", audio.bus_volume(bus), 1.0)?;
+        for (asked, clamped) in [(0.25, 0.25), (-1.0, 0.0), (f32::NAN, 0.0), (7.0, 1.0)] {
+            audio.set_bus_volume(bus, asked);
+            let rule = "a bus's volume is kept, clamped to 0..=1";
+            expect(rule, audio.bus_volume(bus), clamped)?;
+            let others = [audio.bus_volume(other), audio.master_volume()];
+            expect("a bus's volume moves no other", others, [1.0; 2])?;
+        }
+    }
+
+    let (first, second) = (start(audio, sound)?, start(audio, sound)?);
+    let playing = |audio: &dyn Audio| [first, second].map(|voice| audio.is_playing(voice));
+    for value in [0.5, 0.0, -9.0, f32::INFINITY, f32::NAN] {
+        audio.set_pitch(first, value);
+        audio.fade(first, 0.0, value);
+        expect("no pitch or fade ends a voice", playing(audio), [true; 2])?;
+    }
+
+    expect("sound starts unpaused", audio.is_paused(), false)?;
+    for paused in [true, true, false] {
+        audio.set_paused(paused);
+        expect("a pause is kept", audio.is_paused(), paused)?;
+        expect("a pause ends no voice", playing(audio), [true; 2])?;
+    }
+
+    audio.fade_out(first, 60.0);
+    let rule = "fade_out makes that voice stale at once, and no other";
+    expect(rule, playing(audio), [false, true])?;
+    audio.stop_all();
+    Ok(())
 }
 
 /// Loops the sound, so that the check does not race the clock.

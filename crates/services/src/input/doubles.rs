@@ -31,7 +31,7 @@ struct Button {
     released: bool,
 }
 
-/// An [`Input`] that a test, a bot or a replay sets. It allocates nothing.
+/// An [`Input`] that a test, a bot or a replay sets. It allocates nothing, except to hold typed text.
 ///
 /// Before each tick call [`next_tick`](Self::next_tick), then set whatever has changed.
 ///
@@ -51,6 +51,12 @@ pub struct MemoryInput {
     buttons: [Button; 256],
     axes: [f32; 256],
     pointer: Option<[f32; 2]>,
+    touches: [Option<[f32; 2]>; 10],
+    wheel: [f32; 2],
+    typing: bool,
+    typed: String,
+    has_focus: bool,
+    lost_focus: bool,
 }
 
 impl MemoryInput {
@@ -60,14 +66,22 @@ impl MemoryInput {
             buttons: [Button::default(); 256],
             axes: [0.0; 256],
             pointer: None,
+            touches: [None; 10],
+            wheel: [0.0; 2],
+            typing: false,
+            typed: String::new(),
+            has_focus: true,
+            lost_focus: false,
         }
     }
 
-    /// Forgets the last tick's presses and releases. Held actions, axes and the pointer stay as they are.
+    /// Forgets the last tick's presses, releases, wheel, text and loss of focus. The rest stays as it is.
     pub fn next_tick(&mut self) {
         for button in &mut self.buttons {
             (button.pressed, button.released) = (false, false);
         }
+        (self.wheel, self.lost_focus) = ([0.0; 2], false);
+        self.typed.clear();
     }
 
     /// Turns an action on or off. A change counts as a press or a release; on, then off, within a tick is a tap.
@@ -90,6 +104,30 @@ impl MemoryInput {
     /// Moves the pointer, or takes it away.
     pub fn set_pointer(&mut self, pointer: Option<[f32; 2]>) {
         self.pointer = pointer;
+    }
+
+    /// Puts up to ten fingers on the screen, in place of those that were there.
+    pub fn set_touches(&mut self, fingers: &[[f32; 2]]) {
+        self.touches = std::array::from_fn(|finger| fingers.get(finger).copied());
+    }
+
+    /// Turns the wheel by so many notches, to the right and down.
+    pub fn turn_wheel(&mut self, notches: impl Into<[f32; 2]>) {
+        let [x, y] = notches.into();
+        self.wheel = [self.wheel[0] + x, self.wheel[1] + y];
+    }
+
+    /// Types `text`, if the game [has asked](Input::set_typing) for any. `'\u{8}'` is Backspace.
+    pub fn type_text(&mut self, text: &str) {
+        if self.typing {
+            self.typed.push_str(text);
+        }
+    }
+
+    /// Gives the game the focus, or takes it away.
+    pub fn set_focus(&mut self, focus: bool) {
+        self.lost_focus |= self.has_focus && !focus;
+        self.has_focus = focus;
     }
 }
 
@@ -114,5 +152,29 @@ impl Input for MemoryInput {
     }
     fn pointer(&self) -> Option<[f32; 2]> {
         self.pointer
+    }
+    fn touch(&self, finger: usize) -> Option<[f32; 2]> {
+        *self.touches.get(finger)?
+    }
+    fn wheel(&self) -> [f32; 2] {
+        self.wheel
+    }
+    fn set_typing(&mut self, typing: bool) {
+        self.typing = typing;
+    }
+    fn type_into(&self, text: &mut String) {
+        for character in self.typed.chars() {
+            match character {
+                '\u{8}' => _ = text.pop(),
+                _ if character.is_control() => {}
+                _ => text.push(character),
+            }
+        }
+    }
+    fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+    fn lost_focus(&self) -> bool {
+        self.lost_focus
     }
 }

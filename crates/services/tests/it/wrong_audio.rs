@@ -1,6 +1,6 @@
 //! The audio check catches wrong implementations.
 
-use kumiki_services::{Audio, Playback, RecordingAudio, SoundId, Voice, conformance};
+use kumiki_services::{Audio, Bus, Playback, RecordingAudio, SoundId, Voice, conformance};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Fault {
@@ -12,6 +12,11 @@ enum Fault {
     NeverStarts,
     NamesVoicesBySound,
     StopsWhenSilent,
+    SharesOneBus,
+    HasNoBuses,
+    PausesByStopping,
+    CannotPause,
+    LingersInFadeOut,
 }
 
 struct Faulty(RecordingAudio, Option<Fault>);
@@ -63,6 +68,29 @@ impl Audio for Faulty {
             self.0.set_master_volume(volume);
         }
     }
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        if self.1 != Some(Fault::LingersInFadeOut) {
+            self.0.fade_out(voice, seconds);
+        }
+    }
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        let shared = self.1 == Some(Fault::SharesOneBus);
+        self.0.bus_volume(if shared { Bus::Music } else { bus })
+    }
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        if self.1 != Some(Fault::HasNoBuses) {
+            self.0.set_bus_volume(bus, volume);
+        }
+    }
+    fn is_paused(&self) -> bool {
+        self.0.is_paused() && self.1 != Some(Fault::CannotPause)
+    }
+    fn set_paused(&mut self, paused: bool) {
+        self.0.set_paused(paused);
+        if self.1 == Some(Fault::PausesByStopping) {
+            self.0.stop_all();
+        }
+    }
 }
 
 #[test]
@@ -78,6 +106,26 @@ fn each_fault_is_named() {
             (Fault::NeverStarts, "known sound starts"),
             (Fault::NamesVoicesBySound, "voice of its own"),
             (Fault::StopsWhenSilent, "ends a voice"),
+        ],
+    );
+}
+
+#[test]
+fn each_fault_in_mixing_is_named_even_through_a_box() {
+    crate::assert_catches(
+        |fault| {
+            conformance::audio_mixing(
+                &mut Box::new(Faulty(RecordingAudio::new(), fault)),
+                SoundId(0),
+            )
+        },
+        &[
+            (Fault::SharesOneBus, "moves no other"),
+            (Fault::HasNoBuses, "volume is kept"),
+            (Fault::StopsWhenSilent, "fade ends a voice"),
+            (Fault::CannotPause, "pause is kept"),
+            (Fault::PausesByStopping, "pause ends no voice"),
+            (Fault::LingersInFadeOut, "stale at once"),
         ],
     );
 }

@@ -1,6 +1,6 @@
 //! The input check catches wrong implementations.
 
-use kumiki_services::{Action, Axis, MemoryInput, conformance};
+use kumiki_services::{Action, Axis, Input, MemoryInput, conformance};
 
 const FIRE: Action = Action(200);
 
@@ -47,6 +47,60 @@ fn each_fault_is_named() {
             (Fault::TakesRepeatsForPresses, "auto-repeat"),
             (Fault::Sticks, "release shows"),
             (Fault::Drifts, "axis"),
+        ],
+    );
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum EventFault {
+    KeepsLastTurn,
+    NeverForgets,
+    AlwaysTypes,
+    DropsBackspace,
+    HasOneFinger,
+    PollsFocus,
+}
+
+#[test]
+fn each_fault_in_events_is_named_even_through_a_box() {
+    let check = |fault| {
+        let has = |this| fault == Some(this);
+        conformance::input_events(&mut Box::new(MemoryInput::new()), |input, events| {
+            if !has(EventFault::NeverForgets) {
+                input.next_tick();
+            }
+            for &turn in events
+                .wheel
+                .iter()
+                .skip(has(EventFault::KeepsLastTurn).into())
+            {
+                input.turn_wheel(turn);
+            }
+            if has(EventFault::AlwaysTypes) {
+                input.set_typing(true);
+            }
+            input.type_text(
+                &events
+                    .text
+                    .replace(|c| c == '\u{8}' && has(EventFault::DropsBackspace), ""),
+            );
+            let most = if has(EventFault::HasOneFinger) { 1 } else { 10 };
+            input.set_touches(&events.touches[..events.touches.len().min(most)]);
+            let missed = has(EventFault::PollsFocus) && events.focus.len() > 1;
+            for &focus in &events.focus[missed.into()..] {
+                input.set_focus(focus);
+            }
+        })
+    };
+    crate::assert_catches(
+        check,
+        &[
+            (EventFault::KeepsLastTurn, "add up"),
+            (EventFault::NeverForgets, "one tick only"),
+            (EventFault::AlwaysTypes, "until the game asks"),
+            (EventFault::DropsBackspace, "Backspace"),
+            (EventFault::HasOneFinger, "fingers"),
+            (EventFault::PollsFocus, "not missed"),
         ],
     );
 }

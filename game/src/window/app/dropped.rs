@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use kumiki_macroquad::Window;
 use kumiki_rules::Game;
 use kumiki_services::{Audio, NullAudio};
 
@@ -45,7 +46,7 @@ impl Intake {
 }
 
 impl App {
-    pub(super) fn take_in(&mut self) {
+    pub(super) fn take_in(&mut self, window: &mut Window) {
         let Some(intake) = &self.intake else {
             return;
         };
@@ -58,11 +59,13 @@ impl App {
             tracing::info!("screen: {:?}", self.screen);
             self.inspector.choose(None);
         }
-        let dropped = macroquad::input::get_dropped_files().pop();
-        let Some(bytes) = dropped.and_then(|file| file.bytes) else {
+        let Some(file) = window.take_dropped_file() else {
             return;
         };
-        let opened = intake.open(&bytes, self.jukebox.speaker.clone());
+        let opened = file
+            .bytes
+            .map_err(Into::into)
+            .and_then(|bytes| intake.open(&bytes, self.jukebox.speaker.clone()));
         self.keep_score();
         self.notice = Some(match opened {
             Ok((session, verdict)) => {

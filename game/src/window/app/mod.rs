@@ -6,9 +6,9 @@
 mod intake;
 
 use anyhow::Result;
-use kumiki_macroquad::{Draw, Saves, Setup, Tick};
+use kumiki_macroquad::{Device, Draw, Saves, Setup, Suspend, Tick};
 use kumiki_rules::{Controls, Outcome, TICKS_PER_SECOND};
-use kumiki_services::Input;
+use kumiki_services::{Audio, Input};
 
 use self::intake::Intake;
 use super::high_score::HighScore;
@@ -16,7 +16,7 @@ use super::inspector::Inspector;
 use super::jukebox::Jukebox;
 use super::notice::Notice;
 use super::screens::{self, Card};
-use super::{Show, keys};
+use super::{Show, keys, touch};
 use crate::cli::{Output, Window};
 use crate::data::Data;
 use crate::report::{Frames, Report};
@@ -42,6 +42,7 @@ pub(super) struct App {
     since_end: u32,
     /// Whether the game ran in the latest tick, so that there is something to interpolate.
     moving: bool,
+    input: kumiki_macroquad::Controls,
     jukebox: Jukebox,
     saves: Saves,
     high_score: HighScore,
@@ -89,6 +90,7 @@ impl App {
             },
             since_end: 0,
             moving: false,
+            input: setup.input.clone(),
             jukebox: Jukebox::new(setup.audio.clone(), options.mute),
             saves: setup.storage.clone(),
             high_score,
@@ -214,16 +216,19 @@ impl kumiki_macroquad::Game for App {
         } else {
             0
         };
-        // A page can close without warning, so every break in play is a time to save.
+        // A browser or a phone can still end a page without warning, so every break in play is a time to save.
         let resting = ended || self.screen == Screen::Paused;
         if resting {
             self.keep_score();
         }
         self.jukebox.hush(resting);
+        if cx.input.has_focus() && self.screen != Screen::Paused {
+            cx.audio.set_paused(false);
+        }
     }
 
     fn draw(&mut self, cx: &mut Draw<'_>) {
-        self.take_in();
+        self.take_in(cx.window);
         let stats = cx.window.stats();
         self.frames.frames += 1;
         self.frames.allocations += stats.allocations;
@@ -231,16 +236,19 @@ impl kumiki_macroquad::Game for App {
         self.inspector.note_frame(stats);
 
         let (game, best) = (&self.session.game, self.high_score.best);
+        let device = self.input.last_device();
         if let Screen::Title(ticks) = self.screen {
             let seconds = (ticks as f32 + cx.alpha) / TICKS_PER_SECOND as f32;
-            screens::title(cx.canvas, cx.frame, seconds, best);
+            screens::title(cx.canvas, cx.frame, seconds, best, device);
         } else {
             let alpha = if self.moving { cx.alpha } else { 1.0 };
             game.draw(cx.canvas, cx.frame, alpha);
             if self.inspector.is_open() {
                 self.inspector.draw(cx.canvas, cx.frame, game, alpha);
             } else if let Some(card) = self.card() {
-                screens::card(cx.canvas, cx.frame, card, game.score(), best);
+                screens::card(cx.canvas, cx.frame, card, game.score(), best, device);
+            } else if device == Device::Touch {
+                touch::draw(cx.canvas, &self.input);
             }
         }
         screens::tag(cx.canvas, self.mode());
@@ -249,8 +257,22 @@ impl kumiki_macroquad::Game for App {
         }
     }
 
-    fn finish(&mut self, _: &mut Saves) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    fn suspend(
+        &mut self,
+        cx: &mut Suspend<'_>,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         self.keep_score();
+        cx.audio.set_paused(true);
+        // The bot, a replay and a run of so many ticks have no lives for the player to lose.
+        let at_stake = matches!(self.session.player, Player::Keys) && self.stop_at.is_none();
+        if at_stake && self.screen == Screen::Playing && self.card().is_none() {
+            self.screen = Screen::Paused;
+            tracing::info!("screen: {:?}", self.screen);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, _: &mut Saves) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.session.stop_recording()?;
         if self.output.json || self.output.list_actors {

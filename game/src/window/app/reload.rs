@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use kumiki_level::Watcher;
+use kumiki_macroquad::Window;
 use kumiki_rules::Game;
 
 use super::App;
@@ -35,7 +36,7 @@ impl Intake {
 }
 
 impl App {
-    pub(super) fn take_in(&mut self) {
+    pub(super) fn take_in(&mut self, _: &mut Window) {
         let Some(Intake { run, watcher, data }) = &mut self.intake else {
             return;
         };

@@ -1,0 +1,113 @@
+//! A game for `probe.mjs` to play in a browser. It writes all that it is told to the console.
+
+#[path = "../sounds/tones.rs"]
+#[allow(dead_code, reason = "the browser's side does the listening")]
+mod tones;
+
+use kumiki_macroquad::{Config, Draw, Error, Game, Key, SoundStatus, Suspend, Tick};
+use kumiki_services::{Audio, Bus, Input, Playback, SoundId, Storage, Voice};
+use macroquad::logging::info;
+
+const BROKEN: SoundId = SoundId(99);
+
+#[derive(Default)]
+struct Probe {
+    names: Vec<&'static str>,
+    next: usize,
+    voice: Option<Voice>,
+    broken: Option<SoundStatus>,
+    text: String,
+    ticks: u32,
+}
+
+impl Probe {
+    fn obey(&mut self, key: Key, cx: &mut Tick<'_>) {
+        let last = SoundId(self.names.len() as u32 - 1);
+        match (key, self.voice) {
+            (Key::N, _) => {
+                info!(
+                    "playing {}",
+                    self.names.get(self.next).unwrap_or(&"nothing")
+                );
+                self.voice = cx.audio.play(SoundId(self.next as u32));
+                self.next += 1;
+            }
+            (Key::L, _) => {
+                self.voice = cx
+                    .audio
+                    .play_with(last, Playback::new().looping().fade_in(0.1))
+            }
+            (Key::O, Some(voice)) => cx.audio.set_pitch(voice, 2.0),
+            (Key::F, Some(voice)) => cx.audio.fade_out(voice, 0.5),
+            (Key::P, _) => cx.audio.set_paused(!cx.audio.is_paused()),
+            (Key::M, _) => cx
+                .audio
+                .set_bus_volume(Bus::Music, 1.0 - cx.audio.bus_volume(Bus::Music)),
+            (Key::F2, _) => cx.input.set_typing(true),
+            (Key::Enter, _) => {
+                info!("text {:?}", self.text);
+                cx.input.set_typing(false);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Game for Probe {
+    fn tick(&mut self, cx: &mut Tick<'_>) {
+        self.ticks += 1;
+        cx.input.type_into(&mut self.text);
+        if let Some(key) = cx.input.pressed_key() {
+            info!("key {}", key);
+            self.obey(key, cx);
+        }
+        if cx.input.wheel() != [0.0; 2] {
+            info!("wheel {:?}", cx.input.wheel());
+        }
+        if cx.input.lost_focus() {
+            info!("lost focus");
+        }
+        if self
+            .voice
+            .take_if(|voice| !cx.audio.is_playing(*voice))
+            .is_some()
+        {
+            info!("ended");
+        }
+        let status = cx.audio.status(BROKEN);
+        if self.broken.replace(status) != Some(status) {
+            info!("broken {:?}", status);
+        }
+        if let Some(file) = cx.window.take_dropped_file() {
+            info!("dropped {} {:?}", file.name, file.bytes.ok());
+        }
+    }
+
+    fn draw(&mut self, _: &mut Draw<'_>) {}
+
+    fn suspend(
+        &mut self,
+        cx: &mut Suspend<'_>,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        Ok(cx
+            .storage
+            .save("ticks", self.ticks.to_string().as_bytes())?)
+    }
+}
+
+fn main() -> Result<(), Error> {
+    kumiki_macroquad::run(Config::new("probe", [100, 100]), |setup| {
+        setup.load_sound(BROKEN, b"fLaC and no more")?;
+        let mut probe = Probe::default();
+        for (id, (name, file)) in (0..).map(SoundId).zip(tones::all()) {
+            // Three pieces of music are more than a browser keeps decoded.
+            if name.contains("WAV") {
+                setup.load_sound(id, &file)?;
+            } else {
+                setup.load_music(id, &file)?;
+            }
+            probe.names.push(name);
+        }
+        Ok(probe)
+    })
+}
