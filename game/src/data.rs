@@ -56,8 +56,7 @@ impl Data {
         stages: &[&str],
         files: &mut Vec<PathBuf>,
     ) -> Result<Self, Problems> {
-        let all = ASSETS.dirs().flat_map(Dir::files);
-        let embedded = Source::embedded(all.map(|file| (file.path(), file.contents())));
+        let embedded = Source::from(&ASSETS);
         let catalog = kumiki_rules::catalog();
 
         let prefabs = match &paths.prefabs {

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use kumiki_actor::hecs::EntityBuilderClone;
-use kumiki_level::{Level, Prefabs, Problem, Problems, Property, Spawn, nearest_name};
+use kumiki_level::{
+    Level, Prefabs, Problem, Problems, Property, Spawn, mistyped_name, nearest_name,
+};
 
 use crate::components::{Part, Parts, Pilot};
 use crate::media::Art;
@@ -12,7 +14,8 @@ use crate::units::FIELD;
 /// The prefab that every stage starts with.
 pub(crate) const PLAYER: &str = "player";
 pub(crate) const SCROLL_SPEED: f32 = 40.0;
-const PROPERTIES: [&str; 3] = ["title", "sky", "scroll_speed"];
+/// The properties of a map that hold numbers. The only other is `title`.
+const NUMBERS: [&str; 2] = ["sky", "scroll_speed"];
 const SKIES: [Art; 3] = [Art::Sky1, Art::Sky2, Art::Sky3];
 /// Beyond this, an `f32` is too coarse to scroll smoothly.
 const TALLEST: f32 = 1_000_000.0;
@@ -54,8 +57,11 @@ pub fn check_level(level: &Level, prefabs: &Prefabs, problems: &mut Problems) {
             .map(|message| level.problem(message)),
     );
     // Any other property is a designer's note.
-    for name in level.properties.keys() {
-        if let Some(meant) = nearest_name(name, PROPERTIES).filter(|meant| meant != name) {
+    for (name, value) in &level.properties {
+        // Few notes are numbers, so a number may be further from the name that was meant.
+        let numeric = || value.as_f64().and(nearest_name(name, NUMBERS));
+        let meant = mistyped_name(name, NUMBERS.into_iter().chain(["title"])).or_else(numeric);
+        if let Some(meant) = meant.filter(|meant| meant != name) {
             problems.push(level.problem(format_args!(
                 "unknown map property `{name}`; did you mean `{meant}`?"
             )));
@@ -125,4 +131,35 @@ pub(crate) fn scroll_speed(level: &Level) -> Result<f32, &'static str> {
         .filter(|speed| (5.0..=1000.0).contains(speed))
         .map(|speed| speed as f32)
         .ok_or("the map's property `scroll_speed` must be a number from 5 to 1000")
+}
+
+#[cfg(test)]
+mod tests {
+    use kumiki_level::Source;
+
+    use super::*;
+
+    #[test]
+    fn a_map_property_is_a_note_unless_it_is_very_like_a_known_one() {
+        for (property, is_note) in [
+            ("name='time' value='dusk'", true),
+            ("name='time' type='int' value='90'", true),
+            ("name='key' value='under the rock'", true),
+            ("name='titel' value='Dusk'", false),
+            ("name='ski' type='int' value='2'", false),
+        ] {
+            let map = format!(
+                "<map width='15' height='20' tilewidth='32' tileheight='32'>
+                   <properties><property {property}/></properties>
+                 </map>"
+            );
+            let (source, prefabs) = (
+                Source::embedded([("m", map.into_bytes())]),
+                Prefabs::default(),
+            );
+            let level = Level::load(&source, "m", &prefabs)
+                .check(|level, problems| check_level(level, &prefabs, problems));
+            assert_eq!(level.problems().is_empty(), is_note, "{property}");
+        }
+    }
 }
