@@ -64,6 +64,11 @@ impl Edits {
         }
     }
 
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.list.clone_from(&source.list);
+        self.area = source.area;
+    }
+
     fn find(&self, layer: u32, [x, y]: [i32; 2]) -> Result<usize, usize> {
         self.list
             .binary_search_by_key(&(layer, y, x), |edit| edit.0)
@@ -80,8 +85,7 @@ impl Clone for Edits {
 
     fn clone_from(&mut self, source: &Self) {
         self.reserve_total(source.list.capacity());
-        self.list.clone_from(&source.list);
-        self.area = source.area;
+        self.copy_from(source);
     }
 }
 

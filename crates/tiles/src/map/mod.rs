@@ -128,10 +128,11 @@ impl TileMap {
         Ok(before)
     }
 
-    /// Makes room for this many cells to differ from the map as it was loaded, at 16 bytes each. It starts at 1,024.
+    /// Makes room for this many cells to differ from the map as it was loaded, at 16 bytes each. It starts at 1,024,
+    /// and goes no higher than 16,777,216.
     pub fn set_edit_limit(&mut self, cells: usize) {
-        self.edits.reserve_total(cells);
-        self.edit_limit = cells;
+        self.edit_limit = cells.min(1 << 24);
+        self.edits.reserve_total(self.edit_limit);
     }
 
     /// The tiles that have been changed: what a save or a state hash needs of the map.
@@ -150,7 +151,7 @@ impl TileMap {
         for (layer, cell, tile) in edits.iter() {
             self.check_edit(LayerId(layer as usize), cell, tile)?;
         }
-        self.edits.clone_from(edits);
+        self.edits.copy_from(edits);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::geometry::{PIXEL, Point, Rect, add, pixels, sub, units};
 impl TileMap {
     /// The box round the map's cells, in pixels, without layers' offsets: what a camera should keep within.
     ///
-    /// For an infinite map, it is the box round the tiles that were loaded.
+    /// For an infinite map, it is the box round the tiles that were loaded, in whole chunks of 16 by 16 as Tiled has it.
     pub fn bounds(&self) -> Bounds {
         let data = self.data();
         let area = if data.infinite {
@@ -17,7 +17,11 @@ impl TileMap {
                 LayerKind::Tiles(cells) => Some(cells.area()),
                 _ => None,
             });
-            areas.fold(Area::default(), Area::union)
+            let Area { min, max } = areas.fold(Area::default(), Area::union);
+            Area {
+                min: min.map(|n| n & !15),
+                max: max.map(|n| n | 15),
+            }
         } else {
             let last = |count| i32::try_from(count).unwrap_or(i32::MAX) - 1;
             Area {

@@ -16,8 +16,6 @@ pub(super) struct Body<'a> {
     /// Whether there is such a thing as a floor.
     pub(super) walks: bool,
     step: i64,
-    /// The most units of rise in a pixel of floor.
-    max_slope: i64,
 }
 
 impl<'a> Body<'a> {
@@ -30,11 +28,13 @@ impl<'a> Body<'a> {
             max: half,
         };
         Self {
-            scene,
+            scene: Scene {
+                max_slope: units(mover.max_slope).clamp(0, PIXEL * 16),
+                ..scene
+            },
             rect: rect.moved(mover.center.map(units)),
             walks: !mover.top_down,
             step: units(mover.step).clamp(0, PIXEL * 4096),
-            max_slope: units(mover.max_slope).clamp(0, PIXEL * 16),
         }
     }
 
@@ -48,15 +48,10 @@ impl<'a> Body<'a> {
         half(X).min(half(Y)).min(4 * PIXEL)
     }
 
-    /// Whether a side is level enough to be a floor or a ceiling.
-    fn is_level(&self, normal: Point) -> bool {
-        normal[X].abs() * PIXEL <= normal[Y].abs() * self.max_slope
-    }
-
     /// The floor, if it is no more than `gap` below.
     pub(super) fn floor_within(&self, gap: i64) -> Option<Hit> {
         let hit = self.scene.cast(self.rect, Y, gap + 1)?;
-        self.is_level(hit.normal).then_some(hit)
+        self.scene.is_level(hit.normal).then_some(hit)
     }
 
     /// Goes straight, as far as is free. Returns how far that was, and what stopped it.
@@ -70,7 +65,7 @@ impl<'a> Body<'a> {
     /// Goes along x, and keeps to the floor if it is `grounded`.
     pub(super) fn walk(&mut self, distance: i64, grounded: bool) -> Option<Hit> {
         let wall = self.travel(X, distance, grounded);
-        let drop = distance.abs() * self.max_slope / PIXEL + self.step + SEAM;
+        let drop = distance.abs() * self.scene.max_slope / PIXEL + self.step + SEAM;
         if grounded
             && distance != 0
             && let Some(floor) = self.floor_within(drop)
@@ -101,7 +96,7 @@ impl<'a> Body<'a> {
     /// Each way round a hit returns the distance that is left, or `None` if it got nowhere.
     fn follow_slant(&mut self, axis: usize, mut left: i64, hit: &Hit) -> Option<i64> {
         let (side, normal) = (1 - axis, hit.normal);
-        let level = self.walks && self.is_level(normal);
+        let level = self.walks && self.scene.is_level(normal);
         let uphill = self.walks && axis == X && normal[Y] < 0;
         // A walker stops at a floor or ceiling, and does not climb what is too steep.
         if normal[side] == 0 || axis == Y && level || uphill && !level {

@@ -95,6 +95,8 @@ pub(super) struct Scene<'a> {
     /// The solid that is left out.
     pub(super) ignore: Option<u64>,
     pub(super) drop_through: bool,
+    /// The most units of rise in a pixel of floor.
+    pub(super) max_slope: i64,
     /// The solids have `remaining / steps` of their motion still to make, on each axis.
     pub(super) remaining: Point,
     pub(super) steps: i64,
@@ -108,6 +110,7 @@ impl<'a> Scene<'a> {
             solids,
             ignore: None,
             drop_through: false,
+            max_slope: 0,
             remaining: [0; 2],
             steps: 1,
         }
@@ -139,6 +142,11 @@ impl<'a> Scene<'a> {
                 motion,
             })
         })
+    }
+
+    /// Whether a side is level enough to be a floor or a ceiling.
+    pub(super) fn is_level(&self, normal: Point) -> bool {
+        normal[X].abs() * PIXEL <= normal[Y].abs() * self.max_slope
     }
 
     /// Where a solid is, from where it ends, with so many steps to go.
@@ -206,8 +214,9 @@ impl<'a> Scene<'a> {
                 return;
             };
             let blocks = if piece.one_way {
-                // How deep the box is already, measured straight down.
-                normal[Y] < 0 && free * normal[axis].abs() >= SEAM * normal[Y]
+                let is_top = normal[Y] < 0 && (axis == Y || self.is_level(normal));
+                // The box is no more than a seam below it, measured straight down.
+                is_top && free * normal[axis].abs() >= SEAM * normal[Y]
             } else {
                 free >= 0
             };

@@ -155,6 +155,8 @@ fn one_way_stairs_are_climbed_from_their_foot_and_passed_from_behind() {
     let mut mover = standing(64.0, 48.0);
     stroll(&map, &mut mover, -1.5, 40);
     assert_eq!(feet(&mover), [4.0, 48.0]);
+    // What is too steep to climb is no wall, if it is one-way.
+    stroll(&map, &mut mover.max_slope(0.5), 1.5, 40);
 }
 
 #[test]
@@ -243,4 +245,20 @@ fn no_number_makes_a_query_panic() {
         map.slide(&mut mover, [f32::NAN, f32::MIN], &[]).motion,
         [0.0, -65536.0]
     );
+}
+
+/// Games' recordings rest on these results, so a platform or a change that alters any of them has to be noticed.
+#[test]
+fn a_long_run_gives_the_same_bits_everywhere() {
+    let map = field(&["########", "#7...=.#", "#..u..~#", "#z_.ab##", "########"]);
+    let (mut mover, mut hash) = (standing(40.0, 30.0).step(3.0), 0_u32);
+    for tick in 0..2000_u16 {
+        let wave = |period: u16| f32::from(tick % period) - f32::from(period) / 2.0;
+        let lift = Solid::new(0, [64.0 + wave(300) * 0.37, 40.0], [9.1, 3.3]).moved([0.37, 0.0]);
+        map.slide(&mut mover, [wave(97) * 0.13, wave(41) * 0.21], &[lift]);
+        for bits in mover.center.map(f32::to_bits) {
+            hash = (hash ^ bits).wrapping_mul(16_777_619).rotate_left(13);
+        }
+    }
+    assert_eq!(hash, 570_674_805);
 }
