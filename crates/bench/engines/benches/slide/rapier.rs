@@ -1,0 +1,100 @@
+//! rapier's character controller, with a tile as its unit of length. The walkers have no colliders and the world is
+//! never stepped again, so only `move_shape` is timed.
+
+use rapier2d::control::KinematicCharacterController;
+use rapier2d::prelude::*;
+
+use crate::scene::{BOX, Cell, Contender, Level, Outcome, SIDE, TILE};
+
+/// With `VOXELS`, the whole tiles are one voxel collider. Without, they are merged into rectangles.
+pub struct Rapier<const VOXELS: bool> {
+    world: PhysicsWorld,
+    controller: KinematicCharacterController,
+    shape: Cuboid,
+}
+
+fn cells(level: &Level) -> impl Iterator<Item = (usize, usize, Cell)> {
+    let cells = level.0.as_flattened().iter().enumerate();
+    cells.map(|(index, &cell)| (index % SIDE, index / SIDE, cell))
+}
+
+fn rectangles(level: &Level) -> Vec<ColliderBuilder> {
+    let (mut left, mut colliders) = (level.0.clone(), Vec::new());
+    for (x, y, _) in cells(level) {
+        let width = left[y][x..]
+            .iter()
+            .take_while(|&&cell| cell == Cell::Full)
+            .count();
+        if width > 0 {
+            let rows = left[y..].iter_mut().map(|row| &mut row[x..x + width]);
+            let full = rows.take_while(|row| row.iter().all(|&cell| cell == Cell::Full));
+            let height = full.fold(0, |height, row| {
+                row.fill(Cell::Empty);
+                height + 1
+            });
+            let half = Vector::new(width as f32, height as f32) / 2.0;
+            colliders.push(
+                ColliderBuilder::cuboid(half.x, half.y)
+                    .translation(Vector::new(x as f32, y as f32) + half),
+            );
+        }
+    }
+    colliders
+}
+
+impl<const VOXELS: bool> Contender for Rapier<VOXELS> {
+    const NAME: &str = if VOXELS { "rapier_voxels" } else { "rapier" };
+
+    fn new(level: &Level) -> Self {
+        let mut colliders = if VOXELS {
+            let full = cells(level).filter(|cell| cell.2 == Cell::Full);
+            let voxels = Vec::from_iter(full.map(|(x, y, _)| IVector::new(x as _, y as _)));
+            vec![ColliderBuilder::voxels(Vector::ONE, &voxels)]
+        } else {
+            rectangles(level)
+        };
+        for (x, y, cell) in cells(level) {
+            if let &[a, b, c] = cell.corners() {
+                let triangle = ColliderBuilder::triangle(a.into(), b.into(), c.into());
+                colliders.push(triangle.translation(Vector::new(x as f32, y as f32)));
+            }
+        }
+        let mut world = PhysicsWorld::new();
+        for collider in colliders {
+            world.insert_collider(collider, None);
+        }
+        world.step();
+        Self {
+            world,
+            controller: KinematicCharacterController {
+                up: -Vector::Y,
+                max_slope_climb_angle: 50_f32.to_radians(),
+                min_slope_slide_angle: 50_f32.to_radians(),
+                ..KinematicCharacterController::default()
+            },
+            shape: Cuboid::new(Vector::from(BOX) / TILE / 2.0),
+        }
+    }
+
+    fn slide(&self, center: [f32; 2], motion: [f32; 2]) -> Outcome {
+        let (center, motion) = (Vector::from(center) / TILE, Vector::from(motion) / TILE);
+        let (mut ceiling, mut wall) = (false, false);
+        let moved = self.controller.move_shape(
+            1.0 / 60.0,
+            &self.world.query_pipeline(),
+            &self.shape,
+            &Pose::from_translation(center),
+            motion,
+            |collision| {
+                ceiling |= collision.hit.normal1.y > 0.9;
+                wall |= collision.hit.normal1.x * motion.x.signum() < -0.9;
+            },
+        );
+        Outcome {
+            center: ((center + moved.translation) * TILE).into(),
+            floor: moved.grounded,
+            ceiling,
+            wall,
+        }
+    }
+}
