@@ -12,9 +12,9 @@ mod shapes;
 mod tests;
 mod text;
 
-use std::cell::RefCell;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::atomic::{Ordering, fence};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kumiki_services::{
     Bounds, Canvas, CanvasError, Color, FontData, FontId, ImageData, ImageId, Layer, Space, Sprite,
@@ -42,7 +42,8 @@ use crate::letterbox::Letterbox;
 ///   loaded at any time.
 #[derive(Clone)]
 pub struct Screen {
-    scene: Rc<RefCell<Scene>>,
+    /// Not `Rc`, as programs may rely on a screen being `Send` and `Sync`.
+    scene: Arc<Mutex<Scene>>,
 }
 
 impl Screen {
@@ -50,14 +51,38 @@ impl Screen {
         let field = config.field.map(f32::from);
         let scene = Scene::new(field, config.whole_scale, config.sprites);
         Self {
-            scene: Rc::new(RefCell::new(scene)),
+            scene: Arc::new(Mutex::new(scene)),
         }
+    }
+
+    fn scene(&self) -> MutexGuard<'_, Scene> {
+        self.scene.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The scene, if this is the only handle. The lock would cost more than a sprite does.
+    #[inline]
+    #[allow(unsafe_code, reason = "`Arc::get_mut` costs as much as a lock")]
+    fn unshared_scene(&mut self) -> Option<&mut Scene> {
+        if Arc::strong_count(&self.scene) > 1 {
+            return None;
+        }
+        // Makes what another thread did before it dropped its handle visible here.
+        fence(Ordering::Acquire);
+        // SAFETY: No `Weak` is ever made, and the one `Arc` is borrowed mutably for as long as the
+        // result lives, so nothing else can reach the scene or clone the handle.
+        let scene = unsafe { &mut *Arc::as_ptr(&self.scene).cast_mut() };
+        scene.get_mut().ok()
+    }
+
+    #[inline(never)]
+    fn shared_sprite(&self, sprite: &Sprite) {
+        self.scene().sprite(sprite);
     }
 
     /// Starts a frame in a window of so many device pixels, `dpi` of them to one of its own.
     pub(crate) fn begin(&mut self, window: [f32; 2], dpi: f32) -> Letterbox {
         self.clear();
-        let mut scene = self.scene.borrow_mut();
+        let mut scene = self.scene();
         scene.layout.window = window;
         scene.layout.dpi = dpi;
         scene.project();
@@ -72,7 +97,7 @@ impl Screen {
 
     /// Drops whatever has been drawn.
     pub(crate) fn clear(&mut self) {
-        self.scene.borrow_mut().clear();
+        self.scene().clear();
     }
 
     /// Loads a PNG file under an id that must be free.
@@ -80,40 +105,43 @@ impl Screen {
         if self.image_size(id).is_some() {
             return Err("something else was already loaded under that id".into());
         }
-        self.scene.borrow_mut().load_image(id, ImageData::png(png))
+        self.scene().load_image(id, ImageData::png(png))
     }
 
     /// How full the screen is.
     pub fn stats(&self) -> ScreenStats {
-        self.scene.borrow().stats()
+        self.scene().stats()
     }
 }
 
 impl Canvas for Screen {
     fn size(&self) -> [f32; 2] {
-        self.scene.borrow().layout.field
+        self.scene().layout.field
     }
 
     fn layer(&self) -> Layer {
-        self.scene.borrow().batch.layer()
+        self.scene().batch.layer()
     }
 
     fn set_layer(&mut self, layer: Layer) {
-        self.scene.borrow_mut().batch.set_layer(layer);
+        self.scene().batch.set_layer(layer);
     }
 
     #[inline]
     fn sprite(&mut self, sprite: Sprite) {
-        self.scene.borrow_mut().sprite(&sprite);
+        match self.unshared_scene() {
+            Some(scene) => scene.sprite(&sprite),
+            None => self.shared_sprite(&sprite),
+        }
     }
 
     fn rect(&mut self, center: [f32; 2], size: [f32; 2], color: Color) {
-        let scene = &mut *self.scene.borrow_mut();
+        let scene = &mut *self.scene();
         scene.shape(shapes::rect(center, size, &scene.projection), color);
     }
 
     fn line(&mut self, from: [f32; 2], to: [f32; 2], thickness: f32, color: Color) {
-        let scene = &mut *self.scene.borrow_mut();
+        let scene = &mut *self.scene();
         scene.shape(shapes::line(from, to, thickness, &scene.projection), color);
     }
 
@@ -123,11 +151,11 @@ impl Canvas for Screen {
 
     fn circle_outline(&mut self, center: [f32; 2], radius: f32, thickness: f32, color: Color) {
         let ring = shapes::ring(center, radius, thickness);
-        self.scene.borrow_mut().shape(ring, color);
+        self.scene().shape(ring, color);
     }
 
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
-        self.scene.borrow_mut().text(text, position, style);
+        self.scene().text(text, position, style);
     }
 
     fn text_width(&self, text: &str, size: f32) -> f32 {
@@ -135,7 +163,7 @@ impl Canvas for Screen {
     }
 
     fn line_width(&self, text: &str, style: TextStyle) -> f32 {
-        self.scene.borrow().fonts.width(text, style)
+        self.scene().fonts.width(text, style)
     }
 
     #[cfg(feature = "fonts")]
@@ -145,30 +173,30 @@ impl Canvas for Screen {
     }
 
     fn space(&self) -> Space {
-        self.scene.borrow().batch.view().space
+        self.scene().batch.view().space
     }
 
     fn set_space(&mut self, space: Space) {
         let clip = self.clip();
-        self.scene.borrow_mut().set_view(space, clip);
+        self.scene().set_view(space, clip);
     }
 
     fn clip(&self) -> Option<Bounds> {
-        self.scene.borrow().batch.view().clip
+        self.scene().batch.view().clip
     }
 
     fn set_clip(&mut self, clip: Option<Bounds>) {
         let space = self.space();
-        self.scene.borrow_mut().set_view(space, clip);
+        self.scene().set_view(space, clip);
     }
 
     fn window_size(&self) -> [f32; 2] {
-        let layout = self.scene.borrow().layout;
+        let layout = self.scene().layout;
         layout.window.map(|side| side / layout.dpi)
     }
 
     fn field_bounds(&self) -> Bounds {
-        let layout = self.scene.borrow().layout;
+        let layout = self.scene().layout;
         let Letterbox { origin, size, .. } = layout.letterbox();
         Bounds {
             min: origin.map(|edge| edge / layout.dpi),
@@ -177,13 +205,13 @@ impl Canvas for Screen {
     }
 
     fn set_margin(&mut self, margin: [f32; 4]) {
-        let mut scene = self.scene.borrow_mut();
+        let mut scene = self.scene();
         scene.layout.margin = margin;
         scene.project();
     }
 
     fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
-        let loaded = self.scene.borrow_mut().load_image(id, image);
+        let loaded = self.scene().load_image(id, image);
         loaded.map_err(|cause| CanvasError::Image {
             id,
             cause: cause.to_string(),
@@ -191,16 +219,16 @@ impl Canvas for Screen {
     }
 
     fn unload_image(&mut self, id: ImageId) {
-        self.scene.borrow_mut().unload_image(id);
+        self.scene().unload_image(id);
     }
 
     fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
-        let scene = self.scene.borrow();
+        let scene = self.scene();
         Some(scene.images.get(id)?.place.size().map(u32::from))
     }
 
     fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError> {
-        let scene = &mut *self.scene.borrow_mut();
+        let scene = &mut *self.scene();
         let loaded = scene.fonts.load(id, font, &mut scene.atlas);
         loaded.map_err(|cause| CanvasError::Font { id, cause })
     }

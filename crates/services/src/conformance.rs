@@ -15,6 +15,7 @@
 
 mod audio;
 mod canvas;
+mod canvas_views;
 mod collision;
 mod input;
 mod input_events;
@@ -25,6 +26,7 @@ use std::fmt::{self, Debug};
 
 pub use audio::{audio, audio_mixing};
 pub use canvas::canvas;
+pub use canvas_views::{canvas_images, canvas_views};
 pub use collision::collision;
 pub use input::input;
 pub use input_events::{InputEvents, input_events};

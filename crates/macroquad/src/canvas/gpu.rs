@@ -56,7 +56,7 @@ impl Renderer {
     pub(crate) fn new(screen: &Screen) -> Result<Self, Error> {
         const CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
         const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
-        let scene = &mut *screen.scene.borrow_mut();
+        let scene = &mut *screen.scene();
         with_gl(|context| {
             let (gl, fixed) = (context.quad_context, BufferUsage::Immutable);
             let pipeline = pipeline::new(gl).map_err(|cause| Error::Graphics { cause })?;
@@ -88,7 +88,7 @@ impl Renderer {
         let start = now();
         let in_draw_calls = self.render(screen, TOP);
         self.begun = false;
-        screen.scene.borrow_mut().draw_calls = std::mem::take(&mut self.draw_calls);
+        screen.scene().draw_calls = std::mem::take(&mut self.draw_calls);
         (now() - start).saturating_sub(in_draw_calls)
     }
 
@@ -96,7 +96,7 @@ impl Renderer {
     pub(crate) fn lend<R>(&mut self, screen: &Screen, top: Layer, draw: impl FnOnce() -> R) -> R {
         self.render(screen, top);
         self.begun = true;
-        let mut scene = screen.scene.borrow_mut();
+        let mut scene = screen.scene();
         scene.batch.mark_shown(top);
         let (projection, clip, window) = (
             scene.projection,
@@ -122,7 +122,7 @@ impl Renderer {
         let file = File::create(path)?;
         self.render(screen, TOP);
         if self.begun {
-            screen.scene.borrow_mut().batch.mark_shown(TOP);
+            screen.scene().batch.mark_shown(TOP);
         }
         let image = macroquad::texture::get_screen_data();
         let size = [image.width.into(), image.height.into()];
@@ -131,7 +131,7 @@ impl Renderer {
 
     /// Gives the time spent in draw calls.
     fn render(&mut self, screen: &Screen, top: Layer) -> Duration {
-        let scene = &mut *screen.scene.borrow_mut();
+        let scene = &mut *screen.scene();
         let mut in_draw_calls = Duration::ZERO;
         with_gl(|context| {
             let gl = context.quad_context;

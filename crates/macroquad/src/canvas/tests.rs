@@ -1,3 +1,6 @@
+#[cfg(feature = "fonts")]
+mod fonts;
+
 use kumiki_services::{Align, conformance};
 
 use super::*;
@@ -14,14 +17,7 @@ fn screen(capacity: usize) -> Screen {
 }
 
 fn with_quads<R>(screen: &Screen, look: impl FnOnce(&[batch::Quad]) -> R) -> R {
-    look(
-        screen
-            .scene
-            .borrow_mut()
-            .batch
-            .back_to_front(Layer(u8::MAX))
-            .quads,
-    )
+    look(screen.scene().batch.back_to_front(Layer(u8::MAX)).quads)
 }
 
 /// Six quads on two layers.
@@ -78,6 +74,17 @@ fn eighty_columns_of_size_eight_span_the_field() {
     assert!(lefts.eq((0..480).step_by(6)));
 }
 
+#[test]
+fn a_handle_draws_on_the_same_screen_even_from_another_thread() {
+    let mut screen = screen(12);
+    let mut handle = screen.clone();
+    std::thread::spawn(move || draw_one_of_each(&mut handle))
+        .join()
+        .unwrap();
+    draw_one_of_each(&mut screen);
+    assert_eq!(screen.stats().live, 12);
+}
+
 struct Conformance;
 
 impl Game for Conformance {
@@ -86,13 +93,16 @@ impl Game for Conformance {
     fn draw(&mut self, cx: &mut Draw<'_>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("frame.png");
-        conformance::canvas(cx.canvas, |screen, [x, y]| {
+        let mut end_frame = |screen: &mut Screen, point| {
             cx.renderer.save_png(screen, &path).unwrap();
+            let [x, y] = screen.convert(point, Space::Canvas, Space::Window);
             screen.begin_frame();
             let shot = decode::tests::read_png(&std::fs::read(&path).unwrap()).unwrap();
             shot.pixels[y as usize * shot.size[0] + x as usize].into()
-        })
-        .unwrap();
+        };
+        conformance::canvas(cx.canvas, &mut end_frame).unwrap();
+        conformance::canvas_views(cx.canvas, &mut end_frame).unwrap();
+        conformance::canvas_images(cx.canvas, DOT, &mut end_frame).unwrap();
         cx.window.quit();
     }
 }
@@ -101,8 +111,11 @@ impl Game for Conformance {
 #[test]
 #[ignore = "needs a display"]
 fn conforms_in_a_real_window() {
-    crate::run(Config::new("test", [480, 640]).voices(0), |_| {
-        Ok(Conformance)
-    })
+    crate::run(
+        Config::new("test", [240, 320])
+            .window_size([500, 640])
+            .voices(0),
+        |_| Ok(Conformance),
+    )
     .unwrap();
 }

@@ -86,3 +86,26 @@ pub(crate) fn read_screenshot(path: &std::path::Path) -> Vec<Vec<[u8; 3]>> {
     let width = reader.next_frame(&mut rgb).unwrap().width as usize;
     rgb.as_chunks().0.chunks(width).map(<[_]>::to_vec).collect()
 }
+
+/// Rows of pixels.
+pub(crate) type Shot = Vec<Vec<[u8; 3]>>;
+
+/// Runs a game for `count` frames, which `draw` is given the numbers of, and photographs each.
+pub(crate) fn frames(
+    config: Config,
+    count: usize,
+    mut draw: impl FnMut(&mut Draw<'_>, usize) + 'static,
+) -> Vec<Shot> {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = Vec::from_iter((0..count).map(|n| folder.path().join(format!("{n}.png"))));
+    let mut left = paths.clone().into_iter().enumerate();
+    let each_frame = move |cx: &mut Draw<'_>| match left.next() {
+        Some((n, path)) => {
+            draw(cx, n);
+            cx.save_screenshot(path).unwrap();
+        }
+        None => cx.window.quit(),
+    };
+    kumiki_macroquad::run(config, |_| Ok(game(|_| (), each_frame))).unwrap();
+    paths.iter().map(|path| read_screenshot(path)).collect()
+}

@@ -4,9 +4,12 @@
 #[cfg(target_os = "linux")]
 mod closing;
 mod drawing;
+#[cfg(feature = "fonts")]
+mod fonts;
 mod harness;
 #[cfg(target_os = "linux")]
 mod keyboard;
+mod pixel_art;
 mod running;
 #[cfg(feature = "sound")]
 mod sound;

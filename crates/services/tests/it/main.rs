@@ -1,12 +1,14 @@
 //! The services' value types, doubles and conformance checks, through the public API.
 
 mod doubles;
+mod drawing;
 mod shapes;
 mod wrong_audio;
 mod wrong_canvas;
 mod wrong_collision;
 mod wrong_input;
 mod wrong_storage;
+mod wrong_views;
 
 use kumiki_services::conformance::ConformanceError;
 
