@@ -77,7 +77,9 @@ fn view(map: TileMap, config: Config) -> Result<(), Failure> {
 fn run() -> Result<(), Failure> {
     let config = Config::new("kumiki-map", FIELD).voices(0);
     match &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] {
-        [file] if !file.as_os_str().as_encoded_bytes().starts_with(b"--") => view(load(file)?, config),
+        [file] if !file.as_os_str().as_encoded_bytes().starts_with(b"--") => {
+            view(load(file)?, config)
+        }
         [file, flag, out] | [flag, out, file] if flag == "--screenshot" => {
             let mut shot = screenshot::Screenshot::new(&load(file)?, out)?;
             Ok(kumiki_macroquad::run(config, |setup| {

@@ -31,7 +31,9 @@ impl Screenshot {
     pub(crate) fn new(map: &TileMap, out: &Path) -> Result<Self, Failure> {
         // A whole map has no viewpoint, and so no parallax.
         let mut data = map.data().clone();
-        data.layers.iter_mut().for_each(|layer| layer.parallax = [1.0; 2]);
+        data.layers
+            .iter_mut()
+            .for_each(|layer| layer.parallax = [1.0; 2]);
         let Bounds { min, max } = extent(map);
         let size @ [width, height] = [0, 1].map(|i| (max[i] - min[i]) as usize);
         if !size.iter().all(|side| (1..=LARGEST).contains(side)) {
@@ -42,7 +44,10 @@ impl Screenshot {
             art: Art::new(ImageId(0)),
             out: out.to_owned(),
             origin: min,
-            whole: Picture { size, pixels: vec![[0; 3]; width * height] },
+            whole: Picture {
+                size,
+                pixels: vec![[0; 3]; width * height],
+            },
             next: [0; 2],
             density: None,
             outcome: Err("the window was closed before the screenshot was done".into()),
@@ -52,7 +57,8 @@ impl Screenshot {
     /// Returns whether the picture is complete.
     fn take_part(&mut self, cx: &mut Draw<'_>) -> Result<bool, Failure> {
         let Some(density) = self.density else {
-            self.density = Some(Picture::of_window(cx)?.size[0] as f32 / cx.canvas.window_size()[0]);
+            self.density =
+                Some(Picture::of_window(cx)?.size[0] as f32 / cx.canvas.window_size()[0]);
             return Ok(false);
         };
         let field = cx.canvas.field_bounds();
@@ -105,7 +111,12 @@ fn extent(map: &TileMap) -> Bounds {
         offsets.push(offset);
         let own = match layer.kind {
             LayerKind::Group => continue,
-            LayerKind::Image { image: Some(image), .. } => Bounds { min: [0.0; 2], max: data.images[image].size.map(|n| n as f32) },
+            LayerKind::Image {
+                image: Some(image), ..
+            } => Bounds {
+                min: [0.0; 2],
+                max: data.images[image].size.map(|n| n as f32),
+            },
             _ => cells,
         };
         all.min = [0, 1].map(|i| all.min[i].min((own.min[i] + offset[i]).floor()));
@@ -136,7 +147,10 @@ impl Picture {
         let mut encoder = png::Encoder::new(&mut bytes, self.size[0] as u32, self.size[1] as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
-        encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
-        fs::write(path, bytes).map_err(|error| format!("cannot save {}: {error}", path.display()).into())
+        encoder
+            .write_header()?
+            .write_image_data(self.pixels.as_flattened())?;
+        fs::write(path, bytes)
+            .map_err(|error| format!("cannot save {}: {error}", path.display()).into())
     }
 }

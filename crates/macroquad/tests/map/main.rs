@@ -13,19 +13,33 @@ const ORTHOGONAL: &str = r#"orientation="orthogonal" renderorder="right-down""#;
 
 /// A picture's size, and its pixels as they look on black.
 fn read(path: &Path) -> ([u32; 2], Vec<[u8; 3]>) {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
+        .read_info()
+        .unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     let on_black = |pixel: &[u8]| {
         let alpha = u16::from(pixel.get(3).copied().unwrap_or(255));
         [0, 1, 2].map(|i| ((u16::from(pixel[i]) * alpha + 127) / 255) as u8)
     };
-    ([frame.width, frame.height], bytes.chunks(frame.color_type.samples()).map(on_black).collect())
+    (
+        [frame.width, frame.height],
+        bytes
+            .chunks(frame.color_type.samples())
+            .map(on_black)
+            .collect(),
+    )
 }
 
 fn run(command: &mut Command) {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 /// Draws layers.tmx both ways, with another orientation and any other change.
@@ -40,14 +54,23 @@ fn compare(orientation: &str, change: impl Fn(String) -> String) {
     let text = include_str!("layers.tmx").replace(ORTHOGONAL, orientation);
     fs::write(file("map.tmx"), change(text)).unwrap();
 
-    let example = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples/map");
-    run(Command::new(example).arg(file("map.tmx")).arg("--screenshot").arg(file("ours.png")));
+    let example = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join("examples/map");
+    run(Command::new(example)
+        .arg(file("map.tmx"))
+        .arg("--screenshot")
+        .arg(file("ours.png")));
     run(Command::new("tmxrasterizer")
         .env("QT_QPA_PLATFORM", "offscreen")
         .arg("--no-smoothing")
         .args([file("map.tmx"), file("tiled.png")]));
 
-    let [(size, ours), (expected, theirs)] = ["ours.png", "tiled.png"].map(|name| read(&file(name)));
+    let [(size, ours), (expected, theirs)] =
+        ["ours.png", "tiled.png"].map(|name| read(&file(name)));
     let differs = |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).any(|i| a[i].abs_diff(b[i]) > 2);
     let wrong = ours.iter().zip(&theirs).filter(differs).count();
     assert!(
@@ -60,7 +83,10 @@ fn compare(orientation: &str, change: impl Fn(String) -> String) {
 /// Rewrites every `<data>` as one chunk that lies across the origin.
 fn infinite(text: String) -> String {
     text.replace(r#"infinite="0""#, r#"infinite="1""#)
-        .replace(r#""csv">"#, r#""csv"><chunk x="-3" y="-5" width="7" height="6">"#)
+        .replace(
+            r#""csv">"#,
+            r#""csv"><chunk x="-3" y="-5" width="7" height="6">"#,
+        )
         .replace("</data>", "</chunk></data>")
 }
 
@@ -77,8 +103,9 @@ fn upright(text: String) -> String {
 }
 
 fn staggers(orientation: &str) -> [String; 4] {
-    [("y", "odd"), ("y", "even"), ("x", "odd"), ("x", "even")]
-        .map(|(axis, index)| format!(r#"{orientation} staggeraxis="{axis}" staggerindex="{index}""#))
+    [("y", "odd"), ("y", "even"), ("x", "odd"), ("x", "even")].map(|(axis, index)| {
+        format!(r#"{orientation} staggeraxis="{axis}" staggerindex="{index}""#)
+    })
 }
 
 #[test]
@@ -101,7 +128,8 @@ fn an_isometric_map_looks_as_in_tiled() {
 #[ignore = "needs a display and Tiled"]
 fn a_staggered_map_looks_as_in_tiled() {
     let all = staggers(r#"orientation="staggered""#);
-    all.iter().for_each(|orientation| compare(orientation, |text| text));
+    all.iter()
+        .for_each(|orientation| compare(orientation, |text| text));
     compare(&all[0], infinite);
 }
 
@@ -109,12 +137,19 @@ fn a_staggered_map_looks_as_in_tiled() {
 #[ignore = "needs a display and Tiled"]
 fn a_hexagonal_map_looks_as_in_tiled() {
     let all = staggers(r#"orientation="hexagonal" hexsidelength="8""#);
-    all.iter().for_each(|orientation| compare(orientation, upright));
+    all.iter()
+        .for_each(|orientation| compare(orientation, upright));
     compare(&all[3], |text| infinite(upright(text)));
 }
 
 #[test]
 #[ignore = "needs a display and Tiled"]
 fn a_map_larger_than_the_window_is_saved_whole() {
-    compare(ORTHOGONAL, |text| text.replacen(r#"tilewidth="24" tileheight="16""#, r#"tilewidth="160" tileheight="130""#, 1));
+    compare(ORTHOGONAL, |text| {
+        text.replacen(
+            r#"tilewidth="24" tileheight="16""#,
+            r#"tilewidth="160" tileheight="130""#,
+            1,
+        )
+    });
 }

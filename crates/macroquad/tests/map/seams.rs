@@ -31,7 +31,13 @@ impl Game for Tour {
 
     fn draw(&mut self, cx: &mut Draw<'_>) {
         let (frame, n) = (self.frame, f32::from(self.frame));
-        let color = |i: usize| if [i % 48 / 16, i / 48 / 16] == [1, 1] { [255; 4] } else { [255, 0, 0, 255] };
+        let color = |i: usize| {
+            if [i % 48 / 16, i / 48 / 16] == [1, 1] {
+                [255; 4]
+            } else {
+                [255, 0, 0, 255]
+            }
+        };
         let sheet = Vec::from_iter((0..48 * 48).flat_map(color));
         let mut image = ImageData::rgba([48; 2], &sheet);
         image.nearest = frame % 2 == 0;
@@ -66,5 +72,11 @@ impl Game for Tour {
 #[ignore = "needs a display"]
 fn no_zoom_or_position_opens_a_seam() {
     let config = Config::new("kumiki-test", [200, 150]).voices(0);
-    kumiki_macroquad::run(config, |_| Ok(Tour { map: map(), frame: 0 })).unwrap();
+    kumiki_macroquad::run(config, |_| {
+        Ok(Tour {
+            map: map(),
+            frame: 0,
+        })
+    })
+    .unwrap();
 }
