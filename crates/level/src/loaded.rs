@@ -14,6 +14,8 @@ pub struct Loaded<T> {
     value: T,
     problems: Problems,
     files: Vec<PathBuf>,
+    /// Those of `files` that are not embedded.
+    on_disk: Vec<PathBuf>,
     fingerprint: u64,
     legible: bool,
 }
@@ -68,6 +70,75 @@ impl<T> Loaded<T> {
     /// or byte-order mark. Any other edit changes it. It is no defence against forgery.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    /// Adds a second load, which may use the [`partial`](Self::partial) value of this one.
+    ///
+    /// The result has the problems and files of both, and a fingerprint that covers both. Several
+    /// loads of one kind are joined by `collect`.
+    ///
+    /// ```
+    /// use kumiki_level::{Catalog, Level, Loaded, Prefabs, Source};
+    ///
+    /// fn load(source: &Source) -> Loaded<(Prefabs, Vec<Level>)> {
+    ///     Prefabs::load(source, "prefabs", &Catalog::new()).and(|prefabs| {
+    ///         let rooms = ["cave.tmx", "peak.tmx"].iter();
+    ///         rooms.map(|room| Level::load(source, room, prefabs)).collect()
+    ///     })
+    /// }
+    ///
+    /// let source = Source::embedded([("prefabs/a.toml", b"["), ("cave.tmx", b" ")]);
+    /// assert_eq!(load(&source).problems().len(), 3);
+    /// ```
+    pub fn and<U>(self, next: impl FnOnce(&T) -> Loaded<U>) -> Loaded<(T, U)> {
+        let next = next(&self.value);
+        self.join(next)
+    }
+
+    /// Converts the value. `convert` also runs on a [`partial`](Self::partial) one, so it must
+    /// not count on the checks having passed.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Loaded<U> {
+        Loaded {
+            value: convert(self.value),
+            problems: self.problems,
+            files: self.files,
+            on_disk: self.on_disk,
+            fingerprint: self.fingerprint,
+            legible: self.legible,
+        }
+    }
+
+    fn join<U>(mut self, other: Loaded<U>) -> Loaded<(T, U)> {
+        self.problems.extend(other.problems);
+        self.files.extend(other.files);
+        self.on_disk.extend(other.on_disk);
+        self.fingerprint = self.fingerprint.rotate_left(1) ^ other.fingerprint;
+        self.legible &= other.legible;
+        self.map(|first| (first, other.value))
+    }
+
+    pub(crate) fn on_disk(&self) -> &[PathBuf] {
+        &self.on_disk
+    }
+}
+
+/// Joins loads, as [`Loaded::and`] does. One load alone keeps its fingerprint.
+impl<T> FromIterator<Loaded<T>> for Loaded<Vec<T>> {
+    fn from_iter<I: IntoIterator<Item = Loaded<T>>>(loads: I) -> Self {
+        let none = Self {
+            value: Vec::new(),
+            problems: Problems::new(),
+            files: Vec::new(),
+            on_disk: Vec::new(),
+            fingerprint: 0,
+            legible: true,
+        };
+        loads.into_iter().fold(none, |all, next| {
+            all.join(next).map(|(mut values, value)| {
+                values.push(value);
+                values
+            })
+        })
     }
 }
 
@@ -143,6 +214,7 @@ impl<'a> Load<'a> {
 
     pub(crate) fn finish<T>(self, value: T, legible: bool) -> Loaded<T> {
         let Self {
+            source,
             mut problems,
             files,
             fingerprint,
@@ -152,6 +224,7 @@ impl<'a> Load<'a> {
         Loaded {
             value,
             problems,
+            on_disk: Vec::from_iter(files.iter().filter(|_| source.is_disk()).cloned()),
             files,
             fingerprint,
             legible,

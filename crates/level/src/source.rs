@@ -58,6 +58,10 @@ impl Source {
         self.read(path.as_ref(), limits::LOAD_BYTES)
     }
 
+    pub(crate) fn is_disk(&self) -> bool {
+        self.embedded.is_none()
+    }
+
     /// The width and height of an image, from its header.
     #[cfg(feature = "tiles")]
     pub(crate) fn image_size(&self, path: &Path) -> Option<imagesize::ImageSize> {

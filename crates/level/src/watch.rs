@@ -16,6 +16,8 @@ const SETTLE: Duration = Duration::from_millis(100);
 
 /// Tells a game when to load its files again. Needs the feature `watch`.
 ///
+/// [`Live`](crate::Live) does the loading too, and is what most games want.
+///
 /// It watches the folders that the files are in, so it survives editors that save by renaming, and
 /// sees a file that does not exist yet. In a folder that it is given, it sees every prefab file.
 ///

@@ -23,5 +23,5 @@ pub use collision::{
     Probe, ProbeError, ProbeHit, ScriptedCollision, Shape, ShapeError,
 };
 pub use input::{Action, Axis, HasInput, Input, MemoryInput, NullInput};
-pub use sink::Sink;
+pub use sink::{Capped, Sink};
 pub use storage::{HasStorage, MemoryStorage, NullStorage, Storage, StorageError};

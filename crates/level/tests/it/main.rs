@@ -4,6 +4,8 @@ mod files;
 mod game;
 mod levels;
 mod limits;
+#[cfg(feature = "watch")]
+mod live;
 mod maps;
 mod memory;
 mod mutation;

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use kumiki_actor::Actor;
-use kumiki_frame::{Frame, FrameVec};
+use kumiki_frame::Frame;
 use kumiki_pool::Handle;
-use kumiki_services::{Layers, Pair, Probe, ProbeHit, Shape, Sink};
+use kumiki_services::{Capped, Layers, Pair, Probe, ProbeHit, Shape};
 
 use super::Field;
 use crate::components::{Body, Position, Side};
@@ -24,22 +24,6 @@ pub(super) struct Contacts {
     most_pairs: usize,
     pub(super) found: u64,
     pub(super) refused: u64,
-}
-
-/// Keeps the pairs that it has room for, and counts the rest: a pile has a great many.
-struct Pairs<'frame> {
-    kept: FrameVec<'frame, Pair>,
-    refused: u64,
-}
-
-impl Sink<Pair> for Pairs<'_> {
-    fn put(&mut self, pair: Pair) {
-        if self.kept.len() < self.kept.capacity() {
-            self.kept.push(pair);
-        } else {
-            self.refused += 1;
-        }
-    }
 }
 
 impl Contacts {
@@ -81,15 +65,15 @@ impl Contacts {
     }
 
     fn touch_bodies(&mut self, field: &mut Field, frame: &Frame) {
-        let mut pairs = Pairs {
-            kept: frame.vec(),
-            refused: 0,
-        };
-        pairs.kept.reserve(self.most_pairs);
-        field.mediator.collision.pairs(&mut pairs);
-        self.found += pairs.kept.len() as u64;
-        self.refused += pairs.refused;
-        for pair in pairs.kept.iter() {
+        let mut pairs = frame.vec::<Pair>();
+        pairs.reserve(self.most_pairs);
+        // A pile has a great many.
+        let room = pairs.capacity();
+        let mut capped = Capped::new(&mut pairs, room);
+        field.mediator.collision.pairs(&mut capped);
+        self.refused += capped.refused();
+        self.found += pairs.len() as u64;
+        for pair in pairs.iter() {
             let normal = Vec2::from(pair.normal);
             touch(field, pair.a, pair.b, normal);
             touch(field, pair.b, pair.a, -normal);
