@@ -23,10 +23,16 @@ impl Face {
         let file = OwnedFace::from_vec(font.bytes.to_vec(), 0)
             .map_err(|error| format!("it is not a whole TrueType or OpenType file ({error})"))?;
         let tables = file.as_face_ref().tables();
+        // Some tools count the padding after the last table, and then leave it out.
+        let is_whole = |table: ttf::TableRecord| {
+            u64::from(table.offset) + u64::from(table.length) < font.bytes.len() as u64 + 4
+        };
+        let records = file.as_face_ref().raw_face().table_records;
+        if !records.into_iter().all(is_whole) {
+            return Err("the file is cut short".to_owned());
+        }
         if tables.cmap.is_none() || (tables.glyf.is_none() && tables.cff.is_none()) {
-            return Err(
-                "it has no outlines for characters: it is cut short, or a bitmap font".to_owned(),
-            );
+            return Err("it has no outlines for characters; is it a bitmap font?".to_owned());
         }
         let mut kerning: Vec<u16> = (tables.gpos.iter())
             .flat_map(|gpos| gpos.features)
