@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hecs::{Component, EntityBuilder, EntityRef};
+use hecs::{Component, EntityRef};
 use serde::de::DeserializeOwned;
 
 use crate::hint;
-use crate::value::{Adder, Fault, Members, Reader, Withheld, members, variant_members};
+use crate::value::{Kind, Members, Node, Table, Value, Withheld, members, variant_members};
 
 /// A game's components, by the names that prefabs and levels know them by.
 ///
@@ -54,26 +54,19 @@ impl Catalog {
         let id = TypeId::of::<T>();
         if let Some(other) = self
             .iter()
-            .find(|other| other.name == name || other.id == id)
+            .find(|other| other.name() == name || other.id == id)
         {
             panic!(
                 "cannot register `{name}`: its name or type is taken by `{}`",
-                other.name
+                other.name()
             );
         }
         self.types.entry(name).or_insert(ComponentType {
-            name,
+            data: Kind::of::<T>(name, self.withheld.clone()),
             id,
             fields: members::<T>().filter(|members| !members.is_enum),
-            withheld: self.withheld.clone(),
             requirements: Vec::new(),
-            ranges: BTreeMap::new(),
             is_on: |entity| entity.has::<T>(),
-            read: |reader| {
-                let component = T::deserialize(reader)?;
-                Ok(Arc::new(move |builder| _ = builder.add(component.clone())))
-            },
-            read_into: |reader, builder| T::deserialize(reader).map(|read| _ = builder.add(read)),
         })
     }
 
@@ -124,8 +117,8 @@ impl Catalog {
             };
             Arc::make_mut(&mut self.withheld).add(members, name);
         }
-        for kind in self.types.values_mut() {
-            kind.withheld = self.withheld.clone();
+        for component in self.types.values_mut() {
+            component.data.rules.withheld = self.withheld.clone();
         }
         self
     }
@@ -155,11 +148,11 @@ impl Catalog {
     /// The pairs of a component that is present and one that it requires in vain.
     pub(crate) fn unmet(&self, has: impl Fn(&str) -> bool) -> Vec<(&'static str, &'static str)> {
         self.iter()
-            .filter(|kind| has(kind.name))
+            .filter(|kind| has(kind.name()))
             .flat_map(|kind| {
                 kind.requirements
                     .iter()
-                    .map(|&sibling| (kind.name, sibling))
+                    .map(|&sibling| (kind.name(), sibling))
             })
             .filter(|(_, sibling)| !has(sibling))
             .collect()
@@ -169,15 +162,11 @@ impl Catalog {
 /// One component in a [`Catalog`], with the rules that its data must keep.
 #[derive(Clone, Debug)]
 pub struct ComponentType {
-    name: &'static str,
+    pub(crate) data: Kind,
     id: TypeId,
     fields: Option<Members>,
-    pub(crate) withheld: Arc<Withheld>,
     requirements: Vec<&'static str>,
-    ranges: BTreeMap<&'static str, RangeInclusive<f64>>,
     is_on: fn(EntityRef<'_>) -> bool,
-    pub(crate) read: fn(Reader<'_>) -> Result<Adder, Fault>,
-    pub(crate) read_into: fn(Reader<'_>, &mut EntityBuilder) -> Result<(), Fault>,
 }
 
 impl ComponentType {
@@ -202,23 +191,23 @@ impl ComponentType {
         if self.is_struct() && !fields.contains(&first) {
             panic!(
                 "{}: {}",
-                self.name,
+                self.name(),
                 hint::unknown("field", first, fields.iter().copied())
             );
         }
-        self.ranges.insert(field, range);
+        self.data.rules.ranges.insert(field, range);
         self
     }
 
     /// The name that it is registered under.
     pub fn name(&self) -> &'static str {
-        self.name
+        self.data.rules.name
     }
 
     /// The fields that data may set, as declared, with their aliases. Empty unless it is a struct.
     pub fn fields(&self) -> &'static [&'static str] {
         (self.fields).map_or(&[], |fields| {
-            self.withheld.offered(fields.owner, fields.names)
+            self.data.rules.withheld.offered(fields.owner, fields.names)
         })
     }
 
@@ -229,11 +218,22 @@ impl ComponentType {
 
     /// The [`range`](Self::range) of `field`, if it has one.
     pub fn range_of(&self, field: &str) -> Option<RangeInclusive<f64>> {
-        self.ranges.get(field).cloned()
+        self.data.rules.ranges.get(field).cloned()
     }
 
     /// Whether `true` and `false` switch it on and off, instead of being its value.
     pub(crate) fn is_struct(&self) -> bool {
         self.fields.is_some()
+    }
+
+    /// For a struct, `true` is short for a table that sets no field.
+    pub(crate) fn expand_switch(&self, node: &mut Node) {
+        if self.is_struct() && node.value == Value::Bool(true) {
+            node.value = Value::Table(Table::new());
+        }
+    }
+
+    pub(crate) fn is_switched_off(&self, node: &Node) -> bool {
+        self.is_struct() && node.value == Value::Bool(false)
     }
 }

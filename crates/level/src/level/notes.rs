@@ -95,7 +95,7 @@ impl<'a> Notes<'a> {
             if let Some(field) = field {
                 value = node(Value::Table([(field.to_owned(), value)].into()));
             }
-            value::accepts(kind, &value, &self.prefabs.names)
+            kind.data.accepts(&value, &self.prefabs.names)
         };
         // Any remark would fit a field of free text, so that counts only if the object has it.
         value::spells_data(text)

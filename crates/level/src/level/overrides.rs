@@ -10,7 +10,7 @@ use super::spawn::{Links, Spawn};
 use crate::loaded::Load;
 use crate::prefab::bundle;
 use crate::value::{
-    self, Layer, Node, Origin, Part, References, Scope, Table, Target, Value, merge_into,
+    Layer, Node, Origin, Part, References, Scope, Table, Target, Value, merge_into,
 };
 use crate::{Map, Object, Path, Prefab, Prefabs, Problem, Property};
 use crate::{hint, limits};
@@ -127,7 +127,7 @@ impl Resolver<'_, '_, '_> {
                             origin: Origin::OBJECT,
                         }
                     });
-                    node.expand_switch(kind);
+                    kind.expand_switch(&mut node);
                     merge_into(&mut overrides.table, kind.name().to_owned(), node);
                     continue;
                 }
@@ -205,7 +205,7 @@ impl Resolver<'_, '_, '_> {
             .into_iter()
             .filter_map(|(n, own)| Some((catalog.get(&n)?, own)))
         {
-            if own.switches_off(kind) {
+            if kind.is_switched_off(&own) {
                 parts.remove(kind.name());
                 continue;
             }
@@ -224,7 +224,7 @@ impl Resolver<'_, '_, '_> {
             } else {
                 Scope::Whole
             };
-            let built = value::build(kind, &node, names, scope);
+            let built = kind.data.build(&node, names, scope);
             for finding in built.as_ref().err().into_iter().flatten() {
                 if finding.origin.layer == Layer::Object || !was_broken {
                     self.report(&finding.message);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hecs::{BuiltEntityClone, Entity, EntityBuilder, EntityBuilderClone};
 
-use crate::value::{self, Node, References};
+use crate::value::{Node, References};
 use crate::{Catalog, PrefabName, Problem};
 
 /// One thing that a [`Level`](crate::Level) puts in the world. Cloning does not allocate.
@@ -63,7 +63,7 @@ impl Spawn {
         let Some(links) = &self.links else { return };
         for (name, node) in &links.components {
             if let Some(kind) = links.catalog.get(name) {
-                value::link(kind, node, &entity_of, builder);
+                kind.data.link(node, &entity_of, builder);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::file::{Definition, Definitions};
 use super::{Member, Prefab, PrefabName, bundle};
 use crate::loaded::Load;
-use crate::value::{self, Layer, Node, References, Scope, Table, Value, merge_into};
+use crate::value::{Layer, Node, Origin, References, Scope, Table, Value, merge_into};
 use crate::{Catalog, hint};
 
 const MIXINS: &str = "mixins";
@@ -57,7 +57,7 @@ struct Composer<'a, 'b> {
 }
 
 impl<'a> Composer<'a, '_> {
-    fn report(&mut self, origin: value::Origin, message: impl Into<String>) {
+    fn report(&mut self, origin: Origin, message: impl Into<String>) {
         self.load.problems.push(self.all.problem(origin, message));
     }
 
@@ -69,7 +69,7 @@ impl<'a> Composer<'a, '_> {
         for (name, node) in definition.body.iter().filter(|(name, _)| *name != MIXINS) {
             if let Some(kind) = self.catalog.get(name) {
                 let mut node = node.clone();
-                node.expand_switch(kind);
+                kind.expand_switch(&mut node);
                 known.table.insert(name.clone(), node);
                 continue;
             }
@@ -97,9 +97,11 @@ impl<'a> Composer<'a, '_> {
             if let Some(node) = mixin
                 .table
                 .get(kind.name())
-                .filter(|n| !n.switches_off(kind))
+                .filter(|n| !kind.is_switched_off(n))
             {
-                let built = value::build(kind, node, &self.all.prefab_names, Scope::Fragment);
+                let built = kind
+                    .data
+                    .build(node, &self.all.prefab_names, Scope::Fragment);
                 for finding in built.err().into_iter().flatten() {
                     self.report(finding.origin, finding.message);
                 }
@@ -179,10 +181,13 @@ impl<'a> Composer<'a, '_> {
         };
         let mut components = BTreeMap::new();
         for kind in self.catalog.iter() {
-            let Some(node) = merged.remove(kind.name()).filter(|n| !n.switches_off(kind)) else {
+            let Some(node) = merged
+                .remove(kind.name())
+                .filter(|n| !kind.is_switched_off(n))
+            else {
                 continue;
             };
-            let built = value::build(kind, &node, &self.all.prefab_names, scope);
+            let built = kind.data.build(&node, &self.all.prefab_names, scope);
             for finding in built.as_ref().err().into_iter().flatten() {
                 if finding.collective && finding.origin.layer == Layer::Mixin {
                     complaints.push(finding.message.clone());

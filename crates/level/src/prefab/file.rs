@@ -7,8 +7,8 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Names;
 use crate::loaded::Load;
+use crate::prefab_name::Names;
 use crate::problem::Lines;
 use crate::value::{Converter, Layer, Origin, Table, Value};
 use crate::{Problem, Problems, Source, hint, limits};

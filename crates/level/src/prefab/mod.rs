@@ -2,7 +2,6 @@
 
 mod compose;
 mod file;
-mod name;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,11 +11,9 @@ use std::sync::Arc;
 use hecs::{BuiltEntityClone, EntityBuilderClone};
 
 use crate::loaded::Load;
+use crate::prefab_name::{Names, PrefabName};
 use crate::value::{Node, Part, References};
 use crate::{Catalog, Loaded, Problem, Source, hint};
-
-pub use name::PrefabName;
-pub(crate) use name::{MARKER, Names};
 
 /// A game's prefabs, by name.
 ///

@@ -2,8 +2,10 @@
 
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 
+use super::fault::Fault;
+use super::reader::Reader;
 use super::stand_in::StandIn;
-use super::{Fault, Node, Origin, Reader, Table, Value};
+use super::{Node, Origin, Table, Value};
 
 /// A value inside another, with its label.
 pub(super) struct Child<'a> {
@@ -34,7 +36,7 @@ impl<'a> Child<'a> {
             label: &self.label,
             ..self.parent
         };
-        read(reader).map_err(|fault| fault.at(reader))
+        read(reader).map_err(|fault| reader.blame(fault))
     }
 }
 
@@ -131,7 +133,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         match self.current.take() {
             Some(entry) => entry.read(|reader| seed.deserialize(reader)),
-            None => seed.deserialize(StandIn(&self.parent.attempt.kind.withheld)),
+            None => seed.deserialize(StandIn(&self.parent.attempt.rules.withheld)),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! One reading of a component's data, and what it yields.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hecs::{Entity, EntityBuilder, EntityBuilderClone};
+use hecs::{Entity, EntityBuilderClone};
 
-use super::{Node, Reader};
-use crate::prefab::Names;
-use crate::{ComponentType, PrefabName};
+use super::Withheld;
+use crate::prefab_name::{Names, PrefabName};
 
 /// Clones a component into a bundle.
 pub(crate) type Adder = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
@@ -51,9 +52,17 @@ pub(super) enum Purpose<'a> {
     Link(&'a dyn Fn(u32) -> Option<Entity>),
 }
 
+/// What the game has said about a component's data.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub(crate) name: &'static str,
+    pub(crate) ranges: BTreeMap<&'static str, RangeInclusive<f64>>,
+    pub(crate) withheld: Arc<Withheld>,
+}
+
 /// One attempt at a component.
 pub(super) struct Attempt<'a> {
-    pub(super) kind: &'a ComponentType,
+    pub(super) rules: &'a Rules,
     pub(super) purpose: Purpose<'a>,
     /// Labels, such as `weapon.shots[2].angle`.
     pub(super) set_aside: Vec<String>,
@@ -63,9 +72,9 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub(super) fn new(kind: &'a ComponentType, purpose: Purpose<'a>) -> Self {
+    pub(super) fn new(rules: &'a Rules, purpose: Purpose<'a>) -> Self {
         Self {
-            kind,
+            rules,
             purpose,
             set_aside: Vec::new(),
             missing: Vec::new(),
@@ -84,31 +93,4 @@ impl<'a> Attempt<'a> {
             Purpose::Link(_) => String::new(),
         }
     }
-
-    pub(super) fn reader(&'a self, node: &'a Node) -> Reader<'a> {
-        Reader {
-            node,
-            label: self.kind.name(),
-            attempt: self,
-        }
-    }
-}
-
-/// Whether nothing is wrong with `node`, but for the fields that it lacks.
-pub(crate) fn accepts(kind: &ComponentType, node: &Node, prefabs: &Names) -> bool {
-    let attempt = Attempt::new(kind, Purpose::Check(prefabs));
-    (kind.read)(attempt.reader(node)).map_or_else(|fault| fault.missing().is_some(), |_| true)
-}
-
-/// Adds the component to `builder`, with its references to objects set by `entity_of`.
-pub(crate) fn link(
-    kind: &ComponentType,
-    node: &Node,
-    entity_of: &dyn Fn(u32) -> Option<Entity>,
-    builder: &mut EntityBuilder,
-) {
-    let attempt = Attempt::new(kind, Purpose::Link(entity_of));
-    // The same data has been read before. If a game's own `Deserialize` refuses it now, the
-    // builder keeps the component from that reading.
-    let _ = (kind.read_into)(attempt.reader(node), builder);
 }

@@ -2,9 +2,11 @@
 
 mod access;
 mod attempt;
+mod deserializer;
 mod fault;
 mod fields;
 mod from_toml;
+mod kind;
 mod reader;
 mod references;
 mod stand_in;
@@ -13,14 +15,13 @@ mod withheld;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::Path;
 use crate::hint::excerpt;
-use crate::{ComponentType, Path};
 
-pub(crate) use attempt::{Adder, Part, References, accepts, link};
-pub(crate) use fault::{Fault, Scope, build};
+pub(crate) use attempt::{Part, References};
 pub(crate) use fields::{Members, members, variant_members};
 pub(crate) use from_toml::{Converter, spells_data};
-pub(crate) use reader::Reader;
+pub(crate) use kind::{Kind, Scope};
 pub(crate) use withheld::Withheld;
 
 pub(crate) type Table = BTreeMap<String, Node>;
@@ -118,17 +119,6 @@ impl Node {
                 .sum(),
             _ => 0,
         }
-    }
-
-    /// For a struct, `true` is short for a table that sets no field.
-    pub(crate) fn expand_switch(&mut self, kind: &ComponentType) {
-        if kind.is_struct() && self.value == Value::Bool(true) {
-            self.value = Value::Table(Table::new());
-        }
-    }
-
-    pub(crate) fn switches_off(&self, kind: &ComponentType) -> bool {
-        kind.is_struct() && self.value == Value::Bool(false)
     }
 }
 

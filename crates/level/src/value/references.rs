@@ -4,8 +4,9 @@ use serde::de::value::MapDeserializer;
 use serde::de::{Deserializer, Visitor};
 
 use super::attempt::Purpose;
-use super::reader::Visited;
-use super::{Fault, Node, Reader, Target, Value};
+use super::fault::Fault;
+use super::reader::{Reader, Visited};
+use super::{Node, Target, Value};
 use crate::{ObjectRef, Path, object_ref};
 
 impl Reader<'_> {

@@ -3,10 +3,10 @@
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
-use super::{Fault, Withheld};
+use super::Withheld;
+use super::fault::Fault;
+use super::fields::Names;
 use crate::{Path, path};
-
-type Names = &'static [&'static str];
 
 /// Gives some value of whatever type is asked for. The result is never used.
 #[derive(Clone, Copy)]

@@ -64,7 +64,10 @@ fn a_bad_first_load_is_an_error() {
 fn an_embedded_file_is_not_watched_and_polling_does_not_allocate() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("room.tmx");
-    let (source, namesake) = (Source::embedded([(&path, map("").into_bytes())]), path.clone());
+    let (source, namesake) = (
+        Source::embedded([(&path, map("").into_bytes())]),
+        path.clone(),
+    );
     let mut live = Live::new(move || count_objects(&source, &path)).unwrap();
     fs::write(namesake, "").unwrap();
     sleep(Duration::from_millis(300));

@@ -3,9 +3,10 @@
 use std::error::Error;
 use std::fmt;
 
-use super::Shape;
+/// Public as [`Shape::LIMIT`](super::Shape::LIMIT).
+pub(super) const LIMIT: f32 = 1e37;
 
-/// A number in a shape or a motion is NaN, infinite, beyond [`Shape::LIMIT`], or a negative dimension.
+/// A number in a shape or a motion is NaN, infinite, beyond [`Shape::LIMIT`](super::Shape::LIMIT), or a negative dimension.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -21,23 +22,22 @@ pub enum ShapeError {
 
 impl fmt::Display for ShapeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limit = Shape::LIMIT;
         match self {
             Self::Center(center) => write!(
                 f,
-                "a shape's centre is {center:?}, but must be within ±{limit:e}"
+                "a shape's centre is {center:?}, but must be within ±{LIMIT:e}"
             ),
             Self::Radius(radius) => write!(
                 f,
-                "a circle's radius is {radius:?}, but must be from 0 to {limit:e}"
+                "a circle's radius is {radius:?}, but must be from 0 to {LIMIT:e}"
             ),
             Self::Size(size) => write!(
                 f,
-                "a rectangle's size is {size:?}, but must be from 0 to {limit:e}"
+                "a rectangle's size is {size:?}, but must be from 0 to {LIMIT:e}"
             ),
             Self::Motion(motion) => write!(
                 f,
-                "a sweep's motion is {motion:?}, but must be within ±{limit:e}"
+                "a sweep's motion is {motion:?}, but must be within ±{LIMIT:e}"
             ),
         }
     }

@@ -3,7 +3,7 @@
 //! Growing one shape by the other turns every combination into one problem: a point against a box with rounded
 //! corners. The work is done in `f64`, where the fourth power of any valid number neither overflows nor vanishes.
 
-use super::{Contact, Impact, Shape};
+use super::{Contact, Impact};
 
 /// One shape's centre, as a point, beside the other shape grown by it and moved to the origin.
 pub(super) struct Gap {
@@ -15,26 +15,22 @@ pub(super) struct Gap {
 }
 
 impl Gap {
+    /// A shape by itself: a box of this whole size at `center`, rounded outwards by `radius`.
     #[inline]
-    pub(super) fn between(grown: &Shape, point: &Shape) -> Self {
-        let (a, b) = (Self::of(grown), Self::of(point));
+    pub(super) fn new(center: [f32; 2], size: [f32; 2], radius: f32) -> Self {
         Self {
-            point: [b.point[0] - a.point[0], b.point[1] - a.point[1]],
-            half: [a.half[0] + b.half[0], a.half[1] + b.half[1]],
-            radius: a.radius + b.radius,
+            point: center.map(f64::from),
+            half: size.map(|side| f64::from(side) * 0.5),
+            radius: radius.into(),
         }
     }
 
     #[inline]
-    fn of(shape: &Shape) -> Self {
-        let (half, radius) = match *shape {
-            Shape::Circle { radius, .. } => ([0.0; 2], f64::from(radius)),
-            Shape::Rect { size, .. } => (size.map(|side| f64::from(side) * 0.5), 0.0),
-        };
+    pub(super) fn between(grown: Self, other: Self) -> Self {
         Self {
-            point: shape.center().map(f64::from),
-            half,
-            radius,
+            point: [0, 1].map(|axis| other.point[axis] - grown.point[axis]),
+            half: [0, 1].map(|axis| grown.half[axis] + other.half[axis]),
+            radius: grown.radius + other.radius,
         }
     }
 

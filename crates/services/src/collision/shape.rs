@@ -1,5 +1,6 @@
 //! Circles and upright rectangles.
 
+use super::error::LIMIT;
 use super::geometry::Gap;
 use super::{Contact, Impact, ShapeError};
 
@@ -38,7 +39,7 @@ pub enum Shape {
 
 impl Shape {
     /// The greatest magnitude of a coordinate, a dimension or a motion. It leaves room to add them without overflow.
-    pub const LIMIT: f32 = 1e37;
+    pub const LIMIT: f32 = LIMIT;
 
     /// A circle.
     #[inline]
@@ -119,7 +120,7 @@ impl Shape {
         if !self.bounds().intersects(&other.bounds()) {
             return None;
         }
-        Gap::between(self, other).contact()
+        Gap::between(self.alone(), other.alone()).contact()
     }
 
     /// How this shape first meets `other` as it moves by `motion`, if it does.
@@ -131,7 +132,15 @@ impl Shape {
         if !self.bounds().swept(motion).intersects(&other.bounds()) {
             return None;
         }
-        Gap::between(other, self).impact(self.center(), motion)
+        Gap::between(other.alone(), self.alone()).impact(self.center(), motion)
+    }
+
+    #[inline]
+    fn alone(&self) -> Gap {
+        match *self {
+            Self::Circle { center, radius } => Gap::new(center, [0.0; 2], radius),
+            Self::Rect { center, size } => Gap::new(center, size, 0.0),
+        }
     }
 }
 

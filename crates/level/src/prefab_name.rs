@@ -106,15 +106,15 @@ impl<'de> Visitor<'de> for NameVisitor {
 /// The names that are defined, and those that might be, in files that could not be understood.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
-    pub(super) defined: BTreeSet<String>,
+    pub(crate) defined: BTreeSet<String>,
     /// Every word in the files with syntax errors.
     glimpsed: BTreeSet<String>,
     /// Whether a file could not be read at all, and so might define anything.
-    pub(super) blind: bool,
+    pub(crate) blind: bool,
 }
 
 impl Names {
-    pub(super) fn glimpse(&mut self, text: &str) {
+    pub(crate) fn glimpse(&mut self, text: &str) {
         self.glimpsed.extend(words(text).map(str::to_owned));
     }
 
