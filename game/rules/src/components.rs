@@ -48,7 +48,12 @@ impl fmt::Debug for Position {
 pub(crate) struct Identity {
     pub(crate) name: Arc<str>,
     pub(crate) prefab: PrefabName,
+    /// The object of the level that it was, if it was one.
+    pub(crate) object: Option<ObjectKey>,
 }
+
+/// Names an object through edits of its level: its id, and how many before it have the same id.
+pub(crate) type ObjectKey = (u32, u32);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Look {

@@ -8,7 +8,7 @@ use kumiki_actor::hecs::{BuiltEntityClone, EntityBuilderClone};
 use kumiki_level::{Catalog, Level, PrefabName, Prefabs, Spawn};
 
 use crate::checks::{PLAYER, SCROLL_SPEED, is_player, scroll_speed, sky, title};
-use crate::components::{Drops, Identity, Launcher, Parts, Position};
+use crate::components::{Drops, Identity, Launcher, ObjectKey, Parts, Position};
 use crate::media::Art;
 use crate::registry::Registry;
 use crate::units::FIELD;
@@ -63,8 +63,16 @@ pub(crate) struct Stage {
     pub(crate) scroll_speed: f32,
     pub(crate) player: Mould,
     pub(crate) player_start: Vec2,
-    /// What waits for the view, with its `y`, in the order of waking.
-    pub(crate) sleepers: Vec<(f32, Mould)>,
+    /// What waits for the view, in the order of waking.
+    pub(crate) sleepers: Vec<Sleeper>,
+}
+
+/// An object of a level, other than the player.
+#[derive(Debug)]
+pub(crate) struct Sleeper {
+    pub(crate) key: ObjectKey,
+    pub(crate) center: Vec2,
+    pub(crate) mould: Mould,
 }
 
 /// The stages and prefabs of a game. Cheap to clone.
@@ -89,6 +97,7 @@ impl Content {
             let identity = Identity {
                 name: Arc::default(),
                 prefab: prefab.name().clone(),
+                object: None,
             };
             let mould = Mould::new(prefab.builder(), identity, Vec2::ZERO);
             (prefab.name().as_str().to_owned(), mould)
@@ -104,7 +113,7 @@ impl Content {
     /// The prefabs that actors of these stages can spawn in play, directly or not.
     pub(crate) fn offspring(&self) -> impl Iterator<Item = &Mould> {
         let placed = self.stages.iter().flat_map(|stage| {
-            let sleepers = stage.sleepers.iter().map(|(_, mould)| mould);
+            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.mould);
             sleepers.chain([&stage.player])
         });
         let (mut parents, mut names): (Vec<_>, _) = (placed.collect(), BTreeSet::new());
@@ -120,26 +129,34 @@ impl Content {
 }
 
 fn stage(level: &Level, default_player: &Mould) -> Stage {
-    let mould = |spawn: &Spawn| {
+    let mould = |spawn: &Spawn, object| {
         let identity = Identity {
             name: spawn.name.clone(),
             prefab: spawn.prefab.clone(),
+            object,
         };
         Mould::new(spawn.builder(), identity, spawn.center.into())
     };
     let height = level.size[1];
     let (player, player_start) = match level.spawns.iter().find(|spawn| is_player(spawn)) {
-        Some(spawn) => (mould(spawn), spawn.center.into()),
+        Some(spawn) => (mould(spawn, None), spawn.center.into()),
         None => (
             default_player.clone(),
             Vec2::new(FIELD.x / 2.0, height - 64.0),
         ),
     };
     let others = level.spawns.iter().filter(|spawn| !is_player(spawn));
-    let mut sleepers: Vec<_> = others
-        .map(|spawn| (spawn.center[1], mould(spawn)))
-        .collect();
-    sleepers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut seen = BTreeMap::new();
+    let mut sleepers = Vec::from_iter(others.map(|spawn| {
+        let earlier = seen.entry(spawn.id).and_modify(|n| *n += 1).or_insert(0);
+        let key = (spawn.id, *earlier);
+        Sleeper {
+            key,
+            center: spawn.center.into(),
+            mould: mould(spawn, Some(key)),
+        }
+    }));
+    sleepers.sort_by(|a, b| b.center.y.total_cmp(&a.center.y));
     Stage {
         title: title(level).unwrap_or_default().to_owned(),
         sky: sky(level).unwrap_or(Art::Sky1),

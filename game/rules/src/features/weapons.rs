@@ -32,7 +32,8 @@ pub(super) fn register<G: HasArmory + HasAudio + HasScene + 'static>(registry: &
         .component::<Cannon>("cannon")
         .requires("pilot")
         .range("every", 0.0..=LONGEST)
-        .range("speed", 1.0..=FASTEST);
+        .range("speed", 1.0..=FASTEST)
+        .range("damage", 0.0..=u16::MAX.into());
     registry
         .component::<Spread>("spread")
         .requires("cannon")

@@ -6,6 +6,7 @@ use kumiki_frame::Frame;
 use kumiki_services::HasAudio;
 use serde::Serialize;
 
+use super::survivors::Survivors;
 use super::{Field, Outcome};
 use crate::components::{Body, Pilot, Position, Side};
 use crate::content::Content;
@@ -79,7 +80,7 @@ impl Campaign {
             actors.warm(&**mould.bundle(), room);
         }
         for stage in content.stages.iter() {
-            let sleepers = stage.sleepers.iter().map(|(_, mould)| mould);
+            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.mould);
             for mould in sleepers.chain([&stage.player]) {
                 actors.warm(&**mould.bundle(), 1);
             }
@@ -91,6 +92,7 @@ impl Campaign {
         *self = Self::new(self.seed);
         field.mediator.scene.dice = Dice::new(self.seed);
         self.enter(field, 0, 0.0, None);
+        self.wake_sleepers(field);
         let pilot = field
             .mediator
             .scene
@@ -108,6 +110,11 @@ impl Campaign {
         let old_view = old_field.mediator.scene.view;
         let climbed = old_field.content.stages[old.stage].height - FIELD.y - old_view.corner.y;
         self.enter(field, stage, climbed, old_field.player_on_field());
+        if climbed > 0.0 {
+            let old_stage = &old_field.content.stages[old.stage];
+            self.pass_sleepers(field, &Survivors::of(&old_field.actors, old_stage));
+        }
+        self.wake_sleepers(field);
         self.age = old.age;
         if old.outcome != Outcome::Lost {
             field.mediator.tally = old_field.mediator.tally;
@@ -115,6 +122,7 @@ impl Campaign {
     }
 
     /// Starts a stage `climbed` pixels up, with the player at a place on the field or at its start.
+    /// Nothing else has woken yet.
     fn enter(&mut self, field: &mut Field, index: usize, climbed: f32, player_at: Option<Vec2>) {
         let Field {
             actors,
@@ -135,13 +143,25 @@ impl Campaign {
         let start = (Position::at(start),);
         mediator.scene.player = actors.spawn_from(stage.player.bundle(), start, mediator);
 
-        let passed = view.corner.y + FIELD.y + WAKING_DISTANCE;
-        self.woken = stage
-            .sleepers
-            .partition_point(|&(y, _)| climbed > 0.0 && y > passed);
         (self.stage, self.age, self.interval) = (index, 0, None);
-        self.climb = (climbed, 0);
-        self.wake_sleepers(field);
+        (self.climb, self.woken) = ((climbed, 0), 0);
+    }
+
+    /// Deals with the objects that lie below the view. Their actors may have kept up with it.
+    fn pass_sleepers(&mut self, field: &mut Field, survivors: &Survivors) {
+        let bottom = field.mediator.scene.view.corner.y + FIELD.y;
+        let sleepers = &field.content.stages[self.stage].sleepers;
+        self.woken = sleepers.partition_point(|sleeper| sleeper.center.y > bottom);
+        for sleeper in &sleepers[..self.woken] {
+            let survivor = survivors.get(sleeper);
+            if survivor.is_none() && sleeper.center.y > bottom + WAKING_DISTANCE {
+                continue;
+            }
+            let actor = (field.actors).spawn_from(sleeper.mould.bundle(), (), &mut field.mediator);
+            if let (Some(actor), Some(survivor)) = (actor, survivor) {
+                survivor.hand_over(&mut field.actors, actor, sleeper);
+            }
+        }
     }
 
     pub(super) fn wake(&mut self, field: &mut Field, restart: bool) {
@@ -150,6 +170,7 @@ impl Campaign {
             self.restart(field);
         } else if self.interval == Some(0) {
             self.enter(field, self.stage + 1, 0.0, None);
+            self.wake_sleepers(field);
         }
         self.age = self.age.saturating_add(1);
         let (stage, (start, ticks)) = (&field.content.stages[self.stage], &mut self.climb);
@@ -161,13 +182,13 @@ impl Campaign {
 
     fn wake_sleepers(&mut self, field: &mut Field) {
         let view = field.mediator.scene.view;
-        for (y, mould) in &field.content.stages[self.stage].sleepers[self.woken..] {
-            if *y < view.corner.y - WAKING_DISTANCE && !view.has_arrived() {
+        for sleeper in &field.content.stages[self.stage].sleepers[self.woken..] {
+            if sleeper.center.y < view.corner.y - WAKING_DISTANCE && !view.has_arrived() {
                 break;
             }
             field
                 .actors
-                .spawn_from(mould.bundle(), (), &mut field.mediator);
+                .spawn_from(sleeper.mould.bundle(), (), &mut field.mediator);
             self.woken += 1;
         }
     }

@@ -3,6 +3,7 @@
 mod campaign;
 mod contacts;
 mod stress;
+mod survivors;
 
 use std::fmt;
 
@@ -202,7 +203,8 @@ impl Game {
     }
 
     /// Carries on from where `old` is, with its score and its place in the level. Whatever the
-    /// new data has on or near the field starts afresh.
+    /// new data has on or near the field starts afresh, and an actor that has outlived the
+    /// passing of its object goes on from where it is.
     pub fn resume(&mut self, old: &Self) {
         if let (Director::Campaign(new), Director::Campaign(from)) =
             (&mut self.director, &old.director)

@@ -70,6 +70,58 @@ fn new_data_takes_over_at_the_same_place_in_the_level() {
     assert_eq!([new.all("rock").len(), new.all("turret").len()], [1, 0]);
 }
 
+/// Plays ten seconds, by which time scrolling has ended, and then takes the second list of objects.
+fn reloaded(before: &[String], after: &[String]) -> [Scene; 2] {
+    let [mut old, mut new] =
+        [before, after].map(|objects| Scene::new(&content("", &[(ROWS, objects)]).unwrap()));
+    old.play(600, IDLE);
+    new.game.resume(&old.game);
+    [old, new]
+}
+
+#[test]
+fn a_reload_keeps_what_is_in_view_although_its_object_is_below() {
+    let circle =
+        "follow_path.path = { points = [[40, 350], [140, 350], [140, 410]], closed = true }";
+    let climb = "follow_path.path = [[40, 940], [40, 0]]";
+    for (y, way, [before, after]) in [
+        (
+            940.0,
+            circle,
+            ["follow_path.speed = 60", "follow_path.speed = 90"],
+        ),
+        (
+            940.0,
+            climb,
+            ["follow_path.speed = 60", "follow_path.speed = 30"],
+        ),
+        (940.0, "drift.x = 0", ["drift.y = -50", "drift.y = -20"]),
+        (700.0, "drift.x = 0", ["drift.y = -30", "drift.y = 10"]),
+    ] {
+        let turret = |speed| [object("turret", [40.0, y], &["gun = false", way, speed])];
+        let [mut old, mut new] = reloaded(&turret(before), &turret(after));
+        assert!(
+            new.place("turret").abs_diff_eq(old.place("turret"), 1.0),
+            "{way}"
+        );
+        new.play(60, IDLE);
+        old.play(60, IDLE);
+        assert_eq!(new.game.outcome(), Outcome::Playing, "{way}");
+        assert!(
+            new.place("turret").distance(old.place("turret")) > 15.0,
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn a_reload_does_not_keep_what_has_gone_or_been_moved_behind_the_view() {
+    let rock = |y| object("rock", [40.0, y], &[]);
+    let [old, mut new] = reloaded(&[rock(900.0), rock(300.0)], &[rock(900.0), rock(800.0)]);
+    assert_eq!(old.all("rock").len(), 1);
+    assert!(new.play(1, IDLE).all("rock").is_empty());
+}
+
 #[test]
 fn the_state_hash_covers_what_has_had_no_effect_yet() {
     let hash = |seconds| {
