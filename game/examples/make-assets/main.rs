@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example make-assets -- game/assets` writes `art/` and `sound/` in the
 //! given folder. Randomness is seeded and trigonometry comes from libm, so the result does not
-//! depend on the platform's maths library.
+//! depend on the platform's maths library. It needs `oggenc`, from vorbis-tools.
 
 mod bosses;
 mod canvas;
@@ -94,7 +94,7 @@ fn make(folder: &Path) -> Result<(), String> {
         })?;
     }
     for (name, peak, track) in sounds::all() {
-        write(&folder.join(format!("sound/{name}.wav")), |path| {
+        write(&folder.join(format!("sound/{name}.ogg")), |path| {
             track.save(path, peak)
         })?;
     }

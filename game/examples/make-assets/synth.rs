@@ -1,6 +1,8 @@
 //! The synthesiser: a few instruments, a track to mix them on, and a room to hear them in.
 
 use std::f32::consts::{PI, TAU};
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::{error::Error, path::Path};
 
 use libm::{expf, powf, sinf};
@@ -219,16 +221,29 @@ impl Track {
             .0
             .iter()
             .fold(0.0, |loudest, sample| sample.abs().max(loudest));
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: RATE as u32,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut writer = hound::WavWriter::create(path, spec)?;
-        for sample in &self.0 {
-            writer.write_sample((sample / loudest * peak * f32::from(i16::MAX)).round() as i16)?;
+        let samples = self.0.iter().flat_map(|sample| {
+            ((sample / loudest * peak * f32::from(i16::MAX)).round() as i16).to_le_bytes()
+        });
+        // Without a serial number of our own, each run would give another file.
+        let mut encoder = Command::new("oggenc")
+            .args([
+                "--quiet",
+                "--quality=5",
+                "--serial=1",
+                "--raw",
+                "--raw-chan=1",
+            ])
+            .args([&format!("--raw-rate={RATE}"), "-", "--output"])
+            .arg(path)
+            .stdin(Stdio::piped())
+            .spawn()
+            .map_err(|error| format!("cannot run oggenc, which is in vorbis-tools: {error}"))?;
+        let mut pipe = encoder.stdin.take().expect("it was asked for");
+        pipe.write_all(&samples.collect::<Vec<_>>())?;
+        drop(pipe);
+        if !encoder.wait()?.success() {
+            return Err("oggenc failed".into());
         }
-        Ok(writer.finalize()?)
+        Ok(())
     }
 }

@@ -96,7 +96,7 @@ fn load_media(setup: &mut Setup<'_>) -> Result<()> {
         setup.load_image(art.id(), bytes(format!("art/{name}.png"))?)?;
     }
     for (sound, name) in Sound::ALL {
-        let file = bytes(format!("sound/{name}.wav"))?;
+        let file = bytes(format!("sound/{name}.ogg"))?;
         match sound {
             Sound::Music => setup.load_music(sound.id(), file)?,
             _ => setup.load_sound(sound.id(), file)?,
