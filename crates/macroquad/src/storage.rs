@@ -25,11 +25,12 @@ const MAGIC: [u8; 4] = *b"KMK1";
 /// |---|---|
 /// | Linux | `$XDG_DATA_HOME/NAME`, or `~/.local/share/NAME`, in lower case and without spaces |
 /// | macOS | `~/Library/Application Support/NAME`, with hyphens for spaces |
-/// | Windows | `%APPDATA%\NAME\data` |
+/// | Windows | `%APPDATA%\NAME\data`, with `%3A` and the like for what Windows forbids in a name |
 ///
 /// On the web each is an item of `localStorage`. Either way it carries a checksum, and one that
 /// is damaged is renamed, never overwritten or removed: [`load`](Storage::load) reports that as
-/// an error, while `save` and `remove` log a warning through `tracing` and carry on.
+/// an error, while `save` and `remove` log a warning through `tracing` and carry on. One in a
+/// newer format is left as it is, and all three refuse it.
 ///
 /// A clone reads and writes the same values, so a game's mediator can own one.
 ///
@@ -103,6 +104,11 @@ impl Storage for Saves {
         };
         match entry.split_at_checked(MAGIC.len() + size_of::<u32>()) {
             Some((seal, value)) if seal == header(value) => Ok(Some(value.to_vec())),
+            _ if matches!(entry[..], [b'K', b'M', b'K', b'2'..=b'9', ..]) => {
+                Err(StorageError::NewerFormat {
+                    name: name.to_owned(),
+                })
+            }
             _ => Err(StorageError::Damaged {
                 name: name.to_owned(),
                 set_aside_at: set_aside(&self.0, name).map_err(failed(name))?,

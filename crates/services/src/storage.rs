@@ -60,6 +60,11 @@ pub enum StorageError {
         /// Where the damaged data is now, in words for the player: a path, say.
         set_aside_at: String,
     },
+    /// A newer version of the program stored it, in a format that this one does not know. It is left as it is.
+    NewerFormat {
+        /// The name of the value.
+        name: String,
+    },
     /// The disk, or whatever stands for it, failed.
     Io {
         /// The name of the value.
@@ -99,6 +104,12 @@ impl fmt::Display for StorageError {
                 write!(
                     f,
                     "the stored value {name:?} is damaged, and was set aside at {set_aside_at}"
+                )
+            }
+            Self::NewerFormat { name } => {
+                write!(
+                    f,
+                    "the stored value {name:?} was saved by a newer version, and is left as it is"
                 )
             }
             Self::Io { name, cause } => {

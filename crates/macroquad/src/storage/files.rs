@@ -18,9 +18,43 @@ fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// `name`, with whatever Windows forbids in the name of a folder written as in a URL.
+fn fit_for_windows(name: &str) -> String {
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_ascii_uppercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'1'..=b'9']
+            | [b'L', b'P', b'T', b'1'..=b'9']
+    );
+    let fit = |(at, character): (usize, char)| {
+        let forbidden = character < ' '
+            || r#"<>:"|?*"#.contains(character)
+            || (at == 0 && is_device)
+            || (at + 1 == name.len() && matches!(character, ' ' | '.'));
+        if forbidden {
+            format!("%{:02X}", character as u32)
+        } else {
+            character.to_string()
+        }
+    };
+    name.char_indices().map(fit).collect()
+}
+
 impl Shelf {
     pub(super) fn new(game: &str) -> Self {
-        Self(ProjectDirs::from("", "", game).map(|folders| folders.data_dir().to_owned()))
+        let folder = |name: &str| Some(ProjectDirs::from("", "", name)?.data_dir().to_owned());
+        // Versions of Windows differ on what they forbid, so a folder that is there has its way.
+        let plain = folder(game).filter(|folder| !cfg!(windows) || folder.is_dir());
+        Self(plain.or_else(|| folder(&fit_for_windows(game))))
     }
 
     /// Runs `work` in the folder, and names the folder in its error.
@@ -57,5 +91,25 @@ impl Shelf {
             fs::rename(folder.join(from), folder.join(to))?;
             Ok(folder.join(to).display().to_string())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_windows_forbids_in_a_name_is_changed() {
+        for (name, folder) in [
+            ("Quest II: Why?", "Quest II%3A Why%3F"),
+            ("<a|\"b\"*>\t", "%3Ca%7C%22b%22%2A%3E%09"),
+            ("aux", "%61ux"),
+            ("COM1.game", "%43OM1.game"),
+            ("Wait... ", "Wait...%20"),
+            ("100% 組木 & Co. v1.2", "100% 組木 & Co. v1.2"),
+            ("console", "console"),
+        ] {
+            assert_eq!(fit_for_windows(name), folder);
+        }
     }
 }

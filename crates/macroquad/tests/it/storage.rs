@@ -76,3 +76,27 @@ fn a_folder_that_cannot_be_used_is_named_in_the_error() {
     let error = Saves::in_folder(&blocked).save("best", b"1").unwrap_err();
     assert!(error.to_string().contains("a-file"), "{error}");
 }
+
+#[test]
+fn a_newer_format_is_refused_and_left_as_it_is() {
+    let folder = tempdir().unwrap();
+    let (mut saves, file) = (
+        Saves::in_folder(folder.path()),
+        folder.path().join("saved-best"),
+    );
+    for newer in ["KMK2", "KMK2 and whatever it holds"] {
+        fs::write(&file, newer).unwrap();
+        for result in [
+            saves.load("best").map(drop),
+            saves.save("best", b"1"),
+            saves.remove("best"),
+        ] {
+            assert!(
+                matches!(result, Err(StorageError::NewerFormat { .. })),
+                "{result:?}"
+            );
+        }
+        assert_eq!(fs::read_to_string(&file).unwrap(), newer);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
