@@ -1,33 +1,34 @@
 //! Logs to standard error, filtered by `RUST_LOG`; in a browser, to its console.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::Write;
 
+use kumiki_macroquad::Console;
 use tracing::level_filters::LevelFilter;
 use tracing::span::{Attributes, Id, Record};
 use tracing::subscriber::Interest;
 use tracing::{Event, Metadata, Subscriber};
-use tracing_subscriber::EnvFilter;
 
 /// The heap scope that the logger's own allocations are charged to.
 pub(crate) const SCOPE: &str = "logging";
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
 pub(crate) fn tell(line: fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(Console, "{line}");
 }
 
 pub(crate) fn start() {
-    #[cfg(not(target_arch = "wasm32"))]
-    let (level, writer) = (LevelFilter::WARN, std::io::stderr);
+    // A page has no environment, and the filter's parser would be a large part of its download.
     #[cfg(target_arch = "wasm32")]
-    let (level, writer) = (LevelFilter::INFO, || crate::web::Console);
-    let filter = EnvFilter::builder()
-        .with_default_directive(level.into())
-        .from_env_lossy();
-    let logger = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(writer)
+    let logger = tracing_subscriber::fmt().with_max_level(LevelFilter::INFO);
+    #[cfg(not(target_arch = "wasm32"))]
+    let logger = tracing_subscriber::fmt().with_env_filter(
+        tracing_subscriber::EnvFilter::builder()
+            .with_default_directive(LevelFilter::WARN.into())
+            .from_env_lossy(),
+    );
+    let logger = logger
+        .with_writer(|| Console)
         .log_internal_errors(false)
         .without_time()
         .finish();

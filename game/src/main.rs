@@ -9,8 +9,6 @@ mod overwrite;
 mod recording;
 mod report;
 mod session;
-#[cfg(target_arch = "wasm32")]
-mod web;
 mod window;
 
 use std::io::{self, ErrorKind};
@@ -22,9 +20,14 @@ use clap::Parser;
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
 
 fn main() -> ExitCode {
-    let command = cli::Cli::parse().command();
     logging::start();
-    match commands::run(command) {
+    // A page has no command line, so the linker leaves the parser and the other commands out of it.
+    let outcome = if cfg!(target_arch = "wasm32") {
+        commands::play(cli::Play::default())
+    } else {
+        commands::run(cli::Cli::parse().command())
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output has seen enough, as `head` has.
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {

@@ -1,16 +1,19 @@
-// Plays Lantern Run's page in headless Chromium by keys, gamepad and touch, and drops a recording on it.
+// Plays Lantern Run's page in headless Chromium by keys, gamepad and touch, drops files on it, and interrupts it.
+// In Firefox (see browser.mjs) it leaves out touch, other tabs and dropping a folder.
 // Usage: node play.mjs PAGE_FOLDER RECORDING REPORT.json [SCREENSHOT_FOLDER]
 // The recording and its report come from `kumiki-game sim --autoplay --record RECORDING --json`.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 
-import { until, withPage } from "../../crates/macroquad/tests/browser.mjs";
+import { FIREFOX, until, withPage } from "../../crates/macroquad/tests/browser.mjs";
 
 const [folder, recording, report, screenshots] = process.argv.slice(2);
 assert(report, "usage: node play.mjs PAGE_FOLDER RECORDING REPORT.json [SCREENSHOT_FOLDER]");
 const expected = JSON.parse(fs.readFileSync(report, "utf8"));
 
+const inGame = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const SCREEN = { width: 480, height: 640, deviceScaleFactor: 1 };
 const SAVED = "kumiki-lantern-run/saved-high-score";
 /** A band through the ship's hull, at the height where it starts. */
@@ -114,8 +117,16 @@ function verdictOn(page, file) {
 }
 
 async function refusesJunk(page) {
-    assert.match(await verdictOn(page, report), /Cannot play that file\.\s+it is no recording/);
-    await photograph(page, "refusal");
+    for (const [file, advice] of [
+        [inGame("assets/art/logo.png"), /it is no recording.*drop a file that the desktop game has recorded/s],
+        [inGame("tests/stored/rules-1.kumiki"), /format-1\.tmx.*watch it in the desktop game/s],
+        ...(FIREFOX ? [] : [[inGame("assets"), /it is a folder.*drop the recording itself/s]]),
+    ]) {
+        const verdict = await verdictOn(page, file);
+        assert.match(verdict, advice);
+        assert.doesNotMatch(verdict, / --[a-z]/, "a page has no command line");
+        await photograph(page, `refusal-${path.basename(file)}`);
+    }
 }
 
 async function replays(page) {
@@ -126,20 +137,70 @@ async function replays(page) {
     assert(!(await isStill(page)), "the recording plays");
 }
 
+async function keepsTheGameUnderAReplay(page) {
+    await page.tap("Enter");
+    await page.frames(60);
+    await page.logged(() => page.tap("Escape"), /screen: Paused/);
+    const paused = await page.look();
+    await refusesJunk(page);
+    await replays(page);
+    await page.logged(() => page.tap("Escape"), /screen: Paused/);
+    await photograph(page, "replay-paused");
+    await page.logged(() => page.tap("KeyQ"), /screen: Paused/);
+    assert((await page.look()) === paused, "the game is as it was left");
+    await page.logged(() => page.tap("Escape"), /screen: Playing/);
+}
+
 /** The start of a recording is a recording too, and a short one. */
 async function returnsToTitleAfterReplay(page) {
-    const start = path.join(page.scratch, "start.kumiki");
-    fs.writeFileSync(start, fs.readFileSync(recording).subarray(0, 256));
-    await page.logged(async () => assert.match(await verdictOn(page, start), /cut short/), /screen: Title/);
+    const cut = (length) => {
+        const start = path.join(page.scratch, "start.kumiki");
+        fs.writeFileSync(start, fs.readFileSync(recording).subarray(0, length));
+        return verdictOn(page, start);
+    };
+    await page.open();
+    assert.match(await cut(8000), /cut short/);
+    await page.logged(() => page.tap("KeyQ"), /screen: Title/);
+    await page.logged(() => cut(256), /screen: Title/);
     await page.logged(() => page.tap("Enter"), /screen: Playing/);
+}
+
+/** A first load saves whatever the page before it held. */
+async function startWithNoScore(page) {
+    await page.open();
+    await page.run("localStorage.clear()");
+    await page.open();
+}
+
+async function keepsAScoreWithNoPause(page, interrupt) {
+    await startWithNoScore(page);
+    await page.tap("Enter");
+    // The first wave flies into the line of fire within five seconds.
+    await page.hold("KeyZ", () => page.frames(420));
+    assert.equal(await page.stored(SAVED), null);
+    await interrupt();
+    assert.match(await page.logged(() => page.open(), /the high score is/), / is [1-9]\d*$/);
+}
+
+async function ignoresKeysThatDoNotApply(page) {
+    await page.logged(() => page.tap("Enter"), /ended: Lost/);
+    const from = page.log.length;
+    await page.tap("Escape");
+    await photograph(page, "game-over");
+    assert.deepEqual(page.log.slice(from), [], "Esc does nothing on GAME OVER");
+
+    if (FIREFOX) return;
+    const isFullScreen = () => page.run("document.fullscreenElement !== null");
+    await page.tapWithControl("KeyF");
+    await page.frames(30);
+    assert(!(await isFullScreen()), "Ctrl+F is the browser's");
+    await page.tap("KeyF");
+    await until("F to fill the screen", isFullScreen);
 }
 
 async function playsByGamepad(page) {
     const [A, RIGHT_TRIGGER, START] = [0, 7, 9];
-    // The game reads its high score as it starts, and writes it as it is left.
-    await page.open();
-    await page.run("localStorage.clear()");
-    await page.open();
+    await startWithNoScore(page);
     await page.run(`
         window.pad = { index: 1, connected: true, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
         navigator.getGamepads = () => [null, pad];
@@ -158,12 +219,16 @@ async function playsByGamepad(page) {
     }));
 }
 
-async function pausesInSilenceWhenHidden(page) {
-    await page.logged(() => page.hide(() => {}), /screen: Paused/);
-    await page.listenFor(1);
-    page.heard.peak = 0;
-    await page.listenFor(0.5);
-    assert.equal(page.heard.peak, 0, "the game is silent until the player resumes");
+/** A frame takes the focus from the page just as another window does. */
+const lendFocus = (page) => page.run(`{
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    frame.contentWindow.focus();
+    new Promise((resolve) => setTimeout(resolve, 200)).then(() => (canvas.focus(), frame.remove()));
+}`);
+
+async function pausesInSilence(page, leave) {
+    await page.logged(leave, /screen: Paused/);
+    assert(await page.isSilent(), "the game is silent until the player resumes");
     await page.tap("Escape");
     await until("sound", () => page.heard.peak > 0.1);
 }
@@ -197,19 +262,27 @@ await withPage(folder, SCREEN, async (page) => {
     await remembers(page, score);
     console.log(`keys, sound (peak ${page.heard.peak.toFixed(2)}), pause and a high score of ${score} work`);
 
-    // From a pause, where nothing moves unless the recording does.
-    await page.tap("Enter");
-    await page.logged(() => page.tap("Escape"), /screen: Paused/);
-    await refusesJunk(page);
-    await replays(page);
+    await keepsTheGameUnderAReplay(page);
     console.log(`${expected.ticks} ticks give the state hash ${expected.state_hash} in the browser too`);
     await returnsToTitleAfterReplay(page);
-    await pausesInSilenceWhenHidden(page);
+    await pausesInSilence(page, () => lendFocus(page));
+    if (!FIREFOX) await pausesInSilence(page, () => page.hide(() => {}));
+    console.log("a replay can be left, and a page that loses the focus pauses in silence");
+
+    await keepsAScoreWithNoPause(page, () => {});
+    await keepsAScoreWithNoPause(page, async () => {
+        await page.loseContext();
+        await page.says(/WebGL context was lost/);
+        await photograph(page, "lost-context");
+        assert(await page.stored(SAVED));
+    });
+    console.log("the score outlasts a reload and a lost WebGL context");
+    await ignoresKeysThatDoNotApply(page);
     await playsByGamepad(page);
-    console.log("a hidden page pauses in silence, and a gamepad starts, steers, fires and pauses");
+    console.log("Esc does nothing on GAME OVER, and a gamepad starts, steers, fires and pauses");
 });
 
-await withPage(folder, PHONE, async (page) => {
-    await playsByTouch(page);
+if (!FIREFOX) {
+    await withPage(folder, PHONE, playsByTouch);
     console.log("touch starts, steers, fires and pauses at 390 by 844");
-});
+}

@@ -1,9 +1,19 @@
-// The browser's side of kumiki-macroquad: a clock, localStorage, Web Audio, input and dropped files.
-// Load it after macroquad's mq_js_bundle.js, and before calling load("game.wasm").
+// The browser's side of kumiki-macroquad: loading, a clock, localStorage, Web Audio, input and dropped files.
+// Load it after macroquad's mq_js_bundle.js, and before calling load("game.wasm"), which it replaces.
 "use strict";
 (function () {
+    if (!window.miniquad_add_plugin) return;
+    // The same as in src/web.rs.
+    const VERSION = 2;
+    // Whether the game is over for good, so that it must get no more frames.
+    let stopped = false;
+    // The parts below listen here for "leave", when the game should save, and for "stop".
+    const life = new EventTarget();
+
     // Addresses above 2 GiB arrive as negative numbers.
     const view = (Type, address, length) => new Type(wasm_memory.buffer, address >>> 0, length);
+
+    const text = (address, length) => new TextDecoder().decode(view(Uint8Array, address, length));
 
     // Each of these gives the functions of one part, as src/web.rs declares them.
 
@@ -13,8 +23,7 @@
         const FAILED = -2;
         const withKey = (work) => (key, keyLength, bytes, length) => {
             try {
-                const name = new TextDecoder().decode(view(Uint8Array, key, keyLength));
-                return work(name, view(Uint8Array, bytes, length || 0)) ?? 0;
+                return work(text(key, keyLength), view(Uint8Array, bytes, length || 0)) ?? 0;
             } catch (error) {
                 console.warn(error);
                 return FAILED;
@@ -44,6 +53,11 @@
         const sounds = new Map();
         const slots = [];
 
+        // A hidden page runs no ticks, so its sound waits too.
+        const follow = () => context?.[paused || stopped || document.hidden ? "suspend" : "resume"]();
+        document.addEventListener("visibilitychange", follow);
+        life.addEventListener("stop", follow);
+
         function open() {
             if (context) return context;
             context = new AudioContext();
@@ -52,9 +66,9 @@
             limiter.connect(context.destination);
             // A page may make no sound until the player has touched it.
             for (const event of ["keydown", "mousedown", "touchend", "gamepadconnected"]) {
-                window.addEventListener(event, () => paused || context.resume(), true);
+                window.addEventListener(event, follow, true);
             }
-            if (paused) context.suspend();
+            if (paused || document.hidden) follow();
             return context;
         }
 
@@ -161,7 +175,7 @@
             kumiki_audio_stop: stop,
             kumiki_audio_set_paused(pause) {
                 paused = pause;
-                context?.[paused ? "suspend" : "resume"]();
+                follow();
             },
             kumiki_audio_is_sounding: (slot) => slots[slot] !== undefined,
         };
@@ -187,11 +201,11 @@
 
         function onKey(event) {
             const down = event.type === "keydown";
-            // Ctrl+F and the like are the browser's.
-            if (!scanCodes.has(event.code) || (down && (event.ctrlKey || event.metaKey))) return;
+            // macOS reports no release of a key that is pressed with Command.
+            if (!scanCodes.has(event.code) || (down && event.metaKey)) return;
             // Firefox opens Quick Find on these.
             if (event.target === canvas && ["/", "'"].includes(event.key)) event.preventDefault();
-            queue.push([KEY, scanCodes.get(event.code), down]);
+            queue.push([KEY, scanCodes.get(event.code), down, event.ctrlKey || event.altKey]);
         }
 
         // Text is typed into an unseen field, since only a field gets an input method or a phone's
@@ -204,8 +218,8 @@
         };
         function takeText({ isComposing }) {
             if (isComposing) return;
-            const text = field.value ? field.value.replace(/^ /, "") : String.fromCharCode(BACKSPACE);
-            for (const character of text) queue.push([TEXT, character.codePointAt(0)]);
+            const typed = field.value ? field.value.replace(/^ /, "") : String.fromCharCode(BACKSPACE);
+            for (const character of typed) queue.push([TEXT, character.codePointAt(0)]);
             emptyField();
         }
         field.addEventListener("input", takeText);
@@ -232,11 +246,12 @@
         // A hidden page gets no more frames, so it is given one now, in which the game can save.
         function leave() {
             loseFocus();
-            if (running) wasm_exports.frame();
+            if (running && !stopped) wasm_exports.frame();
         }
         const regainFocus = () => document.hasFocus() && queue.push([FOCUS, true]);
         window.addEventListener("blur", loseFocus);
         window.addEventListener("pagehide", leave);
+        life.addEventListener("leave", leave);
         window.addEventListener("focus", regainFocus);
         window.addEventListener("pageshow", regainFocus);
         document.addEventListener("visibilitychange", () => (document.hidden ? leave() : regainFocus()));
@@ -305,10 +320,101 @@
         };
     }
 
+    // Shows a line of text, and any controls under it, in #kumiki-status, which it makes if the page has none.
+    function say(message, ...controls) {
+        let status = document.getElementById("kumiki-status");
+        if (!status) {
+            status = document.body.appendChild(Object.assign(document.createElement("div"), { id: "kumiki-status" }));
+            status.style.cssText = "position: fixed; inset: 35% 1em auto; color: #ccc; background: #000; text-align: center";
+        }
+        status.replaceChildren(message, ...controls.flatMap((control) => [document.createElement("p"), control]));
+        status.hidden = !message;
+    }
+
+    // Ends the game, and tells the player why. The first reason is the true one.
+    function stop(reason) {
+        if (stopped) return;
+        stopped = true;
+        life.dispatchEvent(new Event("stop"));
+        // The bundle goes on passing events to the game, which may be in no state to take them.
+        wasm_exports &&= new Proxy({}, { get: () => () => {} });
+        canvas.style.display = "none";
+        if (document.fullscreenElement) document.exitFullscreen();
+        const reload = Object.assign(document.createElement("button"), { textContent: "Reload" });
+        reload.onclick = () => location.reload();
+        say(reason, reload);
+    }
+
+    async function download(url) {
+        const response = await fetch(url).catch(() => {
+            throw new Error(`${url} could not be downloaded. Check the connection.`);
+        });
+        if (!response.ok) throw new Error(`${url} could not be downloaded: the server answered ${response.status}.`);
+        // The length of a compressed reply says nothing of how much will come out of it.
+        const total = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
+        const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+        const [reader, chunks, bar] = [response.body.getReader(), [], document.createElement("progress")];
+        for (let received = 0; ; received += chunks.at(-1).length) {
+            if (total) bar.value = received / total;
+            say(`Loading ${document.title}: ${megabytes(received)}${total ? ` of ${megabytes(total)}` : ""} MB`, bar);
+            const { done, value } = await reader.read().catch(() => {
+                throw new Error(`The download of ${url} was cut short. Check the connection.`);
+            });
+            if (done) return new Blob(chunks).arrayBuffer();
+            chunks.push(value);
+        }
+    }
+
+    async function start(url) {
+        if (location.protocol === "file:") throw new Error("A browser will not load the game from disk. Serve this folder over HTTP.");
+        if (!window.WebAssembly) throw new Error("The game needs WebAssembly, which this browser lacks or has turned off.");
+        const trial = document.createElement("canvas").getContext("webgl");
+        if (!trial) throw new Error("The game needs WebGL, which this browser lacks or has turned off.");
+        trial.getExtension("WEBGL_lose_context")?.loseContext();
+
+        // Compiled from its bytes, so that the type that the server gives it makes no difference.
+        const module = await WebAssembly.compile(await download(url)).catch((error) => {
+            throw new Error(`${url} is damaged, cut short, or too new for this browser (${error.message}).`);
+        });
+        register_plugins(plugins);
+        add_missing_functions_stabs(module);
+        ({ exports: wasm_exports } = await WebAssembly.instantiate(module, importObject));
+        wasm_memory = wasm_exports.memory;
+        if ((wasm_exports.kumiki_crate_version?.() ?? VERSION) !== VERSION || wasm_exports.crate_version() !== version) {
+            throw new Error(`${url} and the scripts beside it are of different versions. Reload, or upload them all again.`);
+        }
+        init_plugins(plugins);
+        say("");
+        wasm_exports.main();
+        if (!gl) throw new Error("The game ended before it opened its window. The browser's console may say why.");
+        // The bundle's own handler throws on a folder.
+        const { ondrop } = window;
+        window.ondrop = (event) => ondrop(event).catch(console.warn);
+    }
+
+    const { animation } = window;
+    window.animation = () => {
+        try {
+            if (!stopped) animation();
+        } catch (error) {
+            stop(`The game has crashed: ${error.message}`);
+            throw error;
+        }
+    };
+    // macroquad cannot make its textures and shaders again.
+    canvas.addEventListener("webglcontextlost", () => {
+        life.dispatchEvent(new Event("leave"));
+        stop("The browser has taken the game's graphics away (its WebGL context was lost). What the game saves has been kept.");
+    });
+    window.load = (url) => start(url).catch((error) => stop(error.message));
+    window.kumiki = { version: VERSION };
+
     miniquad_add_plugin({
         name: "kumiki",
-        version: 2,
+        version: VERSION,
         register_plugin: (imports) => Object.assign(imports.env, storage(), audio(), input(), droppedFiles(), {
+            kumiki_script_version: () => VERSION,
+            kumiki_stop: (reason, length) => stop(text(reason, length)),
             kumiki_seconds: () => performance.now() / 1000,
             kumiki_is_fullscreen: () => document.fullscreenElement !== null,
         }),

@@ -135,6 +135,11 @@ impl Speaker {
         loaded.map_err(|cause| Error::Sound { id, cause })
     }
 
+    /// Pauses apart from the game's own pause, which is left as it is.
+    pub(crate) fn hold(&mut self, held: bool) {
+        self.voices.borrow_mut().hold(held);
+    }
+
     /// Cuts off the voices of a sound, and frees its memory and its id.
     pub fn unload(&mut self, id: SoundId) {
         self.voices.borrow_mut().unload(id);

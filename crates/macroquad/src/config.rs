@@ -24,6 +24,7 @@ pub struct Config {
     pub(crate) frame_bytes: usize,
     pub(crate) sprites: usize,
     pub(crate) voices: usize,
+    pub(crate) pause_without_focus: bool,
     pub(crate) screenshot: Option<(u64, PathBuf)>,
 }
 
@@ -43,6 +44,7 @@ impl Config {
             frame_bytes: 1 << 20,
             sprites: 16_384,
             voices: 32,
+            pause_without_focus: false,
             screenshot: None,
         }
     }
@@ -98,6 +100,14 @@ impl Config {
     /// How many sounds play at once. By default, 32. With 0, no sound device is opened.
     pub fn voices(mut self, limit: usize) -> Self {
         self.voices = limit;
+        self
+    }
+
+    /// Whether ticks and sound stop while another window has the focus. By default they go on.
+    ///
+    /// A game with a pause screen can open that in [`Game::suspend`](crate::Game::suspend) instead.
+    pub fn pause_without_focus(mut self, pause: bool) -> Self {
+        self.pause_without_focus = pause;
         self
     }
 

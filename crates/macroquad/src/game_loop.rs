@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use kumiki_frame::Frame;
+use kumiki_services::Input;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
@@ -62,8 +63,8 @@ pub(crate) async fn play<G: Game>(
 /// Shows a few blank frames, in which the window takes its size and shows whether it has vsync.
 #[cfg(not(target_arch = "wasm32"))]
 async fn settle(config: &Config) -> crate::pacer::Pacer {
-    // X11 alone counts the size of a new window in device pixels.
-    if cfg!(target_os = "linux") && macroquad::window::screen_dpi_scale() > 1.0 {
+    // X11 and Windows count the size of a new window in device pixels.
+    if cfg!(any(target_os = "linux", windows)) && macroquad::window::screen_dpi_scale() > 1.0 {
         let [width, height] = config.window_size.map(f32::from);
         macroquad::window::request_new_screen_size(width, height);
     }
@@ -136,7 +137,9 @@ impl<G: Game> Loop<G> {
                 tracing::warn!("{error}");
             }
 
-            let due = timestep.advance(elapsed);
+            let away = config.pause_without_focus && !self.controls.has_focus();
+            self.speaker.hold(away);
+            let due = timestep.advance(if away { Duration::ZERO } else { elapsed });
             let ticks = self.tick(due.ticks.into()) as u32;
             let ticked = now();
             self.draw(due.alpha, |_| ());

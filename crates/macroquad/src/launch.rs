@@ -14,7 +14,8 @@ static OPENED: AtomicBool = AtomicBool::new(false);
 /// or SIGINT or SIGTERM comes.
 ///
 /// Call it from the main thread, which macOS insists on. On the web it returns once `setup` has
-/// been scheduled, the browser runs the game from then on, and errors go to the browser's console.
+/// been scheduled, the browser runs the game from then on, and an error or a panic is shown on
+/// the page.
 ///
 /// # Errors
 /// [`Error::NoDisplay`] if no window can be opened, in which case `setup` is not called; whatever
@@ -24,6 +25,8 @@ where
     G: Game + 'static,
     F: FnOnce(&mut Setup<'_>) -> Result<G, Box<dyn std::error::Error + Send + Sync>> + 'static,
 {
+    #[cfg(target_arch = "wasm32")]
+    check_page(&config).inspect_err(|error| crate::web::fail(&error.to_string()))?;
     config.check()?;
     if OPENED.load(Ordering::Relaxed) {
         return Err(Error::SecondWindow);
@@ -44,14 +47,29 @@ where
     let report = Rc::clone(&outcome);
     open(conf, async move {
         OPENED.store(true, Ordering::Relaxed);
+        // In place of miniquad's, which leaves the message out.
+        #[cfg(target_arch = "wasm32")]
+        std::panic::set_hook(Box::new(|panic| {
+            crate::web::fail(&format!("The game has crashed: {panic}"));
+        }));
         let result = game_loop::play(config, setup).await;
         #[cfg(target_arch = "wasm32")]
-        if let Err(error) = &result {
-            macroquad::logging::error!("{}", error);
+        match &result {
+            Ok(()) => crate::web::stop("The game has ended."),
+            Err(error) => crate::web::fail(&format!("The game has stopped: {error}")),
         }
         report.set(result);
     })?;
     outcome.replace(Ok(()))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn check_page(config: &Config) -> Result<(), Error> {
+    if !crate::web::has_script() {
+        let problem = "the page must load the kumiki.js of this version of kumiki-macroquad";
+        return Err(Error::Config { problem });
+    }
+    config.check()
 }
 
 /// miniquad panics when it cannot open a window, so until the game starts, a panic on this thread

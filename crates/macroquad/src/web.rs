@@ -9,6 +9,9 @@
 // the game's memory, and JavaScript checks the bounds of what they read.
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
+    /// macroquad's loader makes a function that the page lacks give 0.
+    safe fn kumiki_script_version() -> u32;
+    safe fn kumiki_stop(reason: *const u8, len: usize);
     pub(crate) safe fn kumiki_seconds() -> f64;
     pub(crate) safe fn kumiki_is_fullscreen() -> u32;
 
@@ -58,6 +61,22 @@ unsafe extern "C" {
     pub(crate) safe fn kumiki_audio_stop(slot: usize, seconds: f32);
     pub(crate) safe fn kumiki_audio_set_paused(paused: bool);
     pub(crate) safe fn kumiki_audio_is_sounding(slot: usize) -> u32;
+}
+
+/// Whether the page has the `kumiki.js` that goes with this crate.
+pub(crate) fn has_script() -> bool {
+    kumiki_script_version() == kumiki_crate_version()
+}
+
+/// Ends the frames and the sound, and shows the player why.
+pub(crate) fn stop(reason: &str) {
+    kumiki_stop(reason.as_ptr(), reason.len());
+}
+
+/// As [`stop`], with a line in the console too.
+pub(crate) fn fail(reason: &str) {
+    macroquad::logging::error!("{}", reason);
+    stop(reason);
 }
 
 pub(crate) fn next_event() -> Option<[f32; 4]> {

@@ -16,6 +16,9 @@ pub struct Window {
     fullscreen_applied: bool,
     /// When it was last told.
     mode_changed_at: Option<Duration>,
+    /// Its position and size before it filled the screen.
+    #[cfg(windows)]
+    windowed: ((u32, u32), (f32, f32)),
     /// `None` until the game asks, since it may be asking macroquad for them itself.
     dropped: Option<VecDeque<DroppedFile>>,
 }
@@ -53,6 +56,8 @@ impl Window {
             fullscreen: false,
             fullscreen_applied: false,
             mode_changed_at: None,
+            #[cfg(windows)]
+            windowed: Default::default(),
             dropped: None,
         }
     }
@@ -94,6 +99,19 @@ impl Window {
         cfg!(not(target_arch = "wasm32")) && self.mode_changed_at.is_some_and(is_recent)
     }
 
+    /// Out of full screen, miniquad leaves a window as large as the screen and in its corner.
+    #[cfg(windows)]
+    fn keep_place(&mut self) {
+        use macroquad::miniquad::window;
+        if self.fullscreen {
+            self.windowed = (window::get_window_position(), window::screen_size());
+        } else {
+            let ((x, y), (width, height)) = self.windowed;
+            window::set_window_size(width as u32, height as u32);
+            window::set_window_position(x, y);
+        }
+    }
+
     /// Does what the game has asked for in this frame.
     pub(crate) fn apply(&mut self) {
         if let Some(files) = &mut self.dropped {
@@ -103,6 +121,8 @@ impl Window {
             self.fullscreen_applied = self.fullscreen;
             self.mode_changed_at = Some(now());
             macroquad::window::set_fullscreen(self.fullscreen);
+            #[cfg(windows)]
+            self.keep_place();
         } else {
             // A browser leaves full screen on Escape, and may refuse to enter it.
             #[cfg(target_arch = "wasm32")]

@@ -1,5 +1,5 @@
 // Drives a game's page in headless Chromium, whose sound goes to a private PulseAudio server.
-// CHROMIUM names another browser binary.
+// CHROMIUM names another browser binary. If FIREFOX names one, that is driven instead: see page/firefox.mjs.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -9,6 +9,9 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { browseWithFirefox } from "./page/firefox.mjs";
+
+export const FIREFOX = process.env.FIREFOX;
 const PATIENCE_MS = 180_000;
 
 /** Asks `ready` again and again, and gives its first true answer. */
@@ -26,12 +29,12 @@ class Programs {
     socket = path.join(this.home, "socket");
     #children = [];
 
-    async start(program, args, stdio = "ignore") {
+    async start(program, args, stdio = "ignore", more = {}) {
         const { home, socket } = this;
         const env = {
             PATH: process.env.PATH, LANG: "C.UTF-8", HOME: home, XDG_RUNTIME_DIR: home, PULSE_SERVER: `unix:${socket}`,
         };
-        const child = spawn(program, args, { env, stdio });
+        const child = spawn(program, args, { env: { ...env, ...more }, stdio });
         await once(child, "spawn");
         this.#children.unshift(child);
         return child;
@@ -68,10 +71,13 @@ async function listen(programs) {
     return heard;
 }
 
-async function serve(folder) {
+async function serve(folder, faults) {
     const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
     const server = http.createServer(({ url }, response) => {
         fs.readFile(path.join(folder, path.basename(url)), (error, bytes) => {
+            response.setHeader("cache-control", "no-store");
+            const fault = faults.get(path.basename(url));
+            if (fault) return fault(response, bytes);
             response.writeHead(error ? 404 : 200, { "content-type": types[path.extname(url)] ?? "" });
             response.end(bytes);
         });
@@ -81,14 +87,14 @@ async function serve(folder) {
 }
 
 /** Opens a tab, and gives a function that sends it a DevTools command. Its events go to `notify`. */
-async function browse(programs, notify) {
+async function browse(programs, notify, flags) {
     const browser = await programs.start(process.env.CHROMIUM ?? "chromium", [
         // Chromium refuses to start as root with its sandbox on.
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
         "--headless", "--remote-debugging-pipe", `--user-data-dir=${programs.home}/profile`,
         "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic", "--disable-dev-shm-usage",
-        "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "about:blank",
+        "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags, "about:blank",
     ], ["ignore", "ignore", "pipe", "pipe", "pipe"]);
     const [, , stderr, commands, replies] = browser.stdio;
     const waiting = [];
@@ -127,19 +133,22 @@ class Page {
     heard;
     /** A folder for the test's own files, removed at the end. */
     scratch;
+    /** By the name of a file, a function of the response and its bytes that serves it in some other way. */
+    faults = new Map();
     #errors = [];
+    #strict = true;
     #url;
     #send;
 
-    static async start(programs, folder, screen) {
+    static async start(programs, folder, { flags = [], ...screen }) {
         const page = new Page();
         page.scratch = programs.home;
         page.heard = await listen(programs);
-        page.#url = await serve(folder);
-        page.#send = await browse(programs, ({ method, params }) => {
+        page.#url = await serve(folder, page.faults);
+        page.#send = await (FIREFOX ? browseWithFirefox : browse)(programs, ({ method, params }) => {
             if (method === "Runtime.exceptionThrown" || params?.type === "error") page.#errors.push(params);
             if (method === "Runtime.consoleAPICalled") page.log.push(params.args.map((a) => a.value).join(" "));
-        });
+        }, flags);
         await page.#send("Emulation.setDeviceMetricsOverride", { mobile: false, ...screen });
         if (screen.mobile) await page.#send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
         return page;
@@ -154,13 +163,34 @@ class Page {
     async run(expression) {
         const options = { expression, awaitPromise: true, returnByValue: true };
         const { result, exceptionDetails } = await this.#send("Runtime.evaluate", options);
-        assert.deepEqual(exceptionDetails ?? this.#errors, []);
+        assert.deepEqual(exceptionDetails ?? (this.#strict ? this.#errors : []), []);
         return result.value;
     }
 
-    /** Loads the page afresh. */
+    /** Does `action`, and lets the page throw and log errors meanwhile. */
+    async expectingErrors(action) {
+        this.#strict = false;
+        await action();
+        await this.frames(3);
+        [this.#strict, this.#errors] = [true, []];
+    }
+
+    /** Waits for the page's own message, and gives it. */
+    says(pattern) {
+        return until(`the page to say ${pattern}`, async () => {
+            const text = await this.run(`document.querySelector("#kumiki-status:not([hidden])")?.innerText`);
+            return pattern.test(text) && text;
+        });
+    }
+
+    /** Starts to load the page afresh. */
+    visit(url = this.#url) {
+        return this.#send("Page.navigate", { url });
+    }
+
+    /** Loads the page afresh, and waits for the game. */
     async open() {
-        await this.#send("Page.navigate", { url: this.#url });
+        await this.visit();
         await until("the game", () => this.run(`typeof wasm_exports === "object"`));
         await this.frames(3);
     }
@@ -181,6 +211,25 @@ class Page {
     async tap(code) {
         await this.hold(code, () => {});
         await this.frames(3);
+    }
+
+    async tapWithControl(code) {
+        await this.hold("ControlLeft", async () => {
+            for (const type of ["keyDown", "keyUp"]) await this.#send("Input.dispatchKeyEvent", { type, code, modifiers: 2 });
+        });
+        await this.frames(3);
+    }
+
+    loseContext() {
+        return this.run(`gl.getExtension("WEBGL_lose_context").loseContext()`);
+    }
+
+    /** Whether the speakers fall silent, once what is on its way to them has played. */
+    async isSilent() {
+        await this.listenFor(1.5);
+        this.heard.peak = 0;
+        await this.listenFor(0.5);
+        return this.heard.peak === 0;
     }
 
     /** Puts these fingers on the screen, each `{ id, x, y }`, moves them, or lifts them. */
@@ -237,7 +286,8 @@ class Page {
 
 /**
  * Serves `folder`, lends `play` a page for it, and tidies up.
- * `screen` is `{ width, height, deviceScaleFactor }`, with `mobile: true` for a touch screen.
+ * `screen` is `{ width, height, deviceScaleFactor }`, with `mobile: true` for a touch screen,
+ * and any `flags` for Chromium.
  */
 export async function withPage(folder, screen, play) {
     assert(fs.existsSync(path.join(folder, "index.html")), `there is no index.html in ${folder}`);

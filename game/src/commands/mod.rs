@@ -5,11 +5,12 @@ mod running;
 
 use anyhow::Result;
 
+pub(crate) use self::running::play;
 use crate::cli::Command;
 
 pub(crate) fn run(command: Command) -> Result<()> {
     match command {
-        Command::Play(options) => running::play(options),
+        Command::Play(options) => play(options),
         Command::Sim(options) => running::sim(&options),
         Command::Replay(options) => running::replay(options),
         Command::Stress(options) => running::stress(options),

@@ -16,7 +16,7 @@ use crate::window::{self, Show};
 const LONGEST_SIM: u64 = 108_000;
 const STRESS_TICKS: u64 = 600;
 
-pub(super) fn play(
+pub(crate) fn play(
     Play {
         run,
         window,

@@ -33,7 +33,12 @@ impl Recording {
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
         let Some(rest) = bytes.strip_prefix(MAGIC) else {
-            bail!("it is no recording, or its start is damaged; --record writes one");
+            let advice = if cfg!(target_arch = "wasm32") {
+                "drop a file that the desktop game has recorded"
+            } else {
+                "--record writes one"
+            };
+            bail!("it is no recording, or its start is damaged; {advice}");
         };
         const BAD_HEADER: &str = "its header is damaged or cut short";
         let &[f0, f1, l0, l1] = rest.first_chunk().context(BAD_HEADER)?;

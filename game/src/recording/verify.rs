@@ -56,6 +56,9 @@ impl Playhead {
 
 fn difference(what: &str, flag: &str, theirs: &Origin, ours: &Origin) -> Option<String> {
     let advice = match (&theirs.name, &ours.name) {
+        (Some(name), _) if cfg!(target_arch = "wasm32") => {
+            format!("it needs {name}, which this page does not have; watch it in the desktop game")
+        }
         (Some(name), _) => format!("give {flag} with {name} as it was then"),
         (None, Some(_)) => format!("it used the embedded data, so leave out {flag}"),
         (None, None) => "it used the embedded data of another version of the game".to_owned(),

@@ -26,6 +26,14 @@ const KEYBOARD_HELP: [(&str, &str); 8] = [
     ("inspector", "F1"),
 ];
 
+pub(super) const REPLAY_HELP: [(&str, &str); 6] = [
+    ("pause", "Esc, P"),
+    ("step", "N, when paused"),
+    ("leave", "Q"),
+    ("mute", "M"),
+    ("full screen", "F"),
+    ("inspector", "F1"),
+];
 const PAD_HELP: [(&str, &str); 5] = [
     ("move", "stick, D-pad"),
     ("fire", "A, right trigger"),

@@ -43,9 +43,9 @@ fn sheet(canvas: &mut dyn Canvas, top: f32, bottom: f32) {
     }
 }
 
-fn help(canvas: &mut dyn Canvas, top: f32, device: Device) {
+fn help(canvas: &mut dyn Canvas, top: f32, rows: &[(&str, &str)]) {
     let style = TextStyle::new(12.0);
-    for (row, (what, keys)) in keys::help(device).iter().enumerate() {
+    for (row, (what, keys)) in rows.iter().enumerate() {
         let y = top + 18.0 * row as f32;
         canvas.text(
             what,
@@ -86,7 +86,7 @@ pub(super) fn title(
         _ => "Press Enter to start",
     };
     canvas.text(start, [MIDDLE, 368.0], prompt);
-    help(canvas, 408.0, device);
+    help(canvas, 408.0, keys::help(device));
     centred(
         canvas,
         frame.format(format_args!("HIGH SCORE {best:07}")),
@@ -116,6 +116,7 @@ pub(super) fn card(
         (Device::Gamepad, Card::GameOver | Card::Victory) => ("A play again", ""),
         (Device::Touch, Card::Paused) => ("Tap to resume", ""),
         (Device::Touch, Card::GameOver | Card::Victory) => ("Tap to play again", ""),
+        (_, Card::PausedReplay | Card::EndOfRecording) => (prompt, "   Q leave"),
         _ => (prompt, QUIT),
     };
     canvas.set_layer(ABOVE_GAME);
@@ -140,7 +141,11 @@ pub(super) fn card(
         16.0,
         high,
     );
-    help(canvas, 272.0, device);
+    let rows = match card {
+        Card::PausedReplay | Card::EndOfRecording => &keys::REPLAY_HELP,
+        _ => keys::help(device),
+    };
+    help(canvas, 272.0, rows);
     centred(
         canvas,
         frame.format(format_args!("{prompt}{quit}")),

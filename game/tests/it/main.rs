@@ -3,6 +3,7 @@
 
 mod data;
 mod harness;
+mod manual;
 mod replay;
 mod sim;
 mod sound;

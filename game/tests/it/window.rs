@@ -230,6 +230,16 @@ fn the_same_keys_play_under_us_french_and_russian_layouts() {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_loss_of_focus_pauses_and_sigterm_keeps_the_high_score() {
+    keeps_the_high_score_on("TERM");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_loss_of_focus_pauses_and_sigint_keeps_the_high_score() {
+    keeps_the_high_score_on("INT");
+}
+
+fn keeps_the_high_score_on(signal: &str) {
     let folder = Folder::new();
     let mut window = Window::open(&folder, "", "kumiki_game=info");
     xdotool("key Return");
@@ -241,7 +251,7 @@ fn a_loss_of_focus_pauses_and_sigterm_keeps_the_high_score() {
         window.id
     ));
     window.hold("z", 5);
-    let kill = format!("kill -TERM {}", window.game.0.id());
+    let kill = format!("kill -{signal} {}", window.game.0.id());
     finish(Command::new("sh").args(["-c", &kill]));
     assert!(window.game.0.wait().unwrap().success());
     let report: Value = serde_json::from_str(&folder.text("out")).unwrap();

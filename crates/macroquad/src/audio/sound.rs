@@ -1,13 +1,11 @@
 //! A sound file, told apart by its first bytes.
 
+use std::fmt;
+
 use super::wav;
 use crate::error::Cause;
 
 /// What an [`Output`](super::Output) is given to load.
-#[cfg_attr(
-    not(feature = "sound"),
-    allow(dead_code, reason = "there is no output to read it")
-)]
 pub(super) enum Sound<'a> {
     Clip(Clip),
     /// Ogg Vorbis, MP3 or FLAC, which each platform decodes in its own way.
@@ -17,21 +15,9 @@ pub(super) enum Sound<'a> {
 impl<'a> Sound<'a> {
     pub(super) fn from_file(file: &'a [u8]) -> Result<Self, Cause> {
         match file {
-            [
-                b'R',
-                b'I',
-                b'F',
-                b'F',
-                _,
-                _,
-                _,
-                _,
-                b'W',
-                b'A',
-                b'V',
-                b'E',
-                ..,
-            ] => wav::decode(file).map(Self::Clip),
+            _ if file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE") => {
+                wav::decode(file).map(Self::Clip)
+            }
             [b'O', b'g', b'g', b'S', ..] => {
                 // The codec's first packet follows a page header of 28 bytes.
                 if !file
@@ -53,11 +39,16 @@ impl<'a> Sound<'a> {
     }
 }
 
+impl fmt::Display for Sound<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Clip(Clip { frames, rate }) => write!(f, "{} frames at {rate} Hz", frames.len()),
+            Self::Compressed(file) => write!(f, "{} compressed bytes", file.len()),
+        }
+    }
+}
+
 /// A sound in memory. It has at least one frame.
-#[cfg_attr(
-    not(feature = "sound"),
-    allow(dead_code, reason = "there is no output to read it")
-)]
 pub(super) struct Clip {
     /// Left and right. A mono sound has the same in both.
     pub(super) frames: Vec<[i16; 2]>,

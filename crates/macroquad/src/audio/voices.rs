@@ -16,6 +16,8 @@ pub(super) struct Voices {
     slots: Vec<Option<Playing>>,
     /// Keeps the master volume, those of the buses, and the pause.
     settings: NullAudio,
+    /// Whether the loop has paused the sound, whatever the game says.
+    held: bool,
     started: u64,
     stolen: u64,
     refused: u64,
@@ -53,6 +55,7 @@ impl Voices {
             sounds: BTreeMap::new(),
             slots: vec![None; voices],
             settings: NullAudio::new(),
+            held: false,
             started: 0,
             stolen: 0,
             refused: 0,
@@ -63,7 +66,9 @@ impl Voices {
         if self.sounds.contains_key(&id) {
             return Err("something else was already loaded under that id".into());
         }
-        self.output.load(id, Sound::from_file(file)?, bus)?;
+        let sound = Sound::from_file(file)?;
+        tracing::debug!("sound {} is {sound}", id.0);
+        self.output.load(id, sound, bus)?;
         self.sounds.insert(id, bus);
         Ok(())
     }
@@ -71,6 +76,12 @@ impl Voices {
     pub(super) fn unload(&mut self, id: SoundId) {
         if self.sounds.remove(&id).is_some() {
             self.output.unload(id);
+        }
+    }
+
+    pub(super) fn hold(&mut self, held: bool) {
+        if std::mem::replace(&mut self.held, held) != held {
+            self.output.set_paused(held || self.is_paused());
         }
     }
 
@@ -233,7 +244,7 @@ impl Audio for Voices {
     fn set_paused(&mut self, paused: bool) {
         if paused != self.is_paused() {
             self.settings.set_paused(paused);
-            self.output.set_paused(paused);
+            self.output.set_paused(paused || self.held);
         }
     }
 }

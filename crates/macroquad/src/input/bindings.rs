@@ -95,6 +95,14 @@ impl Bindings {
         self.actions.iter_mut().chain(self.axes.as_flattened_mut())
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn has_any(&self, keys: &[Key]) -> bool {
+        let switches = self.actions.iter().chain(self.axes.as_flattened());
+        switches
+            .flat_map(|switch| &switch.keys)
+            .any(|key| keys.contains(key))
+    }
+
     pub(super) fn follow(&mut self, devices: &Devices) {
         let (player, dead_zone) = (self.player, self.dead_zone);
         self.switches()

@@ -1,7 +1,9 @@
 //! What is down, pushed and touched at this moment.
 
 use super::key::Key;
-use super::pad::{Pad, PadChange};
+use super::pad::Pad;
+#[cfg(feature = "gamepads")]
+use super::pad::PadChange;
 
 const PADS: usize = 8;
 const FINGERS: usize = 10;
@@ -71,6 +73,7 @@ impl Devices {
     }
 
     /// Gives the key that this pushes down, if any, and whose pad it is on.
+    #[cfg(feature = "gamepads")]
     pub(super) fn change_pad(&mut self, id: u32, change: PadChange) -> Option<(Key, usize)> {
         let known = self
             .pads

@@ -1,6 +1,7 @@
 //! What the player did, in the same terms on every platform.
 
 use super::key::Key;
+#[cfg(feature = "gamepads")]
 use super::pad::PadChange;
 
 /// Points are in canvas coordinates.
@@ -16,12 +17,12 @@ pub(super) enum Event {
     /// `'\u{8}'` is Backspace.
     Text(char),
     /// The gamepad that its source knows by this number.
-    #[allow(dead_code, reason = "some builds have no source of gamepads")]
+    #[cfg(feature = "gamepads")]
     Pad(u32, PadChange),
     Focus(bool),
     /// The source will not see the release of what it has reported down.
     LetGo,
     /// The screen is touched, and there is no mouse.
-    #[allow(dead_code, reason = "only a browser can tell")]
+    #[cfg(target_arch = "wasm32")]
     TouchScreen,
 }

@@ -1,13 +1,14 @@
 //! One gamepad, laid out as the web's standard one.
 
+#[cfg(feature = "gamepads")]
 use super::key::Key;
 
-/// Controls below this number are buttons, from 0 to 1, in the order of [`Key::PAD`]. The next
+/// Controls below this number are buttons, from 0 to 1, in the order of `Key::PAD`. The next
 /// four are the sticks' axes, from -1 to 1: left x and y, right x and y, with y growing downwards.
 pub(super) const BUTTONS: usize = 16;
 
+#[cfg(feature = "gamepads")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(dead_code, reason = "some builds have no source of gamepads")]
 pub(super) enum PadChange {
     Connected,
     Moved { control: usize, to: f32 },
@@ -31,12 +32,15 @@ pub(super) fn without_dead_zone(stick: [f32; 2], dead_zone: f32) -> [f32; 2] {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pad {
+    #[cfg(feature = "gamepads")]
     pub(super) id: u32,
     controls: [f32; BUTTONS + 4],
+    #[cfg(feature = "gamepads")]
     down: [bool; Key::PAD.len()],
 }
 
 impl Pad {
+    #[cfg(feature = "gamepads")]
     pub(super) fn new(id: u32) -> Self {
         Self {
             id,
@@ -46,6 +50,7 @@ impl Pad {
     }
 
     /// Gives the key that this pushes down, if any.
+    #[cfg(feature = "gamepads")]
     pub(super) fn set(&mut self, control: usize, to: f32) -> Option<Key> {
         *self.controls.get_mut(control)? = if to.is_nan() {
             0.0
@@ -59,7 +64,7 @@ impl Pad {
             .map(|key| Key::PAD[key])
     }
 
-    /// How far the key at this place in [`Key::PAD`] is pushed, from 0 to 1.
+    /// How far the key at this place in `Key::PAD` is pushed, from 0 to 1.
     pub(super) fn level(&self, key: usize, dead_zone: f32) -> f32 {
         let Some(way) = key.checked_sub(BUTTONS) else {
             return without_dead_zone([self.controls[key].max(0.0), 0.0], dead_zone)[0];

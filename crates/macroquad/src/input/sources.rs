@@ -99,7 +99,7 @@ impl Sources {
         #[cfg(not(target_arch = "wasm32"))]
         let others = self.others.try_iter();
         #[cfg(target_arch = "wasm32")]
-        let others = browser::events();
+        let others = browser::events(state.binds_modifiers());
         for event in others {
             match event {
                 Event::LetGo => state.let_go(is_own),

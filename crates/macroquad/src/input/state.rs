@@ -85,6 +85,7 @@ impl State {
             }
             Event::Wheel([x, y]) => news.wheel = [news.wheel[0] + x, news.wheel[1] + y],
             Event::Text(character) if self.typing => news.text.push(character),
+            #[cfg(feature = "gamepads")]
             Event::Pad(id, change) => {
                 if let Some((key, player)) = devices.change_pad(id, change)
                     && devices.hears_pads()
@@ -97,10 +98,19 @@ impl State {
                 news.lost_focus |= devices.has_focus && !focus;
                 devices.has_focus = focus;
             }
+            #[cfg(target_arch = "wasm32")]
             Event::TouchScreen => self.last_device = Device::Touch,
             Event::Text(_) | Event::LetGo => {}
         }
         self.follow();
+    }
+
+    /// Whether the game plays with Ctrl or Alt held, so that a key pressed with one is no shortcut.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn binds_modifiers(&self) -> bool {
+        use Key::{LeftAlt, LeftControl, RightAlt, RightControl};
+        let modifiers = [LeftControl, RightControl, LeftAlt, RightAlt];
+        self.bindings.iter().any(|each| each.has_any(&modifiers))
     }
 
     /// Lets go of the keys that `which` picks. Fingers count as the left mouse button.

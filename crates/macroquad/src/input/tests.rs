@@ -1,3 +1,4 @@
+#[cfg(feature = "gamepads")]
 mod gamepads;
 mod rebinding;
 mod touch;
@@ -141,6 +142,7 @@ fn keys_ticks_and_clones_allocate_nothing() {
         controls.set_typing(true);
         controls.feel(Event::Text('組'));
         controls.feel(Event::Finger(7, Some([1.0; 2])));
+        #[cfg(feature = "gamepads")]
         controls.feel(Event::Pad(
             3,
             pad::PadChange::Moved {

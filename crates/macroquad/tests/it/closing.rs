@@ -10,7 +10,7 @@ use std::{env, process, thread};
 use kumiki_macroquad::{Draw, Game, Saves, Suspend, Tick, run};
 use kumiki_services::Input;
 
-use crate::harness::{apart, config};
+use crate::harness::{apart, config, game};
 use crate::running::xdotool;
 
 /// Runs `act` in each tick, and notes what it is told.
@@ -60,6 +60,12 @@ fn signal_self(name: &str) {
             .unwrap()
             .success()
     );
+}
+
+fn show_again() {
+    let back = "search --name ^kumiki-test$ windowmap --sync windowfocus --sync";
+    let status = Command::new("xdotool").args(back.split(' ')).status();
+    assert!(status.unwrap().success());
 }
 
 fn finishes_on(signal: &'static str) {
@@ -115,14 +121,7 @@ fn a_loss_of_focus_is_told_once_and_the_focus_comes_back() {
             1 => xdotool("windowunmap --sync"),
             30 => {
                 assert!(!cx.input.has_focus());
-                let back = "search --name ^kumiki-test$ windowmap --sync windowfocus --sync";
-                assert!(
-                    Command::new("xdotool")
-                        .args(back.split(' '))
-                        .status()
-                        .unwrap()
-                        .success()
-                );
+                show_again();
             }
             60 => {
                 assert!(cx.input.has_focus());
@@ -131,6 +130,31 @@ fn a_loss_of_focus_is_told_once_and_the_focus_comes_back() {
             _ => {}
         });
         assert_eq!(told, ["suspend", "lost focus", "suspend", "finish"]);
+    });
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_game_that_asks_for_it_runs_no_tick_without_the_focus() {
+    apart(|| {
+        let (mut ticks, mut frames) = (0, 0);
+        let tick = move |cx: &mut Tick<'_>| {
+            ticks += 1;
+            assert!(cx.input.has_focus() && ticks < 600);
+            if cx.input.lost_focus() {
+                cx.window.quit();
+            }
+        };
+        let draw = move |_: &mut Draw<'_>| {
+            frames += 1;
+            match frames {
+                1 => xdotool("windowunmap --sync"),
+                30 => show_again(),
+                _ => {}
+            }
+        };
+        let config = config().window_size([48, 64]).pause_without_focus(true);
+        run(config, move |_| Ok(game(tick, draw))).unwrap();
     });
 }
 

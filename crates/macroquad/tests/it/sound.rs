@@ -1,5 +1,7 @@
 #[path = "../sounds/tones.rs"]
 mod tones;
+#[path = "../sounds/waves.rs"]
+mod waves;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -249,7 +251,7 @@ fn each_format_is_heard_at_its_pitch_and_for_its_length() {
     };
 
     let side = |side: usize| {
-        let rises = tones::rises(heard.iter().map(|frame| f32::from(frame[side]) / 32_768.0));
+        let rises = waves::rises(heard.iter().map(|frame| f32::from(frame[side]) / 32_768.0));
         rises.into_iter().map(move |at| (at, side))
     };
     let mut rises: Vec<_> = side(0).chain(side(1)).collect();
@@ -270,7 +272,7 @@ fn each_format_is_heard_at_its_pitch_and_for_its_length() {
             "{name}: {hertz} Hz"
         );
         assert!(
-            tone.len().abs_diff(tones::WAVES) <= 1,
+            tone.len().abs_diff(waves::WAVES) <= 1,
             "{name}: {} waves",
             tone.len()
         );

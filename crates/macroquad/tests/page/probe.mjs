@@ -56,6 +56,7 @@ async function keysAndText(page) {
     for (const [code, name] of Object.entries(keys)) {
         assert.equal(await page.logged(() => page.tap(code), /^key/), `key ${name}`);
     }
+    assert.equal(await page.logged(() => page.tapWithControl("KeyW").then(() => page.tap("KeyA")), /^key [WA]/), "key A");
     const wheel = { type: "mouseWheel", x: 9, y: 9, deltaX: 0, deltaY: 200 };
     assert.match(await page.logged(() => page.send("Input.dispatchMouseEvent", wheel), /^wheel/), /0\.0, 2\.0/);
 
@@ -83,9 +84,13 @@ async function droppedFiles(page) {
 
 async function saves(page) {
     assert.equal(await page.stored(SAVED), null);
+    await page.tap("KeyL");
+    assert(!(await page.isSilent()));
     await page.logged(() => page.hide(async () => {
+        assert(await page.isSilent(), "a hidden page is silent");
         await until("a save while the page is hidden", () => page.stored(SAVED));
     }), /^lost focus/);
+    assert(!(await page.isSilent()), "and sounds again when it is shown");
     await page.run("localStorage.clear()");
     await page.open();
     assert.notEqual(await page.stored(SAVED), null, "the game saves when its page is left");

@@ -1,7 +1,6 @@
 //! A game for `probe.mjs` to play in a browser. It writes all that it is told to the console.
 
 #[path = "../sounds/tones.rs"]
-#[allow(dead_code, reason = "the browser's side does the listening")]
 mod tones;
 
 use kumiki_macroquad::{Config, Draw, Error, Game, Key, SoundStatus, Suspend, Tick};
@@ -44,6 +43,8 @@ impl Probe {
                 .audio
                 .set_bus_volume(Bus::Music, 1.0 - cx.audio.bus_volume(Bus::Music)),
             (Key::F2, _) => cx.input.set_typing(true),
+            (Key::F3, _) => panic!("it was asked to panic"),
+            (Key::F4, _) => cx.window.quit(),
             (Key::Enter, _) => {
                 info!("text {:?}", self.text);
                 cx.input.set_typing(false);

@@ -1,7 +1,5 @@
 //! One tone in every format that can be loaded: half a second of 440 Hz, at half of full scale.
 
-pub(crate) const WAVES: usize = 220;
-
 /// A WAV file of `bits` bits a sample, where 32 is float if `encoding` is 3.
 pub(crate) fn wav(
     encoding: u16,
@@ -59,16 +57,4 @@ pub(crate) fn all() -> Vec<(&'static str, Vec<u8>)> {
         #[cfg(feature = "vorbis")]
         ("Ogg Vorbis", include_bytes!("tone.ogg").to_vec()),
     ]
-}
-
-/// The index at which each wave rises through a quarter of its height. A codec's faint ringing
-/// before and after the tone is not counted.
-pub(crate) fn rises(samples: impl IntoIterator<Item = f32>) -> Vec<usize> {
-    let mut high = false;
-    let rising = samples.into_iter().enumerate().filter(|&(_, sample)| {
-        let was = high;
-        high = sample > if was { -0.125 } else { 0.125 };
-        high && !was
-    });
-    rising.map(|(index, _)| index).collect()
 }

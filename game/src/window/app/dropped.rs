@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use kumiki_macroquad::Window;
 use kumiki_rules::Game;
 use kumiki_services::{Audio, NullAudio};
@@ -19,11 +19,17 @@ pub(super) struct Intake {
     data: Data,
     /// That of the player's own games.
     seed: u64,
+    /// The game that a replay has interrupted.
+    set_aside: Option<Session>,
 }
 
 impl Intake {
     pub(super) fn new(data: Data, Run { seed, .. }: Run, _: &[PathBuf]) -> Option<Self> {
-        Some(Self { data, seed })
+        Some(Self {
+            data,
+            seed,
+            set_aside: None,
+        })
     }
 
     fn session(&self, recording: &Recording, audio: impl Audio + 'static) -> Result<Session> {
@@ -47,33 +53,50 @@ impl Intake {
 
 impl App {
     pub(super) fn take_in(&mut self, window: &mut Window) {
-        let Some(intake) = &self.intake else {
-            return;
-        };
-        // A page cannot close as a window does, so it goes back to the title.
         if self.replay_is_over() {
-            let devices = devices(self.jukebox.speaker.clone());
-            let game = Game::new(&intake.data.content, intake.seed, devices);
-            self.session = Session::new(game, Player::Keys);
-            (self.screen, self.competing) = (Screen::Title(0), true);
-            tracing::info!("screen: {:?}", self.screen);
-            self.inspector.choose(None);
+            self.leave(window);
         }
         let Some(file) = window.take_dropped_file() else {
             return;
         };
+        self.keep_score();
+        let Some(intake) = &mut self.intake else {
+            return;
+        };
         let opened = file
             .bytes
-            .map_err(Into::into)
+            .map_err(|error| anyhow!("{error}; drop the recording itself"))
             .and_then(|bytes| intake.open(&bytes, self.jukebox.speaker.clone()));
-        self.keep_score();
         self.notice = Some(match opened {
             Ok((session, verdict)) => {
-                (self.session, self.screen, self.competing) = (session, Screen::Playing, false);
+                let old = std::mem::replace(&mut self.session, session);
+                if self.competing && !matches!(self.screen, Screen::Title(_)) {
+                    intake.set_aside = Some(old);
+                }
+                (self.screen, self.competing, self.since_end) = (Screen::Playing, false, 0);
                 self.inspector.choose(None);
                 Notice::news("The recording verifies.", verdict)
             }
             Err(error) => Notice::warning("Cannot play that file.", format!("{error:#}")),
         });
+    }
+
+    /// A page cannot close as a window does, so a replay gives way to what came before it.
+    pub(super) fn leave(&mut self, _: &mut Window) {
+        let replaying = self.is_replaying();
+        let Some(intake) = self.intake.as_mut().filter(|_| replaying) else {
+            return;
+        };
+        (self.session, self.screen) = match intake.set_aside.take() {
+            Some(session) => (session, Screen::Paused),
+            None => {
+                let devices = devices(self.jukebox.speaker.clone());
+                let game = Game::new(&intake.data.content, intake.seed, devices);
+                (Session::new(game, Player::Keys), Screen::Title(0))
+            }
+        };
+        (self.competing, self.since_end, self.notice) = (true, 0, None);
+        self.inspector.choose(None);
+        tracing::info!("screen: {:?}", self.screen);
     }
 }

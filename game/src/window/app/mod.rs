@@ -106,12 +106,17 @@ impl App {
         })
     }
 
+    fn is_replaying(&self) -> bool {
+        matches!(self.session.player, Player::Recording(_))
+    }
+
     fn card(&self) -> Option<Card> {
         let shown = self.since_end >= LAST_LOOK;
-        let replaying = matches!(self.session.player, Player::Recording(_));
         match self.session.game.outcome() {
             _ if self.session.has_run_out() => Some(Card::EndOfRecording),
-            _ if replaying => (self.screen == Screen::Paused).then_some(Card::PausedReplay),
+            _ if self.is_replaying() => {
+                (self.screen == Screen::Paused).then_some(Card::PausedReplay)
+            }
             _ if self.screen == Screen::Paused => Some(Card::Paused),
             Outcome::Lost if shown => Some(Card::GameOver),
             Outcome::Won if shown => Some(Card::Victory),
@@ -134,17 +139,19 @@ impl App {
         let ended = matches!(card, Some(Card::GameOver | Card::Victory));
         let restart = ((ended || matches!(card, Some(Card::Paused))) && pressed(keys::RESTART))
             || (ended && pressed(keys::CONFIRM));
-        let can_quit = card.is_some() || matches!(before, Screen::Title(_));
-        if can_quit && pressed(keys::QUIT) && cfg!(not(target_arch = "wasm32")) {
-            cx.window.quit();
+        let can_quit = card.is_some() || self.is_replaying() || matches!(before, Screen::Title(_));
+        if can_quit && pressed(keys::QUIT) {
+            self.leave(cx.window);
             return None;
         }
+        // What has ended needs no pause, except to be looked into.
+        let can_pause = !ended || self.inspector.is_open();
         self.screen = match before {
             Screen::Title(_) if pressed(keys::CONFIRM) || pressed(Controls::FIRE) => {
                 Screen::Playing
             }
             Screen::Title(ticks) => Screen::Title(ticks.wrapping_add(1)),
-            Screen::Playing if pressed(keys::PAUSE) => Screen::Paused,
+            Screen::Playing if can_pause && pressed(keys::PAUSE) => Screen::Paused,
             Screen::Paused if restart || pressed(keys::PAUSE) || pressed(keys::CONFIRM) => {
                 Screen::Playing
             }
@@ -188,7 +195,7 @@ impl App {
     fn mode(&self) -> &'static str {
         match (&self.session.player, self.jukebox.is_muted()) {
             (Player::Bot, _) => "AUTOPLAY",
-            (Player::Recording(_), _) => "REPLAY",
+            (Player::Recording(_), _) => "REPLAY   Q leave",
             (Player::Keys, true) => "MUTED",
             (Player::Keys, false) => "",
         }
@@ -216,6 +223,9 @@ impl kumiki_macroquad::Game for App {
         } else {
             0
         };
+        if self.since_end == LAST_LOOK {
+            tracing::info!("ended: {:?}", self.session.game.outcome());
+        }
         // A browser or a phone can still end a page without warning, so every break in play is a time to save.
         let resting = ended || self.screen == Screen::Paused;
         if resting {

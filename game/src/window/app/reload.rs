@@ -36,6 +36,10 @@ impl Intake {
 }
 
 impl App {
+    pub(super) fn leave(&mut self, window: &mut Window) {
+        window.quit();
+    }
+
     pub(super) fn take_in(&mut self, _: &mut Window) {
         let Some(Intake { run, watcher, data }) = &mut self.intake else {
             return;

@@ -1,5 +1,7 @@
 #[path = "../../../tests/sounds/tones.rs"]
 mod tones;
+#[path = "../../../tests/sounds/waves.rs"]
+mod waves;
 
 use super::*;
 
@@ -17,8 +19,8 @@ fn every_format_loops_without_a_gap_as_an_effect_and_as_music() {
             load(&mut speaker, OTHER, &file).unwrap();
             speaker.play_with(OTHER, LOOPING);
             let heard = left(&mixer, RATE * 2);
-            let rises = tones::rises(heard.iter().copied());
-            assert_eq!(rises.len(), 4 * tones::WAVES, "{name}");
+            let rises = waves::rises(heard.iter().copied());
+            assert_eq!(rises.len(), 4 * waves::WAVES, "{name}");
             // A wave is 100.2 frames long. Lossy codecs bend the ones at the seam a little.
             let mut lengths = rises.windows(2).map(|pair| pair[1] - pair[0]);
             assert_eq!(
