@@ -19,6 +19,8 @@ mod message;
 mod name;
 mod order;
 mod refused;
+mod registry;
+mod state;
 mod wiring;
 mod world;
 
@@ -33,5 +35,9 @@ pub use order::{
     HandlerReport, MessageReport, Problem, Registration, Report, Stage, Tie, WiringError,
 };
 pub use refused::Refused;
+pub use registry::{Registered, StateError};
+pub use state::Snapshot;
+#[cfg(feature = "serde")]
+pub use state::{Save, Value};
 pub use wiring::Wiring;
 pub use world::{Others, OthersMut, Overlay, Query, With, Without};

@@ -60,6 +60,20 @@ pub(crate) fn query(path: &str) -> String {
     parts.unwrap_or(&query).trim_end_matches(',').to_owned()
 }
 
+/// The types in a tuple, or nothing if `path` is not a tuple's.
+#[inline]
+pub(crate) fn elements(path: &str) -> impl Iterator<Item = &str> {
+    let inside = path
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    let mut depth = 0;
+    let parts = inside.unwrap_or("").split(move |letter| {
+        depth += i32::from("<([".contains(letter)) - i32::from(">)]".contains(letter));
+        letter == ',' && depth == 0
+    });
+    parts.map(str::trim_ascii).filter(|part| !part.is_empty())
+}
+
 /// Not `str::replace`, whose search is slow to compile.
 fn replace(mut text: &str, from: &str, to: &str) -> String {
     let mut replaced = String::new();

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
+use std::sync::Arc;
 
 use hecs::{Component, World};
 
@@ -12,6 +13,9 @@ use crate::limits::Limits;
 use crate::message::{MessageType, Messages, Origin};
 use crate::name;
 use crate::order::{Handlers, Plan, Registration, Report, Rules, Stage, WiringError, sort};
+#[cfg(feature = "serde")]
+use crate::registry::Codec;
+use crate::registry::{Layouts, Registered, Registry};
 use crate::world::{Query, Slots, Storage};
 
 /// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
@@ -54,6 +58,7 @@ pub struct Wiring<G> {
     messages: Vec<Message<G>>,
     rules: Rules,
     pluggables: Vec<Pluggable>,
+    registry: Registry,
 }
 
 struct Message<G> {
@@ -71,6 +76,7 @@ impl<G: 'static> Wiring<G> {
             messages: Vec::new(),
             rules: Rules::default(),
             pluggables: Vec::new(),
+            registry: Registry::default(),
         }
     }
 
@@ -192,6 +198,35 @@ impl<G: 'static> Wiring<G> {
         self.pluggables.push(Pluggable::new::<Host, _>(sample));
     }
 
+    /// Registers a component or message type for snapshots, saves, the state hash and inspectors.
+    /// It needs the feature `serde`.
+    ///
+    /// Saves know the type by `name`, so keep that when you rename the type. A game that uses any
+    /// of these registers every component, and every message that can be queued or timed between
+    /// ticks. The order of registration changes nothing.
+    ///
+    /// ```
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// struct Health(u32);
+    ///
+    /// kumiki_actor::Wiring::<()>::new().register::<Health>("health");
+    /// ```
+    #[cfg(feature = "serde")]
+    pub fn register<T>(&mut self, name: &'static str) -> &mut Registered
+    where
+        T: Component + Clone + serde::Serialize + serde::de::DeserializeOwned,
+    {
+        let registered = self.register_clone::<T>(name);
+        registered.codec = Some(Codec::of::<T>());
+        registered
+    }
+
+    /// Registers a component or message type for [snapshots](Actors::snapshot) alone. With the
+    /// feature `serde`, use `register`, which serves saves and the state hash too.
+    pub fn register_clone<T: Component + Clone>(&mut self, name: &'static str) -> &mut Registered {
+        self.registry.add(Registered::new::<T>(name))
+    }
+
     /// Orders the handlers and makes an empty world.
     ///
     /// # Errors
@@ -267,7 +302,9 @@ impl<G: 'static> Wiring<G> {
         let counts = handlers.iter().map(|handlers| handlers.list.len());
         let most = counts.fold(handlers.len(), usize::max);
         assert!(most <= Origin::MOST, "the wiring is too large");
-        self.rules.plan(&handlers)
+        let mut problems = Vec::new();
+        self.registry.check(&mut problems);
+        self.rules.plan(&handlers, problems)
     }
 
     fn assemble(mut self, plans: Vec<Plan>, mut world: World, limits: Limits) -> Actors<G> {
@@ -277,6 +314,14 @@ impl<G: 'static> Wiring<G> {
                 Some(_) => [0, 0],
                 None => [limits.reserved().queue, limits.timers],
             };
+            for used in message
+                .handlers
+                .list
+                .iter()
+                .flat_map(|handler| &handler.uses)
+            {
+                self.registry.mentioned.push((used.component, used.path));
+            }
             let names = report.handlers.iter().map(|handler| handler.name.clone());
             types.push(MessageType {
                 id: message.id,
@@ -296,14 +341,21 @@ impl<G: 'static> Wiring<G> {
         }
         sort(&mut self.pluggables, |a, b| a.paths < b.paths);
         let slots = Slots::new(&mut world, limits.actors);
+        let mut storage = Storage::new(world);
+        // A restore can need a placeholder for each actor.
+        storage.reserve_ids(slots.ids() * if self.registry.is_empty() { 1 } else { 2 });
+        self.registry.note_kinds(&types);
+        let registry = Arc::new(self.registry);
         let mut actors = Actors {
-            dispatcher: Dispatcher::new(Storage::new(world), routers, triggers),
+            dispatcher: Dispatcher::new(storage, routers, triggers),
             messages: Messages::new(types, &limits, slots.ids()),
             arena: Changes::arena(&limits, slots.capacity()),
             group: Vec::with_capacity(slots.capacity()),
             slots,
             limits,
-            warming: Warming::new(self.pluggables),
+            warming: Warming::new(self.pluggables, registry.clone()),
+            registry,
+            layouts: Layouts::default(),
             report: Report { messages },
         };
         actors.dispatcher.add_routes(&mut actors.messages);

@@ -5,7 +5,7 @@ use core::panic::Location;
 
 use crate::handle::Raw;
 #[cfg(feature = "diagnostics")]
-use crate::history::Places;
+use crate::places::Places;
 
 /// Why a handle was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

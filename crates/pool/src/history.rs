@@ -2,42 +2,11 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
-use core::fmt;
 use core::panic::Location;
 
 use crate::handle::Raw;
+use crate::places::{Place, Places};
 use crate::{HandleError, HandleErrorKind};
-
-pub(crate) type Place = Option<&'static Location<'static>>;
-
-/// Prints a place, or admits to not knowing it.
-pub(crate) struct Shown(pub(crate) Place);
-
-impl fmt::Display for Shown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(location) => location.fmt(f),
-            None => f.write_str("an unknown place"),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Places {
-    pub(crate) acquired: Place,
-    pub(crate) released: Place,
-}
-
-impl fmt::Display for Places {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "acquired at {}, released at {}",
-            Shown(self.acquired),
-            Shown(self.released)
-        )
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -64,6 +33,11 @@ impl History {
             records: alloc::vec![Record::default(); slots],
             acquisitions: 0,
         }
+    }
+
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.records.clone_from(&source.records);
+        self.acquisitions = source.acquisitions;
     }
 
     pub(crate) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {

@@ -5,7 +5,7 @@ use core::fmt;
 use core::panic::Location;
 
 use crate::Pool;
-use crate::history::Shown;
+use crate::places::Shown;
 
 /// A pool's live objects, grouped by the line that acquired them. It prints one group a line.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -13,6 +13,8 @@ mod identity;
 mod iter;
 #[cfg(feature = "diagnostics")]
 mod leaks;
+#[cfg(feature = "diagnostics")]
+mod places;
 mod pool;
 #[cfg(feature = "registry")]
 mod registry;

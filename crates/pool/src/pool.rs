@@ -322,6 +322,24 @@ impl<T: Clone> Clone for Pool<T> {
         clone.objects.extend_from_slice(self.as_slice());
         clone
     }
+
+    /// Takes a snapshot into this pool, or restores this pool from one. It keeps its buffers and its spare objects,
+    /// and takes room for the source's whole capacity, so only the first call allocates. An object that owns a
+    /// buffer needs a `clone_from` of its own for that, since a derived `Clone` has none.
+    fn clone_from(&mut self, source: &Self) {
+        let room = source.stats().capacity;
+        if self.objects.capacity().min(self.table.handles.capacity()) < room {
+            self.reserve(room);
+        }
+        let (over, past) = source
+            .as_slice()
+            .split_at(source.len().min(self.objects.len()));
+        self.objects[..over.len()].clone_from_slice(over);
+        self.objects.extend_from_slice(past);
+        self.objects
+            .truncate(source.table.limit.unwrap_or(MAX_CAPACITY));
+        self.table.copy_from(&source.table);
+    }
 }
 
 /// Hashes the live handles and objects in slice order. Pools given the same calls hash the same.

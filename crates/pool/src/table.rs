@@ -86,6 +86,17 @@ impl Table {
         }
     }
 
+    /// `clone_from`, which a derived `Clone` would not pass on to the vectors.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.identity = source.identity;
+        self.slots.clone_from(&source.slots);
+        self.handles.clone_from(&source.handles);
+        (self.live, self.limit) = (source.live, source.limit);
+        (self.peak, self.refused) = (source.peak, source.refused);
+        #[cfg(feature = "diagnostics")]
+        self.history.copy_from(&source.history);
+    }
+
     pub(crate) fn retired(&self) -> usize {
         self.slots.len() - self.handles.len()
     }

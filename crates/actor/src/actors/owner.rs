@@ -1,6 +1,7 @@
 //! The owner of the world.
 
 use std::fmt;
+use std::sync::Arc;
 
 use bumpalo::Bump;
 
@@ -9,6 +10,7 @@ use crate::id::Actor;
 use crate::limits::Limits;
 use crate::message::Messages;
 use crate::order::Report;
+use crate::registry::{Layouts, Registry};
 use crate::world::Slots;
 
 /// A hecs world whose entities answer messages, built from a [`Wiring`](crate::Wiring).
@@ -51,6 +53,8 @@ pub struct Actors<G> {
     pub(crate) limits: Limits,
     pub(crate) warming: Warming,
     pub(crate) report: Report,
+    pub(crate) registry: Arc<Registry>,
+    pub(crate) layouts: Layouts,
     /// The ids of the latest group that was spawned.
     pub(crate) group: Vec<Actor>,
 }

@@ -86,6 +86,18 @@ impl<G: 'static> Dispatcher<G> {
         }
     }
 
+    /// Starts again on another storage, and gives back the old one.
+    pub(crate) fn replace_storage(&mut self, storage: Storage, messages: &mut Messages) -> Storage {
+        let old = std::mem::replace(&mut self.storage, storage);
+        self.hooks.clear();
+        self.recent.clear();
+        for message_type in messages.types.iter_mut() {
+            message_type.responds.clear();
+        }
+        self.add_routes(messages);
+        old
+    }
+
     /// The archetype that an actor has just entered. hecs does not say, but the actor is its last
     /// row.
     pub(crate) fn locate(&mut self, actor: Actor, messages: &mut Messages) -> u32 {

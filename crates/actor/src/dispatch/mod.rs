@@ -6,4 +6,4 @@ mod warm;
 
 pub(crate) use dispatcher::Dispatcher;
 pub(crate) use router::{AnyRouter, Router};
-pub(crate) use warm::{Pluggable, Warming};
+pub(crate) use warm::{Pluggable, Warming, placeholder};

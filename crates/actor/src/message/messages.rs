@@ -131,7 +131,7 @@ impl Messages {
         Ok(kind)
     }
 
-    fn enqueue(&mut self, kind: usize, envelope: Envelope, ticket: u32) {
+    pub(crate) fn enqueue(&mut self, kind: usize, envelope: Envelope, ticket: u32) {
         self.types[kind].last_origin = envelope.origin;
         let kind = kind as u32;
         self.queue.make_ready();
@@ -250,6 +250,32 @@ impl Messages {
         for message_type in self.types.iter_mut() {
             message_type.payloads.discard_queued();
         }
+    }
+
+    /// Forgets every payload, the queue and the trace, and counts nothing. The timers must be
+    /// replaced next.
+    #[inline]
+    pub(crate) fn forget(&mut self) {
+        while let Some(queued) = self.queue.pop() {
+            self.types[queued.kind as usize].payloads.discard_queued();
+        }
+        self.queue.rewind();
+        for (entry, _) in self.timers.iter() {
+            let payloads = &mut self.types[usize::from(entry.kind)].payloads;
+            payloads.discard_timed(entry.timer.slot());
+        }
+        self.trace.records.clear();
+    }
+
+    /// The kind of each message that [`pending`](Self::pending) gives.
+    #[inline]
+    pub(crate) fn pending_kinds(&self) -> impl Iterator<Item = usize> {
+        let queued = self
+            .queue
+            .waiting()
+            .iter()
+            .map(|queued| queued.kind as usize);
+        queued.chain(self.timers.iter().map(|(entry, _)| entry.kind.into()))
     }
 
     pub(crate) fn pending(&self) -> impl Iterator<Item = Pending<'_>> {

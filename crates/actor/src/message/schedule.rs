@@ -12,6 +12,11 @@ use crate::limits::MOST_TIMERS;
 /// It goes stale when the timer ends, and is safe to keep after that. Like an actor's id, it
 /// belongs to the [`Actors`](crate::Actors) that gave it: in another, it may name another timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Timer(NonZeroU64);
 
 impl Timer {
@@ -28,6 +33,12 @@ impl Timer {
 
     pub(crate) fn new(serial: u64, slot: u32) -> Option<Self> {
         Self::from_bits(serial << MOST_TIMERS.ilog2() | u64::from(slot))
+    }
+
+    /// How many timers had been set, with this one.
+    #[cfg(feature = "serde")]
+    pub(crate) fn serial(self) -> u64 {
+        self.0.get() >> MOST_TIMERS.ilog2()
     }
 
     pub(crate) fn slot(self) -> usize {

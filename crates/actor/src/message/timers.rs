@@ -19,16 +19,17 @@ pub(crate) struct Entry {
     next: u32,
 }
 
-#[derive(Debug)]
+/// A snapshot keeps one that has no heads of lists.
+#[derive(Debug, Default)]
 pub(crate) struct Timers {
     entries: Vec<Entry>,
-    free: Vec<u32>,
+    pub(crate) free: Vec<u32>,
     /// Ids rise, so ties fall in the order that the timers were set.
     heap: Vec<(u64, Timer)>,
     /// The head of each actor's list.
     first: Box<[u32]>,
     limit: usize,
-    serial: u64,
+    pub(crate) serial: u64,
 }
 
 impl Timers {
@@ -45,6 +46,53 @@ impl Timers {
 
     pub(crate) fn len(&self) -> usize {
         self.heap.len()
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.entries.capacity() * size_of::<(Entry, u32, (u64, Timer))>()
+    }
+
+    #[inline]
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.set_heads(|_| NONE);
+        self.entries.clone_from(&source.entries);
+        self.free.clone_from(&source.free);
+        self.heap.clone_from(&source.heap);
+        self.serial = source.serial;
+        self.set_heads(|slot| slot);
+    }
+
+    #[inline]
+    fn set_heads(&mut self, head: fn(u32) -> u32) {
+        for &(_, timer) in &self.heap {
+            let entry = &self.entries[timer.slot()];
+            if let Some(first) = self.first.get_mut(entry.envelope.target.id() as usize)
+                && entry.previous == NONE
+            {
+                *first = head(timer.slot() as u32);
+            }
+        }
+    }
+
+    /// Timers that have used this many slots, and have none pending.
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_slots(slots: usize, actors: usize) -> Self {
+        let mut timers = Self::new(slots, actors);
+        for _ in 0..slots {
+            timers.insert(0, Envelope::outside(crate::id::from_parts(0, 1)), 0, 0);
+        }
+        while let Some(entry) = timers.first_of(0) {
+            timers.remove(entry.timer);
+        }
+        timers
+    }
+
+    /// Makes the next timer that is set have this id.
+    #[cfg(feature = "serde")]
+    pub(crate) fn give_next(&mut self, timer: Timer) {
+        self.free = vec![timer.slot() as u32];
+        self.serial = timer.serial() - 1;
     }
 
     /// The pending timers and their due ticks, in order of slot.

@@ -33,8 +33,12 @@ pub(crate) struct Plan {
 }
 
 impl Rules {
-    pub(crate) fn plan(&self, messages: &[&Handlers]) -> Result<Vec<Plan>, WiringError> {
-        let (mut plans, mut problems) = (Vec::new(), Vec::new());
+    pub(crate) fn plan(
+        &self,
+        messages: &[&Handlers],
+        mut problems: Vec<Problem>,
+    ) -> Result<Vec<Plan>, WiringError> {
+        let mut plans = Vec::new();
         let stages = self.stages.circular();
         if !stages.is_empty() {
             problems.push(Problem::CircularStages { stages });

@@ -97,6 +97,12 @@ pub enum Problem {
         /// The two handlers.
         tie: Tie,
     },
+    /// Two types are registered under one name, or one type under two.
+    #[non_exhaustive]
+    RegistryClash {
+        /// Each type, with the name that it was given.
+        entries: [(String, &'static str); 2],
+    },
 }
 
 impl Error for WiringError {}
@@ -154,6 +160,12 @@ impl fmt::Display for Problem {
             Self::Tie { message, tie } => write!(
                 f,
                 "on {message}, {tie}: give them stages, or list them in `order` or `any_order`"
+            ),
+            Self::RegistryClash {
+                entries: [(one, first), (other, second)],
+            } => write!(
+                f,
+                "{one} is registered as `{first}` and {other} as `{second}`: give each type one name of its own"
             ),
             Self::HookAsHandler { handler } => {
                 write!(

@@ -27,12 +27,36 @@ impl Links {
 #[derive(Debug)]
 pub(crate) struct Family {
     links: Box<[Cell<Links>]>,
+    /// How many slots have a parent.
+    attached: Cell<usize>,
 }
 
 impl Family {
     pub(crate) fn new(slots: usize) -> Self {
         let links = vec![Cell::new(Links::ALONE); slots].into();
-        Self { links }
+        let attached = Cell::new(0);
+        Self { links, attached }
+    }
+
+    /// Copies the links of the first `slots`, or none if nobody has a parent.
+    #[inline]
+    pub(crate) fn copy_to(&self, copy: &mut Vec<Links>, slots: usize) {
+        copy.clear();
+        if self.attached.get() != 0 {
+            copy.extend(self.links[..slots].iter().map(Cell::get));
+        }
+    }
+
+    /// Only the first `slots` may have links now.
+    #[inline]
+    pub(crate) fn restore(&mut self, copy: &[Links], slots: usize) {
+        if self.attached.get() != 0 || !copy.is_empty() {
+            for (slot, links) in self.links[..slots].iter().enumerate() {
+                links.set(copy.get(slot).copied().unwrap_or(Links::ALONE));
+            }
+            let children = copy.iter().filter(|links| links.parent != NONE);
+            self.attached.set(children.count());
+        }
     }
 
     #[inline]
@@ -62,6 +86,7 @@ impl Family {
         }
         if self.parent(child) != Some(parent) {
             self.detach(child);
+            self.attached.update(|count| count + 1);
             let last = self.get(parent).last_child;
             self.edit(child, |links| {
                 (links.parent, links.previous) = (parent, last)
@@ -86,6 +111,7 @@ impl Family {
         if parent == NONE {
             return false;
         }
+        self.attached.update(|count| count - 1);
         match previous {
             NONE => self.edit(parent, |links| links.first_child = next),
             _ => self.edit(previous, |links| links.next = next),

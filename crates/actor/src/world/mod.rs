@@ -11,8 +11,10 @@ mod storage;
 pub(crate) use access::{Access, Use, conflicts};
 pub use columns::{OthersMut, Query};
 pub(crate) use columns::{Prepared, each, each_mut, uses};
+#[cfg(feature = "serde")]
+pub(crate) use family::Family;
 pub use overlay::Overlay;
 pub(crate) use overlay::spawn_with;
 pub use parameters::{Others, With, Without};
-pub(crate) use slots::{Location, Slots};
+pub(crate) use slots::{Location, Slots, SlotsCopy};
 pub(crate) use storage::Storage;

@@ -1,11 +1,12 @@
 //! The hecs world, behind the few changes that this crate makes to it.
 
+use std::any::type_name;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hecs::{Archetype, Component, DynamicBundle, QueryMut, TakenEntity, World};
+use hecs::{Archetype, Component, DynamicBundle, EntityBuilder, QueryMut, TakenEntity, World};
 
-use crate::id::Actor;
+use crate::id::{self, Actor};
 
 /// A world that is never replaced, so that what was prepared for its archetypes stays true.
 ///
@@ -15,6 +16,8 @@ use crate::id::Actor;
 pub struct Storage {
     world: World,
     identity: usize,
+    /// For each archetype, the tuple of types whose arrival made it, as far as that is known.
+    made_from: Vec<String>,
 }
 
 impl Storage {
@@ -24,6 +27,7 @@ impl Storage {
             made.checked_add(1)
         });
         Self {
+            made_from: vec![String::new(); world.archetypes().len()],
             world,
             identity: identity.expect("too many worlds have been made"),
         }
@@ -41,11 +45,45 @@ impl Storage {
         archetype.expect("archetypes are never removed")
     }
 
+    pub(crate) fn made_from(&self, archetype: usize) -> &str {
+        &self.made_from[archetype]
+    }
+
+    /// Makes hecs size its table for this many ids.
+    pub(crate) fn reserve_ids(&mut self, ids: usize) {
+        self.world.set_freelist(&[id::from_parts(ids as u32, 1)]);
+        self.world.set_freelist(&[]);
+    }
+
     /// Spawns under an id that is not alive.
-    pub(crate) fn spawn(&mut self, actor: Actor, components: impl DynamicBundle) {
+    pub(crate) fn spawn<B: DynamicBundle>(&mut self, actor: Actor, components: B) {
         // With one id to choose from, hecs chooses ours.
         self.world.set_freelist(&[actor]);
         self.world.spawn(components);
+        if self.made_from.len() < self.world.archetypes().len() {
+            self.note_archetype(actor, type_name::<B>());
+        }
+    }
+
+    /// Notes what made the archetype that the actor is alone in, so that an error can name a
+    /// component that nobody registered.
+    #[cold]
+    fn note_archetype(&mut self, actor: Actor, path: &str) {
+        let mut made_from = String::from(path);
+        // A builder's type says nothing, but in a debug build hecs knows its components' names.
+        if cfg!(debug_assertions) && !path.starts_with('(') {
+            let (mut builder, mut described) = (EntityBuilder::new(), String::new());
+            self.take(actor, |components| {
+                described = format!("{:?}", components.type_info());
+                builder.add_bundle(components);
+            });
+            self.world.set_freelist(&[actor]);
+            self.world.spawn(builder.build());
+            let quoted = Vec::from_iter(described.split('"').skip(1).step_by(2));
+            made_from = format!("({})", quoted.join(", "));
+        }
+        self.made_from
+            .resize(self.world.archetypes().len(), made_from);
     }
 
     pub(crate) fn despawn(&mut self, actor: Actor) {
@@ -70,12 +108,19 @@ impl Storage {
             self.world.set_freelist(&[]);
             let inserted = self.world.insert_one(actor, component);
             inserted.expect("the actor is alive");
+            if self.made_from.len() < self.world.archetypes().len() {
+                self.note_archetype(actor, type_name::<(T,)>());
+            }
         }
     }
 
     pub(crate) fn remove<T: Component>(&mut self, actor: Actor) -> Option<T> {
         self.world.set_freelist(&[]);
-        self.world.remove_one(actor).ok()
+        let removed = self.world.remove_one(actor).ok();
+        if self.made_from.len() < self.world.archetypes().len() {
+            self.note_archetype(actor, "()");
+        }
+        removed
     }
 
     pub(crate) fn get_mut<T: Component>(&mut self, actor: Actor) -> Option<&mut T> {

@@ -1,0 +1,16 @@
+//! The types that a game has registered, and the means to copy their values.
+
+#[cfg(feature = "serde")]
+mod codec;
+mod error;
+mod layout;
+mod types;
+mod values;
+
+#[cfg(feature = "serde")]
+pub(crate) use codec::Codec;
+pub use error::StateError;
+pub(crate) use layout::{Layout, Layouts};
+pub use types::Registered;
+pub(crate) use types::Registry;
+pub(crate) use values::Values;

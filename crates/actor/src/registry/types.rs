@@ -1,0 +1,145 @@
+//! The registered types.
+
+use std::any::{TypeId, type_name};
+use std::ops::Deref;
+
+use hecs::{ColumnBatchType, Component};
+
+#[cfg(feature = "serde")]
+use super::codec::Codec;
+use super::error::StateError;
+use super::values::Values;
+use crate::message::{MessageType, Owner};
+use crate::name;
+use crate::order::Problem;
+
+/// A type that has just been [registered](crate::Wiring::register_clone).
+#[derive(Debug)]
+pub struct Registered {
+    pub(crate) name: &'static str,
+    pub(crate) id: Owner,
+    pub(crate) path: &'static str,
+    pub(crate) hashed: bool,
+    pub(crate) new_values: fn() -> Box<dyn Values>,
+    pub(crate) add_column: fn(&mut ColumnBatchType),
+    #[cfg(feature = "serde")]
+    pub(crate) codec: Option<Codec>,
+}
+
+impl Registered {
+    pub(crate) fn new<T: Component + Clone>(name: &'static str) -> Self {
+        Self {
+            name,
+            id: TypeId::of::<T>,
+            path: type_name::<T>(),
+            hashed: true,
+            new_values: || Box::new(Vec::<T>::new()),
+            add_column: |columns| _ = columns.add::<T>(),
+            #[cfg(feature = "serde")]
+            codec: None,
+        }
+    }
+
+    /// Leaves the type out of the state hash. Snapshots and saves still hold it.
+    ///
+    /// This is for what only drawing reads, so that retouching a picture leaves recordings valid.
+    pub fn unhashed(&mut self) -> &mut Self {
+        self.hashed = false;
+        self
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn codec(&self) -> Result<&Codec, StateError> {
+        self.codec.as_ref().ok_or(StateError::CloneOnly(self.name))
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn error(
+        &self,
+        ciborium::value::Error::Custom(reason): ciborium::value::Error,
+    ) -> StateError {
+        let name = self.name;
+        StateError::Value { name, reason }
+    }
+}
+
+/// The types, in order of registration. A type's place in that order is its number.
+#[derive(Debug, Default)]
+pub(crate) struct Registry {
+    types: Vec<Registered>,
+    /// For each kind of message, its type's id and, if it is registered, its number.
+    pub(crate) kinds: Vec<(TypeId, Option<usize>)>,
+    /// The paths of the components that handlers name, for errors.
+    pub(crate) mentioned: Vec<(TypeId, &'static str)>,
+}
+
+impl Registry {
+    /// Registering a type again under the same name changes nothing.
+    pub(crate) fn add(&mut self, new: Registered) -> &mut Registered {
+        let same = |old: &Registered| (old.id)() == (new.id)() && old.name == new.name;
+        let number = self.types.iter().position(same).unwrap_or_else(|| {
+            self.types.push(new);
+            self.types.len() - 1
+        });
+        &mut self.types[number]
+    }
+
+    pub(crate) fn check(&self, problems: &mut Vec<Problem>) {
+        for (number, later) in self.types.iter().enumerate() {
+            for earlier in &self.types[..number] {
+                if earlier.name == later.name || (earlier.id)() == (later.id)() {
+                    let entry = |it: &Registered| (name::short(it.path), it.name);
+                    let entries = [entry(earlier), entry(later)];
+                    problems.push(Problem::RegistryClash { entries });
+                }
+            }
+        }
+    }
+
+    pub(crate) fn note_kinds(&mut self, kinds: &[MessageType]) {
+        for kind in kinds {
+            self.kinds.push((kind.id, self.number_of(kind.id)));
+        }
+    }
+
+    pub(crate) fn number_of(&self, id: TypeId) -> Option<usize> {
+        self.types.iter().position(|known| (known.id)() == id)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn named(&self, name: &str) -> Result<usize, StateError> {
+        let number = self.types.iter().position(|known| known.name == name);
+        number.ok_or_else(|| StateError::UnknownName(name.into()))
+    }
+
+    /// The number of the type of a kind of message.
+    #[inline]
+    pub(crate) fn of_kind(&self, kind: usize, kinds: &[MessageType]) -> Result<usize, StateError> {
+        let unregistered =
+            || StateError::Unregistered(format!("the message `{}`", kinds[kind].name));
+        self.kinds[kind].1.ok_or_else(unregistered)
+    }
+
+    /// Whether each number means the same in both.
+    #[inline]
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let id = |it: &Registered| (it.id)();
+        std::ptr::eq(self, other)
+            || self.kinds == other.kinds && self.iter().map(id).eq(other.iter().map(id))
+    }
+
+    /// An empty list for each type.
+    #[inline]
+    pub(crate) fn new_values(&self) -> Vec<Box<dyn Values>> {
+        self.iter().map(|it| (it.new_values)()).collect()
+    }
+}
+
+impl Deref for Registry {
+    type Target = [Registered];
+
+    #[inline]
+    fn deref(&self) -> &[Registered] {
+        &self.types
+    }
+}

@@ -1,0 +1,93 @@
+//! Going back to a snapshot.
+
+use hecs::{ColumnBatchType, World};
+
+use super::rows::Rows;
+use super::snapshot::{Snapshot, State};
+use crate::actors::Actors;
+use crate::registry::{Layout, StateError};
+use crate::world::{Location, Storage};
+
+impl<G: 'static> Actors<G> {
+    /// Goes back, or forward, to a snapshot. The same calls then give the same ids, the same order
+    /// of iteration and the same messages as they did the first time.
+    ///
+    /// No hook runs. The trace is emptied, and the [`stats`](Self::stats) count on. The ids and
+    /// timers of the abandoned future will be given out again, so drop any that you hold outside
+    /// the state that you restore.
+    ///
+    /// It allocates only where cloning a component does, unless a new set of components has been
+    /// spawned since the snapshot. hecs cannot forget such an archetype, so the world is then built
+    /// and warmed anew. [Warm](Self::warm) everything at load, and that never happens.
+    ///
+    /// # Errors
+    ///
+    /// [`StateError::Foreign`] if the snapshot is empty, or is of actors with other types or limits.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), StateError> {
+        let state = snapshot.0.as_deref().filter(|state| self.fits(state));
+        self.restore_state(state.ok_or(StateError::Foreign)?);
+        Ok(())
+    }
+
+    pub(super) fn restore_state(&mut self, state: &State) {
+        if !state
+            .layout
+            .describes(&self.dispatcher.storage, &self.registry)
+        {
+            self.replace_world(&state.layout);
+        }
+        let (storage, messages) = (&mut self.dispatcher.storage, &mut self.messages);
+        Rows::new(state, storage, &self.slots, &mut self.warming.builder).arrange();
+        self.slots.restore(&state.slots, state.rows.len());
+        for (values, holders) in state.components.iter().zip(&state.layout.holders) {
+            let mut read = 0;
+            for &index in holders
+                .iter()
+                .filter(|&&index| state.lens[index as usize] != 0)
+            {
+                values.restore_column(read, storage.archetype(index));
+                read += state.lens[index as usize] as usize;
+            }
+        }
+
+        messages.forget();
+        messages.timers.copy_from(&state.timers);
+        let (queued, timed) = state.pending.split_at(state.queue.len());
+        for (queued, &[number, index]) in state.queue.iter().zip(queued) {
+            let (kind, values) = (queued.kind as usize, &state.payloads[number as usize]);
+            let ticket = values.restore_queued(index as usize, &mut *messages.types[kind].payloads);
+            messages.enqueue(kind, queued.envelope, ticket);
+        }
+        for ((entry, _), &[number, index]) in state.timers.iter().zip(timed) {
+            let payloads = &mut *messages.types[usize::from(entry.kind)].payloads;
+            state.payloads[number as usize].restore_timed(
+                index as usize,
+                entry.timer.slot(),
+                payloads,
+            );
+        }
+        messages.tick = state.tick;
+    }
+
+    /// Changes to an empty world that has the layout's archetypes, in order.
+    #[cold]
+    fn replace_world(&mut self, layout: &Layout) {
+        let mut world = World::new();
+        for types in &layout.archetypes {
+            let mut columns = ColumnBatchType::new();
+            for &number in types {
+                (self.registry[number].add_column)(&mut columns);
+            }
+            let empty = columns.into_batch(0).build();
+            world.spawn_column_batch(empty.expect("there is no row to fill"));
+        }
+        let mut storage = Storage::new(world);
+        storage.reserve_ids(2 * self.slots.ids());
+        let old = self.dispatcher.replace_storage(storage, &mut self.messages);
+        for &id in old.archetypes().flat_map(|archetype| archetype.ids()) {
+            self.slots.place(id, Location::default());
+        }
+        let new = (&mut self.dispatcher.storage, layout);
+        self.warming.warm_again(&old, new, &self.slots);
+    }
+}
