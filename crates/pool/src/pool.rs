@@ -323,9 +323,12 @@ impl<T: Clone> Clone for Pool<T> {
         clone
     }
 
-    /// Takes a snapshot into this pool, or restores this pool from one. It keeps its buffers and its spare objects,
-    /// and takes room for the source's whole capacity, so only the first call allocates. An object that owns a
-    /// buffer needs a `clone_from` of its own for that, since a derived `Clone` has none.
+    /// Takes a snapshot into this pool, or restores this pool from one. The source's handles then
+    /// work here, and those that this pool gave out since will be given out again.
+    ///
+    /// It keeps its buffers and its spare objects, and takes room for the source's whole capacity,
+    /// so only the first call allocates. An object that owns a buffer needs a `clone_from` of its
+    /// own for that, since a derived `Clone` has none.
     fn clone_from(&mut self, source: &Self) {
         let room = source.stats().capacity;
         if self.objects.capacity().min(self.table.handles.capacity()) < room {

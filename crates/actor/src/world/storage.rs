@@ -26,8 +26,9 @@ impl Storage {
         let identity = MADE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |made| {
             made.checked_add(1)
         });
+        let made_from = vec![String::new(); world.archetypes().len()];
         Self {
-            made_from: vec![String::new(); world.archetypes().len()],
+            made_from,
             world,
             identity: identity.expect("too many worlds have been made"),
         }

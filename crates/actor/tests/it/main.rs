@@ -15,12 +15,15 @@ mod order;
 mod others;
 mod overflow;
 mod refusals;
+mod saves;
+mod snapshots;
 mod ties;
 mod timers;
 mod world;
 
 use kumiki_actor::hecs::DynamicBundle;
 use kumiki_actor::{Actor, Actors, Context, Limits, Wiring};
+use serde::{Deserialize, Serialize};
 
 #[global_allocator]
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
@@ -28,13 +31,13 @@ static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
 /// The mediator of most tests, in which handlers note what they see.
 type Log = Vec<String>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Health(u32);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Shield(u32);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Damage(u32);
 
 /// A message that [`hear`] writes down.

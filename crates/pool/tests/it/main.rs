@@ -11,6 +11,7 @@ mod recycling;
 mod registry;
 #[cfg(feature = "serde")]
 mod saving;
+mod snapshots;
 
 use kumiki_pool::{HandleError, HandleErrorKind};
 

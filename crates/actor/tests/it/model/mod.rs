@@ -5,6 +5,7 @@
 
 mod naive;
 mod real;
+mod returning;
 mod script;
 
 use naive::Naive;

@@ -7,13 +7,15 @@ use std::rc::Rc;
 use kumiki_actor::hecs::EntityBuilder;
 use kumiki_actor::{Actor, Actors, Added, Context, Died, Limits, Others, Removed, Timer};
 use kumiki_actor::{OthersMut, Refused, Schedule, Wiring, With, Without};
+use serde::{Deserialize, Serialize};
 
 use super::script::{ACTORS, BUBBLING, BUDGET, CHANGES, KINDS, QUEUE, TIMERS};
 use super::script::{Act, Parts, Script, Serial, State, Step};
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Part<const N: usize>(u32);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Message<const KIND: usize>(u32);
 
 trait Payload {
@@ -118,11 +120,12 @@ macro_rules! post {
     };
 }
 
+#[derive(Clone)]
 pub(super) struct Game {
     pub(super) script: Script,
-    ids: Vec<Actor>,
+    pub(super) ids: Vec<Actor>,
     serials: HashMap<Actor, Serial>,
-    timers: Vec<Timer>,
+    pub(super) timers: Vec<Timer>,
     /// A spawn from outside runs its hooks before it gives its id.
     expecting: bool,
     /// The members of a group that has not been given its serials.
@@ -305,11 +308,26 @@ pub(super) struct Real {
 
 impl Real {
     pub(super) fn new(seed: u64) -> Self {
+        Self::registering(seed, [0, 1, 2, 3, 4, 5, 6])
+    }
+
+    /// Registers the parts (0 to 2) and the messages (3 to 6) in this order.
+    pub(super) fn registering(seed: u64, order: [usize; 7]) -> Self {
+        let mut wiring = wiring();
+        for number in order {
+            let name = ["a", "b", "c", "0", "1", "2", "3"][number];
+            match number.checked_sub(3) {
+                None => with_constant!(N = number, [0 1 2], wiring.register::<Part<N>>(name)),
+                Some(kind) => {
+                    with_constant!(K = kind, [0 1 2 3], wiring.register::<Message<K>>(name))
+                }
+            };
+        }
         let limits = Limits::new(ACTORS).queue(QUEUE).timers(TIMERS);
         let limits = limits.changes(CHANGES).budget(BUDGET);
         let trace = if seed.is_multiple_of(2) { 0 } else { 16 };
         Self {
-            actors: wiring().build(limits.trace(trace)).unwrap(),
+            actors: wiring.build(limits.trace(trace)).unwrap(),
             game: Game {
                 script: Script::new(seed),
                 ids: Vec::new(),
