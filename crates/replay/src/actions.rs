@@ -1,0 +1,85 @@
+//! One tick of any `Input`, as a value.
+
+use kumiki_services::{Action, Axis, Input};
+use serde::{Deserialize, Serialize};
+
+const ACTIONS: u8 = 32;
+const AXES: usize = 8;
+const FULL_TILT: f32 = 127.0;
+
+/// One tick of actions and axes, which can be recorded or sent. It is an [`Input`] itself, so the rules
+/// read it as they would the device.
+///
+/// ```
+/// use kumiki_replay::Actions;
+/// use kumiki_services::{Action, Axis, Input, NullInput};
+///
+/// const JUMP: Action = Action(0);
+/// const RUN: Axis = Axis(0);
+///
+/// let actions = Actions::read(&NullInput::new(), &[JUMP], &[RUN]);
+/// assert!(!actions.pressed(JUMP) && actions.axis(RUN) == 0.0);
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actions {
+    held: u32,
+    pressed: u32,
+    released: u32,
+    axes: [i8; AXES],
+    pointer: Option<[f32; 2]>,
+}
+
+impl Actions {
+    /// Reads these actions and axes, and leaves the others at rest. An axis is rounded to 1/127.
+    ///
+    /// # Panics
+    /// If an action's number is over 31, or an axis's over 7.
+    pub fn read(input: &dyn Input, actions: &[Action], axes: &[Axis]) -> Self {
+        let mut read = Self::default();
+        for &action in actions {
+            assert!(action.0 < ACTIONS, "only actions 0 to 31 can be recorded");
+            read.held |= u32::from(input.held(action)) << action.0;
+            read.pressed |= u32::from(input.pressed(action)) << action.0;
+            read.released |= u32::from(input.released(action)) << action.0;
+        }
+        for &axis in axes {
+            let tilt = read.axes.get_mut(usize::from(axis.0));
+            *tilt.expect("only axes 0 to 7 can be recorded") =
+                (input.axis(axis) * FULL_TILT).round() as i8;
+        }
+        read
+    }
+
+    /// Adds the pointer, for a game that is played with one.
+    #[must_use]
+    pub fn with_pointer(self, pointer: Option<[f32; 2]>) -> Self {
+        Self { pointer, ..self }
+    }
+}
+
+fn has(set: u32, action: Action) -> bool {
+    action.0 < ACTIONS && set >> action.0 & 1 == 1
+}
+
+impl Input for Actions {
+    fn held(&self, action: Action) -> bool {
+        has(self.held, action)
+    }
+
+    fn pressed(&self, action: Action) -> bool {
+        has(self.pressed, action)
+    }
+
+    fn released(&self, action: Action) -> bool {
+        has(self.released, action)
+    }
+
+    fn axis(&self, axis: Axis) -> f32 {
+        let tilt = self.axes.get(usize::from(axis.0));
+        tilt.map_or(0.0, |&tilt| (f32::from(tilt) / FULL_TILT).max(-1.0))
+    }
+
+    fn pointer(&self) -> Option<[f32; 2]> {
+        self.pointer
+    }
+}

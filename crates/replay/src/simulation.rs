@@ -1,0 +1,90 @@
+//! What a game supplies.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::GameError;
+use crate::origin::Origin;
+
+/// Why a tick is being run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    /// The player sees and hears it.
+    Live,
+    /// It is on the way to another tick, in a seek or a rollback. It must change the state exactly as
+    /// a live tick does, but make no sound and write no storage.
+    CatchUp,
+}
+
+/// A game whose ticks depend on nothing but its state and its input.
+///
+/// That is enough for a [`Ring`](crate::Ring), a [`SyncTest`](crate::SyncTest), rewinding with a
+/// [`History`](crate::History), and rollback. The [crate's front page](crate) has an example.
+pub trait Simulation {
+    /// All that the players do in one tick: [`Actions`](crate::Actions), or a type of your own.
+    type Input: Clone;
+
+    /// A copy of the state. Each is filled many times, so `clone_from` into it to keep its buffers.
+    type Snapshot: Default;
+
+    /// Runs one tick.
+    fn step(&mut self, input: &Self::Input, pass: Pass);
+
+    /// How many ticks have run. It is part of the state, and 0 in a new game.
+    fn ticks(&self) -> u64;
+
+    /// Copies everything that can affect a later tick.
+    ///
+    /// # Errors
+    /// If some of the state cannot be copied.
+    fn snapshot(&self, snapshot: &mut Self::Snapshot) -> Result<(), GameError>;
+
+    /// Goes to the state in a snapshot.
+    ///
+    /// # Errors
+    /// If the snapshot is not of this game.
+    fn restore(&mut self, snapshot: &Self::Snapshot) -> Result<(), GameError>;
+
+    /// A hash of the state, the same on every platform. Its lowest byte should be well mixed, since a
+    /// recording keeps only that for most ticks.
+    ///
+    /// # Errors
+    /// If some of the state cannot be hashed.
+    fn hash(&self) -> Result<u64, GameError>;
+
+    /// The first way in which `found` differs from `expected`, in words, for a failed sync test.
+    fn difference(expected: &Self::Snapshot, found: &Self::Snapshot) -> Option<String> {
+        let _ = (expected, found);
+        None
+    }
+
+    /// The memory that a snapshot has reserved, by which a [`History`](crate::History) keeps to its
+    /// budget. The default is right only for a snapshot that owns nothing on the heap.
+    fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
+        size_of_val(snapshot)
+    }
+}
+
+/// A simulation that can outlive its process, in a [save](crate::save) or a
+/// [recording](crate::Recording).
+pub trait Saveable: Simulation<Input: Serialize + DeserializeOwned> {
+    /// The state, for serde. It is written as CBOR, with the names of its fields, so a later version of
+    /// the game can add a field that has a `#[serde(default)]`.
+    type Save: Serialize + DeserializeOwned;
+
+    /// The game, rules and data that are running.
+    fn origin(&self) -> Origin;
+
+    /// The state.
+    ///
+    /// # Errors
+    /// If some of it cannot be saved.
+    fn save(&self) -> Result<Self::Save, GameError>;
+
+    /// Goes to the state in a save. The save may come from another version of the game, or from a
+    /// player with an editor, so check whatever a tick relies on, such as an index being in range.
+    ///
+    /// # Errors
+    /// If the state does not fit. It may be left half loaded: [`load`](crate::load) puts it back.
+    fn load(&mut self, save: Self::Save) -> Result<(), GameError>;
+}
