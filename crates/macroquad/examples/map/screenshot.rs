@@ -101,7 +101,7 @@ impl Game for Screenshot {
     }
 }
 
-/// What Tiled exports: the map, with room for every layer's offset and image.
+/// What tmxrasterizer 1.8 draws: the map, with room for every layer's offset.
 fn extent(map: &TileMap) -> Bounds {
     let (data, cells) = (map.data(), map.bounds());
     let (mut all, mut offsets) = (cells, Vec::<[f32; 2]>::new());
@@ -109,18 +109,10 @@ fn extent(map: &TileMap) -> Bounds {
         let group = layer.group.map_or([0.0; 2], |group| offsets[group]);
         let offset = [0, 1].map(|i| group[i] + layer.offset[i]);
         offsets.push(offset);
-        let own = match layer.kind {
-            LayerKind::Group => continue,
-            LayerKind::Image {
-                image: Some(image), ..
-            } => Bounds {
-                min: [0.0; 2],
-                max: data.images[image].size.map(|n| n as f32),
-            },
-            _ => cells,
-        };
-        all.min = [0, 1].map(|i| all.min[i].min((own.min[i] + offset[i]).floor()));
-        all.max = [0, 1].map(|i| all.max[i].max((own.max[i] + offset[i]).ceil()));
+        if !matches!(layer.kind, LayerKind::Group) {
+            all.min = [0, 1].map(|i| all.min[i].min((cells.min[i] + offset[i]).floor()));
+            all.max = [0, 1].map(|i| all.max[i].max((cells.max[i] + offset[i]).ceil()));
+        }
     }
     all
 }

@@ -125,6 +125,8 @@ impl Renderer {
             screen.scene().batch.mark_shown(TOP);
         }
         let image = macroquad::texture::get_screen_data();
+        // That bound a texture without telling miniquad, which this makes forget what is bound.
+        with_gl(|context| context.quad_context.commit_frame());
         let size = [image.width.into(), image.height.into()];
         decode::write_png(file, size, &image.bytes)
     }

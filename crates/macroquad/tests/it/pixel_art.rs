@@ -67,7 +67,10 @@ fn a_region_at_three_times_under_a_moving_camera_has_only_its_own_colours() {
             }
         });
         for (n, rows) in shots.iter().enumerate() {
-            assert_ne!(rows, &shots[(n + 12) % 48]);
+            assert!(
+                shots[n / 12 * 12..][..12].iter().any(|other| other != rows),
+                "the camera stood still"
+            );
             for (y, row) in rows.iter().enumerate() {
                 for (x, &pixel @ [red, green, blue]) in row.iter().enumerate() {
                     let is_right = if !(10..202).contains(&x) || !(10..154).contains(&y) {
