@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use kumiki_level::{Level, Prefabs, Problems, Source};
+use kumiki_level::{Level, Live, Loaded, Prefabs, Problems, Source};
 use kumiki_rules::{Content, RULES_VERSION, check_level, check_prefabs};
 
 use crate::cli::DataPaths;
@@ -25,85 +25,64 @@ pub(crate) struct Data {
     prefabs: Origin,
 }
 
+/// Levels and prefabs as they were read.
+#[derive(Debug)]
+pub(crate) struct Files {
+    prefabs: (Prefabs, Origin),
+    levels: (Vec<Level>, Origin),
+}
+
+impl Files {
+    /// Reads again whenever a file that `paths` names is saved.
+    pub(crate) fn live(paths: DataPaths) -> Result<Live<Self>, Problems> {
+        Live::new(move || Self::read(&paths, &STAGES))
+    }
+
+    /// `stages` are the embedded ones to read if `paths` names no level.
+    fn read(paths: &DataPaths, stages: &[&str]) -> Loaded<Self> {
+        let (embedded, disk) = (Source::from(&ASSETS), Source::disk());
+        let (source, place) = match &paths.prefabs {
+            Some(path) => (&disk, path.as_path()),
+            None => (&embedded, Path::new("prefabs")),
+        };
+        let prefabs = Prefabs::load(source, place, &kumiki_rules::catalog())
+            .check(|all, problems| check_prefabs(all, place, problems));
+
+        let (source, places) = match &paths.level {
+            Some(path) => (&disk, vec![path.as_path()]),
+            None => (&embedded, stages.iter().map(Path::new).collect()),
+        };
+        let both = with_origin(prefabs, paths.prefabs.as_deref()).and(|(prefabs, _)| {
+            let levels = places.iter().map(|place| {
+                Level::load(source, place, prefabs)
+                    .check(|level, problems| check_level(level, prefabs, problems))
+            });
+            with_origin(levels.collect(), paths.level.as_deref())
+        });
+        both.map(|(prefabs, levels)| Self { prefabs, levels })
+    }
+}
+
 impl Data {
+    pub(crate) fn new(Files { prefabs, levels }: &Files) -> Self {
+        Self {
+            content: Content::new(&prefabs.0, &levels.0),
+            levels: levels.1.clone(),
+            prefabs: prefabs.1.clone(),
+        }
+    }
+
     pub(crate) fn load(paths: &DataPaths) -> Result<Self, Problems> {
-        Self::load_noting_files(paths, &mut Vec::new())
+        Ok(Self::new(&Files::read(paths, &STAGES).into_result()?))
     }
 
     /// The prefabs alone, which is all that a stress scene needs.
     pub(crate) fn load_prefabs(prefabs: Option<PathBuf>) -> Result<Self, Problems> {
-        Self::load_with(
-            &DataPaths {
-                level: None,
-                prefabs,
-            },
-            &[],
-            &mut Vec::new(),
-        )
-    }
-
-    /// Adds to `files` everything on disk that the load depends on, whether or not it succeeds.
-    pub(crate) fn load_noting_files(
-        paths: &DataPaths,
-        files: &mut Vec<PathBuf>,
-    ) -> Result<Self, Problems> {
-        Self::load_with(paths, &STAGES, files)
-    }
-
-    /// `stages` are the embedded ones to load if `paths` names no level.
-    fn load_with(
-        paths: &DataPaths,
-        stages: &[&str],
-        files: &mut Vec<PathBuf>,
-    ) -> Result<Self, Problems> {
-        let embedded = Source::from(&ASSETS);
-        let catalog = kumiki_rules::catalog();
-
-        let prefabs = match &paths.prefabs {
-            Some(path) => Prefabs::load(&Source::disk(), path, &catalog),
-            None => Prefabs::load(&embedded, "prefabs", &catalog),
+        let paths = DataPaths {
+            level: None,
+            prefabs,
         };
-        let place = paths.prefabs.as_deref().unwrap_or(Path::new("prefabs"));
-        let prefabs = prefabs.check(|all, problems| check_prefabs(all, place, problems));
-        let load = |source: &Source, path: &Path| {
-            Level::load(source, path, prefabs.partial())
-                .check(|level, problems| check_level(level, prefabs.partial(), problems))
-        };
-        let levels = match &paths.level {
-            Some(path) => vec![load(&Source::disk(), path)],
-            None => stages
-                .iter()
-                .map(|path| load(&embedded, Path::new(path)))
-                .collect(),
-        };
-
-        if paths.prefabs.is_some() {
-            files.extend_from_slice(prefabs.files());
-        }
-        if paths.level.is_some() {
-            files.extend_from_slice(levels[0].files());
-        }
-
-        let mut problems = prefabs.problems().clone();
-        for level in &levels {
-            problems.extend(level.problems().iter().cloned());
-        }
-        if !problems.is_empty() {
-            return Err(problems);
-        }
-        let of_levels = levels
-            .iter()
-            .fold(0_u64, |all, level| all.rotate_left(1) ^ level.fingerprint());
-        let of_prefabs = prefabs.fingerprint();
-        let levels: Result<Vec<Level>, Problems> = levels
-            .into_iter()
-            .map(|level| level.into_result())
-            .collect();
-        Ok(Self {
-            content: Content::new(&prefabs.into_result()?, &levels?),
-            levels: origin(of_levels, paths.level.as_deref()),
-            prefabs: origin(of_prefabs, paths.prefabs.as_deref()),
-        })
+        Ok(Self::new(&Files::read(&paths, &[]).into_result()?))
     }
 
     /// Identifies a run of this data, under these rules, from `seed`.
@@ -117,10 +96,11 @@ impl Data {
     }
 }
 
-fn origin(fingerprint: u64, path: Option<&Path>) -> Origin {
+fn with_origin<T>(loaded: Loaded<T>, path: Option<&Path>) -> Loaded<(T, Origin)> {
     let name = path.map(|path| path.file_name().unwrap_or(path.as_os_str()));
-    Origin {
-        fingerprint,
+    let origin = Origin {
+        fingerprint: loaded.fingerprint(),
         name: name.map(|name| name.to_string_lossy().into_owned()),
-    }
+    };
+    loaded.map(|value| (value, origin))
 }

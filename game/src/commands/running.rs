@@ -5,7 +5,7 @@ use kumiki_rules::{Game, Outcome, StressLoad};
 use kumiki_services::NullAudio;
 
 use crate::cli::{Play, Replay, Sim, Stress};
-use crate::data::Data;
+use crate::data::{Data, Files};
 use crate::logging::tell;
 use crate::recording::{Playhead, Recording};
 use crate::report::Report;
@@ -23,8 +23,8 @@ pub(crate) fn play(
         output,
     }: Play,
 ) -> Result<()> {
-    let mut files = Vec::new();
-    let data = Data::load_noting_files(&run.data, &mut files)?;
+    let files = Box::new(Files::live(run.data.clone())?);
+    let data = Data::new(files.get());
     window::open(data, Show::Play { run, files }, window, output)
 }
 

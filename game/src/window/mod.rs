@@ -10,16 +10,15 @@ mod screens;
 mod touch;
 mod typist;
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result, anyhow};
+use kumiki_level::Live;
 use kumiki_macroquad::{Config, Error, Setup};
 use kumiki_rules::{Art, FIELD, Game, Sound, StressLoad};
 use kumiki_services::{Audio, NullAudio};
 
 use self::app::App;
 use crate::cli::{Output, Run, Window};
-use crate::data::{ASSETS, Data};
+use crate::data::{ASSETS, Data, Files};
 use crate::recording::Playhead;
 use crate::session::devices;
 
@@ -29,19 +28,9 @@ const NAME: &str = "kumiki-lantern-run";
 /// What the window is for.
 #[derive(Debug)]
 pub(crate) enum Show {
-    /// `files` are those on disk that the data came from.
-    Play {
-        run: Run,
-        files: Vec<PathBuf>,
-    },
-    Replay {
-        playhead: Playhead,
-        seed: u64,
-    },
-    Stress {
-        load: StressLoad,
-        seed: u64,
-    },
+    Play { run: Run, files: Box<Live<Files>> },
+    Replay { playhead: Playhead, seed: u64 },
+    Stress { load: StressLoad, seed: u64 },
 }
 
 impl Show {

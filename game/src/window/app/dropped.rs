@@ -1,15 +1,13 @@
 //! Verifies and plays a recording that is dropped on the page, which has no command line.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, anyhow};
+use kumiki_level::Live;
 use kumiki_macroquad::Window;
 use kumiki_rules::Game;
 use kumiki_services::{Audio, NullAudio};
 
 use super::{App, Screen};
-use crate::cli::Run;
-use crate::data::Data;
+use crate::data::{Data, Files};
 use crate::recording::{Playhead, Recording};
 use crate::session::{Player, Session, devices};
 use crate::window::notice::Notice;
@@ -24,12 +22,12 @@ pub(super) struct Intake {
 }
 
 impl Intake {
-    pub(super) fn new(data: Data, Run { seed, .. }: Run, _: &[PathBuf]) -> Option<Self> {
-        Some(Self {
-            data,
+    pub(super) fn new(files: Live<Files>, seed: u64) -> Self {
+        Self {
+            data: Data::new(files.get()),
             seed,
             set_aside: None,
-        })
+        }
     }
 
     fn session(&self, recording: &Recording, audio: impl Audio + 'static) -> Result<Session> {

@@ -72,8 +72,8 @@ impl App {
             Show::Play { run, files } => {
                 session.player = Player::new(run.autoplay);
                 session.record(run.record.as_deref(), &data.header(run.seed))?;
-                competing = !run.autoplay && files.is_empty();
-                intake = Intake::new(data, run, &files);
+                competing = !run.autoplay && run.data.level.is_none() && run.data.prefabs.is_none();
+                intake = Some(Intake::new(*files, run.seed));
             }
             Show::Replay { playhead, .. } => session.player = Player::Recording(playhead),
             Show::Stress { .. } => {}

@@ -1,37 +1,26 @@
-//! Loads files again when they are saved, and carries the game over to the new data.
+//! Carries the game over to new data when its files are saved.
 
-use std::path::PathBuf;
-
-use kumiki_level::Watcher;
+use kumiki_level::{Live, Reload};
 use kumiki_macroquad::Window;
 use kumiki_rules::Game;
 
 use super::App;
-use crate::cli::Run;
-use crate::data::Data;
+use crate::data::{Data, Files};
 use crate::session::devices;
 use crate::window::notice::Notice;
 
 #[derive(Debug)]
 pub(super) struct Intake {
-    run: Run,
-    watcher: Watcher,
-    /// What the game is running, so that a save that changes nothing disturbs nothing.
-    data: Data,
+    files: Live<Files>,
+    seed: u64,
 }
 
 impl Intake {
-    /// A game is still worth playing where the system refuses to watch, so that is only a warning.
-    pub(super) fn new(data: Data, run: Run, files: &[PathBuf]) -> Option<Self> {
-        if files.is_empty() {
-            return None;
+    pub(super) fn new(files: Live<Files>, seed: u64) -> Self {
+        if let Some(unwatched) = files.errors() {
+            tracing::warn!("{unwatched}");
         }
-        let watcher = Watcher::new(files).inspect_err(|error| tracing::warn!("{error}"));
-        Some(Self {
-            run,
-            watcher: watcher.ok()?,
-            data,
-        })
+        Self { files, seed }
     }
 }
 
@@ -41,33 +30,21 @@ impl App {
     }
 
     pub(super) fn take_in(&mut self, _: &mut Window) {
-        let Some(Intake { run, watcher, data }) = &mut self.intake else {
+        let Some(Intake { files, seed }) = &mut self.intake else {
             return;
         };
-        if !watcher.changed() {
+        let Some(reload) = files.poll() else {
+            return;
+        };
+        let mut text = files.errors().unwrap_or_default().to_owned();
+        if let Reload::Refused(_) = reload {
+            let headline = "Not reloaded. The game goes on with the last good save.";
+            self.notice = Some(Notice::warning(headline, text).lasting());
             return;
         }
-        let mut files = Vec::new();
-        let loaded = Data::load_noting_files(&run.data, &mut files);
-        if let Err(error) = watcher.watch(files) {
-            tracing::warn!("{error}");
-        }
-        let new = match loaded {
-            Ok(new) => new,
-            Err(problems) => {
-                let headline = "Not reloaded. The game goes on with the last good save.";
-                self.notice = Some(Notice::warning(headline, problems.to_string()).lasting());
-                return;
-            }
-        };
-        let mut text = String::new();
-        if new.header(run.seed) != data.header(run.seed) {
-            *data = new;
-            let mut game = Game::new(
-                &data.content,
-                run.seed,
-                devices(self.jukebox.speaker.clone()),
-            );
+        if reload == Reload::Changed {
+            let devices = devices(self.jukebox.speaker.clone());
+            let mut game = Game::new(&Data::new(files.get()).content, *seed, devices);
             game.resume(&self.session.game);
             self.session.game = game;
             self.inspector.choose(None);
@@ -75,7 +52,8 @@ impl App {
             match self.session.stop_recording() {
                 Ok(false) => {}
                 Ok(true) => {
-                    text = format!("The recording ends here, at tick {}.", self.session.ticks())
+                    let ticks = self.session.ticks();
+                    text = format!("The recording ends here, at tick {ticks}.\n{text}");
                 }
                 Err(error) => self.failure = Some(error),
             }
