@@ -70,6 +70,34 @@ impl Catalog {
         })
     }
 
+    /// Holds a component from a saved game, or from an inspector, to the [ranges](ComponentType::range)
+    /// of the component called `name`. Whatever the name, each number must be finite.
+    ///
+    /// ```
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// struct Blast { size: f32 }
+    ///
+    /// let mut catalog = kumiki_level::Catalog::new();
+    /// catalog.component::<Blast>("blast").range("size", 0.1..=10.0);
+    /// assert!(catalog.check_numbers("blast", &Blast { size: 0.1 }).is_ok());
+    /// assert!(catalog.check_numbers("view", &[0.0, f32::NAN]).is_err());
+    /// assert_eq!(
+    ///     catalog.check_numbers("blast", &Blast { size: 64.0 }).unwrap_err(),
+    ///     "blast.size: 64 is out of range; it must be from 0.1 to 10",
+    /// );
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with the first number that fails, and its field.
+    pub fn check_numbers(&self, name: &str, value: &impl serde::Serialize) -> Result<(), String> {
+        let none = BTreeMap::new();
+        let ranges = self
+            .get(name)
+            .map_or(&none, |known| &known.data.rules.ranges);
+        crate::value::check_numbers(value, ranges).map_err(|why| format!("{name}{why}"))
+    }
+
     /// Keeps prefabs and levels from setting these fields of the struct `T`, or from choosing
     /// these variants of the enum `T`. Any other format, such as a saved game, still can.
     ///

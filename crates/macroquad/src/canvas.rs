@@ -108,6 +108,12 @@ impl Screen {
         self.scene().load_image(id, ImageData::png(png))
     }
 
+    /// Makes room for this many sprites, shapes and letters in a frame, as
+    /// [`Config::sprites`] does, for a game that learns the number during set-up.
+    pub fn reserve(&mut self, quads: usize) {
+        self.scene().batch.reserve(quads);
+    }
+
     /// How full the screen is.
     pub fn stats(&self) -> ScreenStats {
         self.scene().stats()

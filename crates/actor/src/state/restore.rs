@@ -18,7 +18,8 @@ impl<G: 'static> Actors<G> {
     ///
     /// It allocates only where cloning a component does, unless a new set of components has been
     /// spawned since the snapshot. hecs cannot forget such an archetype, so the world is then built
-    /// and warmed anew. [Warm](Self::warm) everything at load, and that never happens.
+    /// and warmed anew, and hecs may allocate once more for each type of tuple that is spawned.
+    /// [Warm](Self::warm) everything at load, and that never happens.
     ///
     /// # Errors
     ///

@@ -47,9 +47,7 @@ fn once_warm_a_snapshot_a_restore_and_the_hash_allocate_nothing() {
         register(wiring);
         wiring.pluggable::<Health>(Shield(0));
     });
-    let mut ship = EntityBuilderClone::new();
-    ship.add(Health(1));
-    scene.actors.warm(&ship.build(), 200);
+    scene.actors.warm((Health(1),), 200);
     let (mut empty, mut full) = (snapshot(&scene), snapshot(&scene));
     let Scene { actors, log } = &mut scene;
     let mut ships = Vec::<Actor>::with_capacity(200);
@@ -80,14 +78,15 @@ fn a_restore_that_undoes_an_archetype_leaves_the_actors_warm() {
     let mut scene = Scene::with(Limits::new(100), register);
     let mut ship = EntityBuilderClone::new();
     ship.add(Health(1));
-    scene.actors.warm(&ship.build(), 100);
+    let prefab = ship.build();
+    scene.actors.warm(&prefab, 100);
     let before = snapshot(&scene);
     scene.spawn((Shield(1),));
     scene.actors.restore(&before).unwrap();
 
     let Scene { actors, log } = &mut scene;
     assert_none(|| {
-        while let Some(ship) = actors.spawn((Health(1),), log) {
+        while let Some(ship) = actors.spawn(&prefab, log) {
             actors.send(ship, Damage(1));
         }
         actors.deliver(log).unwrap();

@@ -7,6 +7,7 @@ mod fault;
 mod fields;
 mod from_toml;
 mod kind;
+mod numbers;
 mod reader;
 mod references;
 mod stand_in;
@@ -22,6 +23,7 @@ pub(crate) use attempt::{Part, References};
 pub(crate) use fields::{Members, members, variant_members};
 pub(crate) use from_toml::{Converter, spells_data};
 pub(crate) use kind::{Kind, Scope};
+pub(crate) use numbers::check_numbers;
 pub(crate) use withheld::Withheld;
 
 pub(crate) type Table = BTreeMap<String, Node>;

@@ -120,6 +120,16 @@ impl Batch {
         batch
     }
 
+    pub(super) fn reserve(&mut self, quads: usize) {
+        fn hold<T>(list: &mut Vec<T>, len: usize) {
+            list.reserve_exact(len.saturating_sub(list.len()));
+        }
+        hold(&mut self.quads, quads);
+        hold(&mut self.runs, quads + 1);
+        hold(&mut self.sorted, quads);
+        hold(&mut self.calls, quads);
+    }
+
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();

@@ -66,6 +66,7 @@ impl<S: Saveable> History<S> {
             .loads
             .extend(self.loads.iter().map(|old| Load::new(old.tick, &old.bytes)));
         (again.starts_new, again.altered) = (self.starts_new, true);
+        again.revision = self.revision + 1;
         again.seek(&mut new, self.now)?;
         *game = new;
         std::mem::replace(self, again).tape.finish()
@@ -74,6 +75,7 @@ impl<S: Saveable> History<S> {
     /// Notes that the game has just loaded these bytes.
     fn go_on_from(&mut self, game: &S, bytes: &[u8]) -> Result<(), Error> {
         let rewound = self.drop_future(game);
+        self.revision += 1;
         if self.now == self.first() {
             // With no tick before it, the history can take the save's numbering.
             (self.now, self.starts_new) = (game.ticks(), false);

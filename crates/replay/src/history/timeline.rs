@@ -42,6 +42,7 @@ pub struct History<S: Simulation> {
     /// Whether the first keyframe is of a new game, which new data can make again.
     pub(super) starts_new: bool,
     pub(super) altered: bool,
+    pub(super) revision: u64,
     pub(super) tape: Tape<S>,
 }
 
@@ -79,6 +80,7 @@ impl<S: Simulation> History<S> {
             budget,
             starts_new: game.ticks() == 0,
             altered: false,
+            revision: 0,
             tape: Tape::none(),
         })
     }
@@ -97,6 +99,17 @@ impl<S: Simulation> History<S> {
     /// should set no high score. Looking at the past changes nothing.
     pub fn is_altered(&self) -> bool {
         self.altered
+    }
+
+    /// Makes [`is_altered`](Self::is_altered) false again, for when the player starts a new game.
+    pub fn reset_altered(&mut self) {
+        self.altered = false;
+    }
+
+    /// A number that changes whenever a tick that has been run may now end otherwise. Whatever has been
+    /// worked out from the history, such as an actor's path, holds until then.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Runs one tick with a new input. If the game is in the past, the old future is dropped.
@@ -180,7 +193,7 @@ impl<S: Simulation> History<S> {
         self.loads.retain(|load| load.tick <= self.now);
         self.keyframes.drop_from(self.now + 1);
         self.checks.clear();
-        self.altered = true;
+        (self.altered, self.revision) = (true, self.revision + 1);
         self.tape.rewind(game, self.now)
     }
 
