@@ -27,6 +27,8 @@ pub(crate) enum Command {
     Play(Play),
     /// Run the rules with no window, as fast as they go
     Sim(Sim),
+    /// As sim, but after each tick go back and run the latest ticks again, and compare
+    Synctest(Synctest),
     /// Play a recording, or verify it with --headless
     Replay(Replay),
     /// Run a steady scene of many actors and bullets
@@ -71,6 +73,9 @@ pub(crate) struct Run {
     /// Write a recording that `replay` can play
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    pub(crate) load: Option<PathBuf>,
 }
 
 /// What every command that opens a window takes.
@@ -101,11 +106,23 @@ pub(crate) struct Play {
 pub(crate) struct Sim {
     #[command(flatten)]
     pub(crate) run: Run,
-    /// Run exactly this many ticks, whatever the outcome [default: to the outcome, 108000 at most]
+    /// Run until this tick, whatever the outcome [default: to the outcome, 108000 at most]
     #[arg(long, value_name = "N")]
     pub(crate) ticks: Option<u64>,
+    /// Save the game when it stops
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) output: Output,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Synctest {
+    /// How many ticks to go back each time
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..=600))]
+    pub(crate) depth: u16,
+    #[command(flatten)]
+    pub(crate) sim: Sim,
 }
 
 #[derive(Debug, Args)]
@@ -114,6 +131,9 @@ pub(crate) struct Replay {
     pub(crate) file: PathBuf,
     #[command(flatten)]
     pub(crate) data: DataPaths,
+    /// Start at this tick. With --headless, stop there too
+    #[arg(long, value_name = "N")]
+    pub(crate) seek: Option<u64>,
     /// Verify it with no window
     #[arg(long, conflicts_with = "screenshot")]
     pub(crate) headless: bool,

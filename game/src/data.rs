@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use kumiki_level::{Level, Live, Loaded, Prefabs, Problems, Source};
+use kumiki_replay::Origin;
 use kumiki_rules::{Content, RULES_VERSION, check_level, check_prefabs};
+use serde::Deserialize;
 
 use crate::cli::DataPaths;
-use crate::recording::{Header, Origin};
+
+/// Saves, recordings and the folder of the high score go by this, so it must never change.
+pub(crate) const NAME: &str = "kumiki-lantern-run";
 
 pub(crate) static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -21,15 +25,15 @@ const STAGES: [&str; 3] = [
 #[derive(Debug)]
 pub(crate) struct Data {
     pub(crate) content: Content,
-    levels: Origin,
-    prefabs: Origin,
+    levels: Fingerprint,
+    prefabs: Fingerprint,
 }
 
 /// Levels and prefabs as they were read.
 #[derive(Debug)]
 pub(crate) struct Files {
-    prefabs: (Prefabs, Origin),
-    levels: (Vec<Level>, Origin),
+    prefabs: (Prefabs, Fingerprint),
+    levels: (Vec<Level>, Fingerprint),
 }
 
 impl Files {
@@ -52,12 +56,12 @@ impl Files {
             Some(path) => (&disk, vec![path.as_path()]),
             None => (&embedded, stages.iter().map(Path::new).collect()),
         };
-        let both = with_origin(prefabs, paths.prefabs.as_deref()).and(|(prefabs, _)| {
+        let both = with_fingerprint(prefabs, paths.prefabs.as_deref()).and(|(prefabs, _)| {
             let levels = places.iter().map(|place| {
                 Level::load(source, place, prefabs)
                     .check(|level, problems| check_level(level, prefabs, problems))
             });
-            with_origin(levels.collect(), paths.level.as_deref())
+            with_fingerprint(levels.collect(), paths.level.as_deref())
         });
         both.map(|(prefabs, levels)| Self { prefabs, levels })
     }
@@ -85,22 +89,36 @@ impl Data {
         Ok(Self::new(&Files::read(&paths, &[]).into_result()?))
     }
 
-    /// Identifies a run of this data, under these rules, from `seed`.
-    pub(crate) fn header(&self, seed: u64) -> Header {
-        Header {
-            seed,
-            rules: RULES_VERSION,
-            levels: self.levels.clone(),
-            prefabs: self.prefabs.clone(),
-        }
+    /// Identifies this data, under these rules.
+    pub(crate) fn origin(&self) -> Origin {
+        origin(RULES_VERSION, &self.levels, &self.prefabs)
+    }
+
+    /// Whether it is what the game ships with.
+    pub(crate) fn is_embedded(&self) -> bool {
+        self.levels.name.is_none() && self.prefabs.name.is_none()
     }
 }
 
-fn with_origin<T>(loaded: Loaded<T>, path: Option<&Path>) -> Loaded<(T, Origin)> {
+/// Identifies a set of data files.
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) struct Fingerprint {
+    fingerprint: u64,
+    /// The file's name without its folder, or `None` for the embedded data.
+    name: Option<String>,
+}
+
+pub(crate) fn origin(rules: u32, levels: &Fingerprint, prefabs: &Fingerprint) -> Origin {
+    Origin::new(NAME, rules)
+        .data("level data", levels.fingerprint, levels.name.as_deref())
+        .data("prefabs", prefabs.fingerprint, prefabs.name.as_deref())
+}
+
+fn with_fingerprint<T>(loaded: Loaded<T>, path: Option<&Path>) -> Loaded<(T, Fingerprint)> {
     let name = path.map(|path| path.file_name().unwrap_or(path.as_os_str()));
-    let origin = Origin {
+    let fingerprint = Fingerprint {
         fingerprint: loaded.fingerprint(),
         name: name.map(|name| name.to_string_lossy().into_owned()),
     };
-    loaded.map(|value| (value, origin))
+    loaded.map(|value| (value, fingerprint))
 }

@@ -9,6 +9,7 @@ mod overwrite;
 mod recording;
 mod report;
 mod session;
+mod simulation;
 mod window;
 
 use std::io::{self, ErrorKind};

@@ -10,7 +10,7 @@ use crate::session::Session;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Report {
-    ticks: u64,
+    pub(crate) ticks: u64,
     outcome: Outcome,
     score: u64,
     state_hash: String,
@@ -21,6 +21,8 @@ pub(crate) struct Report {
     peak_actors: usize,
     peak_bullets: usize,
     tick_us: Times,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rollbacks: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) window: Option<Frames>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,8 +57,9 @@ struct Listed {
 
 impl Report {
     pub(crate) fn new(session: &Session, output: Output) -> Self {
-        let (game, stats) = (&session.game, session.game.stats());
-        let micros = |quantile| session.tick_times.value_at_quantile(quantile) as f64 / 1000.0;
+        let (game, stats) = (&session.lantern.game, session.lantern.game.stats());
+        let micros =
+            |quantile| session.lantern.tick_times.value_at_quantile(quantile) as f64 / 1000.0;
         Self {
             ticks: session.ticks(),
             outcome: game.outcome(),
@@ -73,6 +76,7 @@ impl Report {
                 p99: micros(0.99),
                 max: micros(1.0),
             },
+            rollbacks: None,
             window: None,
             actors: output.list_actors.then(|| list(game)),
             json: output.json,
@@ -117,6 +121,9 @@ impl Report {
             out,
             "tick        median {p50:.1} us, p99 {p99:.1} us, longest {max:.1} us"
         )?;
+        if let Some(rollbacks) = self.rollbacks {
+            writeln!(out, "rollbacks   {rollbacks}, all in sync")?;
+        }
         for Listed {
             name,
             prefab,

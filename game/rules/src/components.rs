@@ -1,7 +1,7 @@
 //! The components that several features, the loading or the drawing have in common. A component that only one
 //! feature needs is private to it.
 //!
-//! Fields that skip deserializing belong to the running game. The rest are the designer's.
+//! Some fields belong to the running game. The feature that registers a component keeps those from designers.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -12,12 +12,10 @@ use kumiki_level::{Path, PrefabName};
 use serde::{Deserialize, Serialize};
 
 use crate::media::Art;
-use crate::mediator::Shot;
-use crate::messages::Gift;
-use crate::registry::{FASTEST, LONGEST};
+use crate::units::{FASTEST, LONGEST};
 
 /// Where an actor's centre is, in map pixels. Every actor has one.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Position {
     pub(crate) now: Vec2,
     pub(crate) before: Vec2,
@@ -44,7 +42,7 @@ impl fmt::Debug for Position {
 }
 
 /// Where an actor came from. Every actor has one.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub(crate) name: Arc<str>,
     pub(crate) prefab: PrefabName,
@@ -63,7 +61,7 @@ pub(crate) struct Look {
     #[serde(default)]
     pub(crate) faces_motion: bool,
     /// The tick at which the flash of its latest hit ends.
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) lit_until: u64,
 }
 
@@ -88,7 +86,7 @@ pub(crate) struct Body {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Health {
     pub(crate) max: u32,
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) lost: u32,
 }
 
@@ -104,7 +102,6 @@ pub(crate) struct FollowPath {
     pub(crate) path: Option<Path>,
     pub(crate) speed: f32,
     /// Counted, not summed as a distance, so that rounding errors cannot add up.
-    #[serde(skip_deserializing)]
     pub(crate) ticks: u32,
 }
 
@@ -126,6 +123,40 @@ pub(crate) enum Pattern {
     Spiral,
 }
 
+/// A kind of bullet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shot {
+    Orb,
+    Needle,
+    Star,
+    /// The player's.
+    Bolt,
+}
+
+impl Shot {
+    pub(crate) fn is_hostile(self) -> bool {
+        self != Self::Bolt
+    }
+
+    /// Hostile bullets are smaller than they look, so that a near miss is a miss.
+    pub(crate) fn radius(self) -> f32 {
+        match self {
+            Self::Orb | Self::Star | Self::Bolt => 4.0,
+            Self::Needle => 3.0,
+        }
+    }
+
+    pub(crate) fn art(self) -> Art {
+        match self {
+            Self::Orb => Art::ShotOrb,
+            Self::Needle => Art::ShotNeedle,
+            Self::Star => Art::ShotStar,
+            Self::Bolt => Art::ShotPlayer,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Gun {
@@ -138,9 +169,7 @@ pub(crate) struct Gun {
     pub(crate) turn: f32,
     pub(crate) speed: f32,
     /// How far a spiral has turned, in degrees.
-    #[serde(skip_deserializing)]
     pub(crate) angle: f32,
-    #[serde(skip_deserializing, serialize_with = "crate::state_hash::timer")]
     pub(crate) timer: Option<kumiki_actor::Timer>,
 }
 
@@ -178,7 +207,6 @@ impl Default for Gun {
 pub(crate) struct Boss {
     pub(crate) phases: Arc<[BossPhase]>,
     /// How many of them have begun.
-    #[serde(skip_deserializing)]
     pub(crate) begun: usize,
 }
 
@@ -221,12 +249,12 @@ pub(crate) struct Socket {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Part {
-    #[serde(skip_deserializing, serialize_with = "crate::state_hash::actor")]
+    #[serde(default)]
     pub(crate) host: Option<kumiki_actor::Actor>,
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) offset: Vec2,
     /// Where its host wants it in this tick.
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) place: Vec2,
 }
 
@@ -236,7 +264,7 @@ pub(crate) struct Pilot {
     pub(crate) focus_speed: f32,
     pub(crate) lives: u8,
     pub(crate) bombs: u8,
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) focusing: bool,
 }
 
@@ -246,23 +274,37 @@ pub(crate) struct Cannon {
     pub(crate) speed: f32,
     pub(crate) damage: u16,
     /// The ticks until it can fire again.
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) cooling: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Gift {
+    Shield,
+    Spread,
+    Speed,
+    Bomb,
+    Life,
+}
+
+impl Gift {
+    /// Those that plug a component in, in the order of a collector's terms.
+    pub(crate) const PLUG_INS: [Self; 3] = [Self::Shield, Self::Spread, Self::Speed];
 }
 
 /// Lets an actor take gifts, and remembers those that will wear off.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Collector {
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub(crate) terms: [Option<Term>; Gift::PLUG_INS.len()],
 }
 
 /// How long a gift lasts, in ticks.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Term {
     pub(crate) length: u32,
     pub(crate) ends: u64,
-    #[serde(serialize_with = "crate::state_hash::timer")]
     pub(crate) timer: Option<kumiki_actor::Timer>,
 }
 
@@ -282,7 +324,7 @@ pub(crate) struct Haste {
 }
 
 /// Takes no damage before this tick.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Invulnerable {
     pub(crate) until: u64,
 }

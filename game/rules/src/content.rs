@@ -1,37 +1,36 @@
 //! Levels and prefabs, made ready to spawn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 use kumiki_actor::hecs::{BuiltEntityClone, EntityBuilderClone};
-use kumiki_level::{Catalog, Level, PrefabName, Prefabs, Spawn};
+use kumiki_level::{Level, PrefabName, Prefabs, Spawn};
 
 use crate::checks::{PLAYER, SCROLL_SPEED, is_player, scroll_speed, sky, title};
 use crate::components::{Drops, Identity, Launcher, ObjectKey, Parts, Position};
 use crate::media::Art;
-use crate::registry::Registry;
 use crate::units::FIELD;
 
 /// Components that are ready to be cloned into an actor.
 #[derive(Clone)]
-pub(crate) struct Mould {
+pub(crate) struct Template {
     bundle: Arc<BuiltEntityClone>,
-    /// The prefabs that its components spawn.
-    children: Vec<PrefabName>,
+    /// The prefabs that its components spawn, each with the most that one actor spawns in its life.
+    children: Vec<(PrefabName, usize)>,
 }
 
-impl Mould {
+impl Template {
     fn new(mut components: EntityBuilderClone, identity: Identity, at: Vec2) -> Self {
         let mut children = Vec::new();
-        children.extend(components.get::<&Drops>().map(|drops| drops.prefab.clone()));
-        children.extend(
-            components
-                .get::<&Launcher>()
-                .map(|launcher| launcher.prefab.clone()),
-        );
+        if let Some(drops) = components.get::<&Drops>() {
+            children.push((drops.prefab.clone(), drops.count.into()));
+        }
+        if let Some(launcher) = components.get::<&Launcher>() {
+            children.push((launcher.prefab.clone(), usize::MAX));
+        }
         if let Some(parts) = components.get::<&Parts>() {
-            children.extend(parts.list.iter().map(|socket| socket.prefab.clone()));
+            children.extend(parts.list.iter().map(|socket| (socket.prefab.clone(), 1)));
         }
         components.add(identity).add(Position::at(at));
         Self {
@@ -45,14 +44,14 @@ impl Mould {
     }
 }
 
-impl std::fmt::Debug for Mould {
+impl std::fmt::Debug for Template {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Mould").finish_non_exhaustive()
+        f.debug_struct("Template").finish_non_exhaustive()
     }
 }
 
-/// Each prefab's mould, by name.
-pub(crate) type Moulds = Arc<BTreeMap<String, Mould>>;
+/// Each prefab's template, by name.
+pub(crate) type Templates = Arc<BTreeMap<String, Template>>;
 
 #[derive(Debug)]
 pub(crate) struct Stage {
@@ -61,7 +60,7 @@ pub(crate) struct Stage {
     pub(crate) height: f32,
     /// In pixels a second.
     pub(crate) scroll_speed: f32,
-    pub(crate) player: Mould,
+    pub(crate) player: Template,
     pub(crate) player_start: Vec2,
     /// What waits for the view, in the order of waking.
     pub(crate) sleepers: Vec<Sleeper>,
@@ -72,19 +71,14 @@ pub(crate) struct Stage {
 pub(crate) struct Sleeper {
     pub(crate) key: ObjectKey,
     pub(crate) center: Vec2,
-    pub(crate) mould: Mould,
+    pub(crate) template: Template,
 }
 
 /// The stages and prefabs of a game. Cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Content {
-    pub(crate) moulds: Moulds,
+    pub(crate) templates: Templates,
     pub(crate) stages: Arc<[Stage]>,
-}
-
-/// Every component that prefabs and levels may use.
-pub fn catalog() -> Catalog {
-    Registry::whole().catalog
 }
 
 impl Content {
@@ -93,53 +87,59 @@ impl Content {
     /// # Panics
     /// If [`check_prefabs`](crate::check_prefabs) finds a problem.
     pub fn new(prefabs: &Prefabs, levels: &[Level]) -> Self {
-        let moulds = prefabs.iter().map(|prefab| {
+        let templates = prefabs.iter().map(|prefab| {
             let identity = Identity {
                 name: Arc::default(),
                 prefab: prefab.name().clone(),
                 object: None,
             };
-            let mould = Mould::new(prefab.builder(), identity, Vec2::ZERO);
-            (prefab.name().as_str().to_owned(), mould)
+            let template = Template::new(prefab.builder(), identity, Vec2::ZERO);
+            (prefab.name().as_str().to_owned(), template)
         });
-        let moulds: Moulds = Arc::new(moulds.collect());
-        let stages = levels.iter().map(|level| stage(level, &moulds[PLAYER]));
+        let templates: Templates = Arc::new(templates.collect());
+        let stages = levels.iter().map(|level| stage(level, &templates[PLAYER]));
         Self {
             stages: stages.collect(),
-            moulds,
+            templates,
         }
     }
 
-    /// The prefabs that actors of these stages can spawn in play, directly or not.
-    pub(crate) fn offspring(&self) -> impl Iterator<Item = &Mould> {
+    /// The prefabs that actors of these stages can spawn in play, directly or not, in order of name.
+    /// Each comes with the most of it that can exist, if no more than `room` actors can.
+    pub(crate) fn offspring(&self, room: usize) -> impl Iterator<Item = (&Template, usize)> {
         let placed = self.stages.iter().flat_map(|stage| {
-            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.mould);
+            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.template);
             sleepers.chain([&stage.player])
         });
-        let (mut parents, mut names): (Vec<_>, _) = (placed.collect(), BTreeSet::new());
-        while let Some(parent) = parents.pop() {
-            let new = parent
-                .children
-                .iter()
-                .filter(|name| names.insert(name.as_str()));
-            parents.extend(new.map(|name| &self.moulds[name.as_str()]));
+        let mut parents = Vec::from_iter(placed.map(|template| (template, 1_usize)));
+        let mut most = BTreeMap::<&str, usize>::new();
+        while let Some((parent, count)) = parents.pop() {
+            for (name, each) in &parent.children {
+                let known = most.entry(name.as_str()).or_default();
+                let more = count.saturating_mul(*each).max(1).min(room - *known);
+                *known += more;
+                if more > 0 {
+                    parents.push((&self.templates[name.as_str()], more));
+                }
+            }
         }
-        names.into_iter().map(|name| &self.moulds[name])
+        most.into_iter()
+            .map(|(name, count)| (&self.templates[name], count))
     }
 }
 
-fn stage(level: &Level, default_player: &Mould) -> Stage {
-    let mould = |spawn: &Spawn, object| {
+fn stage(level: &Level, default_player: &Template) -> Stage {
+    let template = |spawn: &Spawn, object| {
         let identity = Identity {
             name: spawn.name.clone(),
             prefab: spawn.prefab.clone(),
             object,
         };
-        Mould::new(spawn.builder(), identity, spawn.center.into())
+        Template::new(spawn.builder(), identity, spawn.center.into())
     };
     let height = level.size[1];
     let (player, player_start) = match level.spawns.iter().find(|spawn| is_player(spawn)) {
-        Some(spawn) => (mould(spawn, None), spawn.center.into()),
+        Some(spawn) => (template(spawn, None), spawn.center.into()),
         None => (
             default_player.clone(),
             Vec2::new(FIELD.x / 2.0, height - 64.0),
@@ -153,7 +153,7 @@ fn stage(level: &Level, default_player: &Mould) -> Stage {
         Sleeper {
             key,
             center: spawn.center.into(),
-            mould: mould(spawn, Some(key)),
+            template: template(spawn, Some(key)),
         }
     }));
     sleepers.sort_by(|a, b| b.center.y.total_cmp(&a.center.y));

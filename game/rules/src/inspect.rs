@@ -4,11 +4,12 @@ use std::fmt::{self, Debug};
 
 use glam::Vec2;
 use kumiki_actor::hecs::EntityRef;
-use kumiki_actor::{Actor, TraceEntry};
+use kumiki_actor::{Actor, Actors, TraceEntry};
 
 use crate::components::{Body, Identity, Position};
 use crate::draw::Camera;
 use crate::game::Game;
+use crate::mediator::Mediator;
 
 /// How near a click must be to an actor that is smaller than this, in pixels on the screen.
 const REACH: f32 = 16.0;
@@ -48,7 +49,7 @@ impl ActorView<'_> {
 
     /// Visits each of its components, by name.
     pub fn components(&self, mut visit: impl FnMut(&'static str, &dyn Debug)) {
-        for component in &self.game.types.components {
+        for component in &self.game.components {
             (component.show)(self.actor, &mut |value| visit(component.name, value));
         }
     }
@@ -61,6 +62,23 @@ impl Debug for ActorView<'_> {
 }
 
 impl Game {
+    /// The actors themselves, for an inspector.
+    pub fn world(&self) -> &Actors<Mediator> {
+        &self.field.actors
+    }
+
+    /// The actors themselves, for an inspector that edits them.
+    pub fn world_mut(&mut self) -> &mut Actors<Mediator> {
+        &mut self.field.actors
+    }
+
+    /// How the map lies on the canvas.
+    pub fn camera(&self) -> kumiki_services::Camera {
+        let view = self.field.mediator.scene.view;
+        kumiki_services::Camera::new(view.corner + view.size / 2.0)
+            .zoom(Camera::new(self, 1.0).scale)
+    }
+
     /// Every live actor.
     pub fn actors(&self) -> impl Iterator<Item = ActorView<'_>> {
         let actors = self.field.actors.world().iter();

@@ -24,13 +24,14 @@ mod units;
 mod view;
 
 pub use checks::{check_level, check_prefabs};
-pub use content::{Content, catalog};
+pub use content::Content;
 pub use controls::Controls;
 pub use draw::{ABOVE_GAME, draw_backdrop};
-pub use game::{Game, Outcome, Phase, Stats, StressError, StressLoad, wiring};
+pub use features::catalog;
+pub use game::{Game, Outcome, Phase, Save, Snapshot, Stats, StressError, StressLoad, wiring};
 pub use inspect::ActorView;
 pub use media::{Art, Hue, Sound};
-pub use mediator::Devices;
+pub use mediator::{Devices, Mediator};
 pub use sight::{Seen, SeenKind, Ship};
 pub use units::{FIELD, TICKS_PER_SECOND};
 

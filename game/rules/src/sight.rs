@@ -2,11 +2,10 @@
 //! speeds are in pixels a tick.
 
 use glam::Vec2;
-use kumiki_actor::Actor;
 
-use crate::components::{Body, Cannon, Invulnerable, Part, Parts, Position, Side};
+use crate::components::{Body, Cannon, Invulnerable, Position, Side};
 use crate::game::{Field, Game};
-use crate::units::per_tick;
+use crate::units::{EDGE, per_tick};
 
 /// The player's ship.
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +27,7 @@ pub struct Ship {
 
 impl Ship {
     /// How near its centre can come to the field's edge.
-    pub const EDGE: f32 = 14.0;
+    pub const EDGE: f32 = EDGE;
 }
 
 /// What a [`Seen`] is.
@@ -54,23 +53,6 @@ pub struct Seen {
     pub velocity: Vec2,
     /// Its radius.
     pub radius: f32,
-}
-
-impl Field {
-    /// Whether parts of this actor still live, and so keep it from harm.
-    pub(crate) fn is_sheltered(&self, actor: Actor) -> bool {
-        let mut sheltered = false;
-        if self.actors.get::<Parts>(actor).is_some() {
-            self.actors
-                .each::<&Part>(|part| sheltered |= part.host == Some(actor));
-        }
-        sheltered
-    }
-
-    pub(crate) fn player_on_field(&self) -> Option<Vec2> {
-        let scene = &self.mediator.scene;
-        Some(self.actors.get::<Position>(scene.player?)?.now - scene.view.corner)
-    }
 }
 
 impl Game {

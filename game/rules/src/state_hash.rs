@@ -1,14 +1,12 @@
 //! A hash of everything that can affect a later tick, the same on every platform.
 //!
-//! Values go in through `Serialize`, so a field that is added to a component is covered without
-//! anyone having to remember it.
+//! `Actors::state_hash` would do for a new game. This one keeps the order that stored recordings were made with.
 
-use kumiki_actor::{Actor, Actors, Timer};
+use kumiki_actor::{Actors, StateError};
 use postcard::ser_flavors::Flavor;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::mediator::Mediator;
-use crate::registry::Types;
+use crate::registry::Named;
 
 /// 64-bit FNV-1a.
 #[derive(Debug)]
@@ -24,26 +22,31 @@ impl StateHash {
     }
 
     /// Adds the actors in the order that sweeps visit them, and what is on its way to them.
-    pub(crate) fn add_actors(&mut self, actors: &Actors<Mediator>, types: &Types) {
+    pub(crate) fn add_actors<G: 'static>(
+        &mut self,
+        actors: &Actors<G>,
+        all: &[Named],
+    ) -> Result<(), StateError> {
         self.add(&(actors.tick(), actors.len()));
-        for actor in actors.world() {
-            self.add(&actor.entity().to_bits());
-            for component in &types.components {
-                (component.hash)(actor, self);
-            }
+        for actor in actors.world().iter().map(|actor| actor.entity()) {
+            self.add(&actor);
+            // Every component of the game goes in, as an `Option`.
+            let mut rest = all.iter();
+            actors.components(actor, |value| {
+                if value.hashed {
+                    let lacking = rest.by_ref().take_while(|known| known.name != value.name);
+                    lacking.for_each(|_| self.add(&None::<()>));
+                    self.add(&Some(value));
+                }
+            })?;
+            rest.for_each(|_| self.add(&None::<()>));
         }
         for pending in actors.pending() {
-            self.add(&(
-                pending.message,
-                pending.target.to_bits(),
-                pending.sender.map(Actor::to_bits),
-                pending.timer.map(Timer::to_bits),
-                pending.due,
-                pending.period,
-            ));
-            let known = types.messages.iter().any(|add| add(pending.payload, self));
-            debug_assert!(known, "{} has no handler in the registry", pending.message);
+            self.add(&(pending.message, pending.target, pending.sender));
+            self.add(&(pending.timer, pending.due, pending.period));
+            self.add(&actors.message(&pending)?);
         }
+        Ok(())
     }
 
     /// Folds the high bits into the low ones, where FNV alone mixes poorly.
@@ -63,14 +66,4 @@ impl Flavor for &mut StateHash {
     fn finalize(self) -> postcard::Result<()> {
         Ok(())
     }
-}
-
-/// For `serialize_with`.
-pub(crate) fn actor<S: Serializer>(actor: &Option<Actor>, to: S) -> Result<S::Ok, S::Error> {
-    actor.map(Actor::to_bits).serialize(to)
-}
-
-/// For `serialize_with`.
-pub(crate) fn timer<S: Serializer>(timer: &Option<Timer>, to: S) -> Result<S::Ok, S::Error> {
-    timer.map(Timer::to_bits).serialize(to)
 }

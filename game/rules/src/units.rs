@@ -8,6 +8,14 @@ pub const FIELD: Vec2 = Vec2::new(480.0, 640.0);
 /// How many ticks make a second.
 pub const TICKS_PER_SECOND: u32 = 60;
 
+/// The longest time that a designer may give, in seconds.
+pub(crate) const LONGEST: f64 = 3600.0;
+/// The highest speed that a designer may give, in pixels or degrees a second.
+pub(crate) const FASTEST: f64 = 100_000.0;
+
+/// How near the ship's centre can come to the field's edge.
+pub(crate) const EDGE: f32 = 14.0;
+
 /// The nearest whole number of ticks, and at least one.
 pub(crate) fn ticks(seconds: f32) -> u32 {
     ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1)

@@ -1,9 +1,9 @@
 //! The part of the map that is on the field.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct View {
     /// Its top left corner, in map pixels.
     pub(crate) corner: Vec2,

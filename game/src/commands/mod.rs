@@ -12,6 +12,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(options) => play(options),
         Command::Sim(options) => running::sim(&options),
+        Command::Synctest(options) => running::synctest(&options),
         Command::Replay(options) => running::replay(options),
         Command::Stress(options) => running::stress(options),
         Command::Check(paths) => examine::check(&paths),

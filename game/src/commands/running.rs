@@ -1,16 +1,21 @@
 //! The commands that run a game.
 
-use anyhow::Result;
-use kumiki_rules::{Game, Outcome, StressLoad};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use kumiki_replay::SyncTest;
+use kumiki_rules::{Controls, Outcome, StressLoad};
 use kumiki_services::NullAudio;
 
-use crate::cli::{Play, Replay, Sim, Stress};
+use crate::cli::{Play, Replay, Sim, Stress, Synctest};
 use crate::data::{Data, Files};
 use crate::logging::tell;
-use crate::recording::{Playhead, Recording};
 use crate::report::Report;
-use crate::session::{Player, Session, devices};
+use crate::session::{Player, Session, allocations};
+use crate::simulation::Lantern;
 use crate::window::{self, Show};
+use crate::{overwrite, recording};
 
 /// Half an hour of play.
 const LONGEST_SIM: u64 = 108_000;
@@ -28,40 +33,92 @@ pub(crate) fn play(
     window::open(data, Show::Play { run, files }, window, output)
 }
 
-pub(super) fn sim(Sim { run, ticks, output }: &Sim) -> Result<()> {
-    let data = Data::load(&run.data)?;
-    let game = Game::new(&data.content, run.seed, devices(NullAudio::new()));
-    let mut session = Session::new(game, Player::new(run.autoplay));
-    session.record(run.record.as_deref(), &data.header(run.seed))?;
-    session.run_until(|session| match *ticks {
-        Some(ticks) => session.ticks() == ticks,
-        None => session.game.outcome() != Outcome::Playing || session.ticks() == LONGEST_SIM,
-    })?;
-    Ok(Report::new(&session, *output).print()?)
+impl Sim {
+    fn start(&self) -> Result<Session> {
+        if let Some(path) = &self.save {
+            overwrite::allow_only("save", b"KUMIKISV", path)?;
+        }
+        Session::start(&Data::load(&self.run.data)?, &self.run, NullAudio::new(), 0)
+    }
+
+    fn is_done(&self, session: &Session) -> bool {
+        let game = &session.lantern.game;
+        match self.ticks {
+            Some(ticks) => game.ticks() >= ticks,
+            None => game.outcome() != Outcome::Playing || game.ticks() >= LONGEST_SIM,
+        }
+    }
+
+    fn finish(&self, session: &Session) -> Result<Report> {
+        if let Some(path) = &self.save {
+            save(&session.lantern, path)
+                .with_context(|| format!("cannot write the save {}", path.display()))?;
+        }
+        Ok(Report::new(session, self.output))
+    }
+}
+
+/// Writes beside the file and then renames, so that a failure leaves the old save whole.
+fn save(lantern: &Lantern, path: &Path) -> Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(&kumiki_replay::save(lantern)?)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+pub(super) fn sim(sim: &Sim) -> Result<()> {
+    let mut session = sim.start()?;
+    session.run_until(|session| sim.is_done(session))?;
+    Ok(sim.finish(&session)?.print()?)
+}
+
+pub(super) fn synctest(Synctest { depth, sim }: &Synctest) -> Result<()> {
+    ensure!(
+        sim.run.record.is_none(),
+        "synctest writes no recording; `sim --record` does"
+    );
+    let mut session = sim.start()?;
+    let mut test = SyncTest::new(&session.lantern, usize::from(*depth))?;
+    let before = allocations();
+    while !sim.is_done(&session) {
+        let controls = session.controls(Controls::default());
+        test.step(&mut session.lantern, controls.to_bits())?;
+    }
+    session.allocations = allocations() - before;
+    let mut report = sim.finish(&session)?;
+    (report.ticks, report.rollbacks) = (session.lantern.game.ticks(), Some(test.rollbacks()));
+    Ok(report.print()?)
 }
 
 pub(super) fn replay(options: Replay) -> Result<()> {
-    let recording = Recording::open(&options.file)?;
+    let recording = recording::open(&options.file)?;
     let data = Data::load(&options.data)?;
-    let (seed, caveat) = (recording.header.seed, recording.caveat());
-    let playhead = Playhead::new(recording, &data.header(seed))?;
-    if let Some(caveat) = &caveat {
+    let (first, last) = recording.ticks().into_inner();
+    let seek = options.seek.unwrap_or(first);
+    ensure!(
+        (first..=last).contains(&seek),
+        "there is no tick {seek}: the recording runs from tick {first} to tick {last}"
+    );
+    // Before any window opens, so that the wrong data is named at once.
+    let mut session = Session::replay(&data, &recording, NullAudio::new(), 0)?;
+    if let Some(caveat) = recording::caveat(&recording) {
         tell(format_args!("note: {caveat}"));
     }
     if !options.headless {
         return window::open(
             data,
-            Show::Replay { playhead, seed },
+            Show::Replay { recording, seek },
             options.window,
             options.output,
         );
     }
-    let game = Game::new(&data.content, seed, devices(NullAudio::new()));
-    let mut session = Session::new(game, Player::Recording(playhead));
-    session.run_until(|session| Some(session.ticks()) == options.window.ticks)?;
+    session.history.seek(&mut session.lantern, seek)?;
+    let stop = options.window.ticks.or(options.seek).unwrap_or(last);
+    session.run_until(|session| session.ticks() >= stop)?;
     tell(format_args!(
         "all {} ticks agree with the recording",
-        session.ticks()
+        session.ticks() - first
     ));
     Ok(Report::new(&session, options.output).print()?)
 }
@@ -83,8 +140,11 @@ pub(super) fn stress(options: Stress) -> Result<()> {
             options.output,
         );
     }
-    let game = Game::stress(&data.content, load, seed, devices(NullAudio::new()))?;
-    let mut session = Session::new(game, Player::Keys);
+    let mut session = Session::new(
+        Lantern::stress(&data, load, seed, NullAudio::new())?,
+        Player::Keys,
+        0,
+    )?;
     let ticks = options.window.ticks.unwrap_or(STRESS_TICKS);
     session.run_until(|session| session.ticks() == ticks)?;
     Ok(Report::new(&session, options.output).print()?)

@@ -1,64 +1,81 @@
-//! Recordings: the seed, the data's fingerprints and every tick's input, with hashes to check
-//! a replay against.
-//!
-//! A file is [`MAGIC`], the format's version (`u16`), a header and then one block a second. The
-//! header is its length (`u16`), a [`Header`] in postcard's encoding and a checksum. A block is:
-//!
-//! | Bytes | Holds |
-//! |---|---|
-//! | 1 | an [`Ending`] |
-//! | 1 | how many of its 60 ticks are used |
-//! | 120 | for each tick its `Controls` and the lowest byte of the state hash after it |
-//! | 8 | the whole state hash after its last tick |
-//! | 4 | a checksum |
-//!
-//! Numbers are little-endian, and a checksum is the CRC-32 of all the bytes before it that are no
-//! checksum. Blocks have one size so that a damaged file cannot be taken for one cut short.
+//! Recordings on disk, and what to tell a player about one.
 
-mod read;
-mod verify;
-mod write;
+mod format_1;
 
-use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::path::Path;
 
-pub(crate) use read::Recording;
-pub(crate) use verify::Playhead;
-pub(crate) use write::Recorder;
+use anyhow::{Context, Result, bail, ensure};
+use kumiki_replay::{Data, Ending, Error, Origin, Recording};
 
-const MAGIC: &[u8; 8] = b"KUMIKIRC";
-const FORMAT: u16 = 1;
-const BLOCK_TICKS: usize = 60;
-const BLOCK_BYTES: usize = 2 + 2 * BLOCK_TICKS + 8;
-const CHECKSUM_BYTES: usize = 4;
-
-/// What a run started from.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Header {
-    pub(crate) seed: u64,
-    pub(crate) rules: u32,
-    pub(crate) levels: Origin,
-    pub(crate) prefabs: Origin,
+pub(crate) fn create(path: &Path) -> Result<File> {
+    crate::overwrite::allow_only("recording", format_1::MAGIC, path)?;
+    File::create(path).with_context(|| format!("cannot write the recording {}", path.display()))
 }
 
-/// Identifies a set of data files.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Origin {
-    pub(crate) fingerprint: u64,
-    /// The file's name without its folder, or `None` for the embedded data. It is only a hint
-    /// for whoever has to find that file again.
-    pub(crate) name: Option<String>,
+pub(crate) fn open(path: &Path) -> Result<Recording> {
+    let bytes = std::fs::read(path).map_err(anyhow::Error::from);
+    bytes
+        .and_then(|bytes| parse(&bytes))
+        .with_context(|| format!("cannot read the recording {}", path.display()))
 }
 
-/// What follows a block.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
-    /// Another block. As a whole file's ending, it means that the file was cut short.
-    More = 0,
-    /// Nothing: the run ended.
-    Finished = 1,
-    /// Nothing: the game panicked in this block's last tick, which therefore has no hash.
-    Panicked = 2,
+pub(crate) fn parse(bytes: &[u8]) -> Result<Recording> {
+    match Recording::parse(bytes) {
+        Err(Error::Format(1)) => format_1::parse(bytes),
+        Err(error @ Error::NotARecording) if cfg!(target_arch = "wasm32") => {
+            bail!("{error}; drop a file that the desktop game has recorded")
+        }
+        Err(error @ Error::NotARecording) => bail!("{error}; --record writes one"),
+        read => Ok(read?),
+    }
 }
 
-#[cfg(test)]
-mod tests;
+/// What a viewer should know about how the file ends, unless it ends well.
+pub(crate) fn caveat(recording: &Recording) -> Option<String> {
+    let ticks = *recording.ticks().end();
+    match recording.ending {
+        Ending::CutShort => Some(format!(
+            "the recording was cut short; it plays as far as tick {ticks}"
+        )),
+        Ending::Panicked => Some(format!(
+            "the recorded game panicked in tick {ticks}, the last; the replay may do so too"
+        )),
+        _ => None,
+    }
+}
+
+/// Fails, with advice for each difference, unless `ours` has the data that made the recording.
+pub(crate) fn check_data(theirs: &Origin, ours: &Origin) -> Result<()> {
+    let pairs = theirs
+        .data
+        .iter()
+        .zip(&ours.data)
+        .zip(["--level", "--prefabs"]);
+    let differences =
+        Vec::from_iter(pairs.filter_map(|((theirs, ours), flag)| difference(flag, theirs, ours)));
+    // The history names another game, or other rules, and no flag would help with those.
+    ensure!(
+        differences.is_empty() || (&theirs.game, theirs.rules) != (&ours.game, ours.rules),
+        "a recording replays only with the rules and data that made it, and this one has\n  {}",
+        differences.join("\n  ")
+    );
+    Ok(())
+}
+
+fn difference(flag: &str, theirs: &Data, ours: &Data) -> Option<String> {
+    let advice = match (&theirs.file, &ours.file) {
+        (Some(name), _) if cfg!(target_arch = "wasm32") => {
+            format!("it needs {name}, which this page does not have; watch it in the desktop game")
+        }
+        (Some(name), _) => format!("give {flag} with {name} as it was then"),
+        (None, Some(_)) => format!("it used the embedded data, so leave out {flag}"),
+        (None, None) => "it used the embedded data of another version of the game".to_owned(),
+    };
+    (theirs.fingerprint != ours.fingerprint).then(|| {
+        format!(
+            "other {} (fingerprint {:016x}, here {:016x}): {advice}",
+            ours.name, theirs.fingerprint, ours.fingerprint
+        )
+    })
+}

@@ -11,9 +11,10 @@ pub(super) const RESTART: Action = Action(18);
 pub(super) const QUIT: Action = Action(19);
 pub(super) const MUTE: Action = Action(20);
 pub(super) const FULL_SCREEN: Action = Action(21);
-pub(super) const INSPECT: Action = Action(22);
+pub(super) const CONTINUE: Action = Action(22);
 pub(super) const STEP: Action = Action(23);
-pub(super) const CHOOSE: Action = Action(24);
+pub(super) const SAVE: Action = Action(24);
+pub(super) const LOAD: Action = Action(25);
 
 const KEYBOARD_HELP: [(&str, &str); 8] = [
     ("move", "arrows, WASD"),
@@ -21,8 +22,8 @@ const KEYBOARD_HELP: [(&str, &str); 8] = [
     ("focus", "Shift"),
     ("bomb", "X"),
     ("pause", "Esc, P"),
-    ("mute", "M"),
-    ("full screen", "F"),
+    ("save, load", "F6, F9"),
+    ("mute, full screen", "M, F"),
     ("inspector", "F1"),
 ];
 
@@ -81,7 +82,13 @@ pub(super) fn bind(input: &mut kumiki_macroquad::Controls) {
     input.bind(QUIT, &[Q]);
     input.bind(MUTE, &[M]);
     input.bind(FULL_SCREEN, &[F, F11]);
-    input.bind(INSPECT, &[F1]);
+    input.bind(CONTINUE, &[C, PadNorth]);
     input.bind(STEP, &[N]);
-    input.bind(CHOOSE, &[MouseLeft]);
+    // A browser keeps F5 for reloading the page.
+    input.bind(SAVE, &[F6]);
+    input.bind(LOAD, &[F9]);
+    let inspector = [F1, F2, F3, Comma, Period, Enter, MouseLeft];
+    for (action, key) in kumiki_inspect::ACTIONS.into_iter().zip(inspector) {
+        input.bind(action, &[key]);
+    }
 }

@@ -1,16 +1,14 @@
 //! Something that the player or the designer should read.
 
 use kumiki_rules::{ABOVE_GAME, FIELD, Hue, TICKS_PER_SECOND};
-use kumiki_services::{Canvas, Layer};
+use kumiki_services::{Canvas, Layer, TextStyle};
 
-use super::typist::Typist;
-
-/// Above the inspector.
-const LAYER: Layer = Layer(ABOVE_GAME.0 + 2);
+const LAYER: Layer = Layer(ABOVE_GAME.0 + 1);
 const TOP: f32 = 50.0;
 const SIZE: f32 = 10.0;
-/// How many characters a line holds, at the least, once it is wrapped between words.
-const LINE: usize = 50;
+const MARGIN: f32 = 10.0;
+/// The rest of a longer text is in the log.
+const MOST_LINES: usize = 36;
 
 #[derive(Debug)]
 pub(super) struct Notice {
@@ -58,17 +56,25 @@ impl Notice {
     }
 
     pub(super) fn draw(&self, canvas: &mut dyn Canvas) {
-        let lines: usize = self
-            .text
-            .lines()
-            .map(|line| line.chars().count() / LINE + 1)
-            .sum();
-        let bottom = (TOP + 10.0 + (SIZE + 3.0) * (lines + 1) as f32).min(FIELD.y - TOP);
-        canvas.set_layer(LAYER);
-        let mut typist = Typist::on_panel(canvas, TOP, bottom, SIZE);
-        typist.paragraph(self.hue, 1, format_args!("{}", self.headline));
-        for line in self.text.lines() {
-            typist.paragraph(Hue::Paper, 12, format_args!("{line}"));
+        let (style, width) = (TextStyle::new(SIZE), FIELD.x - 2.0 * MARGIN);
+        let mut y = TOP + MARGIN;
+        canvas.set_layer(Layer(LAYER.0 + 1));
+        for (mut rest, hue) in [(self.headline, self.hue), (self.text.trim(), Hue::Paper)] {
+            for _ in 0..MOST_LINES {
+                if !rest.is_empty() {
+                    let line;
+                    (line, rest) = canvas.wrap(rest, width, style);
+                    canvas.text(line, [MARGIN, y], style.color(hue.color()));
+                    y += SIZE + 3.0;
+                }
+            }
         }
+        canvas.set_layer(LAYER);
+        let (height, backing) = (y + MARGIN - TOP, Hue::Night.color().faded(0.82));
+        canvas.rect(
+            [FIELD.x / 2.0, TOP + height / 2.0],
+            [FIELD.x, height],
+            backing,
+        );
     }
 }

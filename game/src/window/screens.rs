@@ -60,7 +60,7 @@ pub(super) fn title(
     canvas: &mut dyn Canvas,
     frame: &Frame,
     seconds: f32,
-    best: u64,
+    (best, has_save): (u64, bool),
     device: Device,
 ) {
     draw_backdrop(canvas, Art::Sky1, seconds);
@@ -85,7 +85,19 @@ pub(super) fn title(
         Device::Touch => "Tap to start",
         _ => "Press Enter to start",
     };
-    canvas.text(start, [MIDDLE, 368.0], prompt);
+    canvas.text(
+        start,
+        [MIDDLE, if has_save { 360.0 } else { 368.0 }],
+        prompt,
+    );
+    if has_save {
+        let resume = match device {
+            Device::Gamepad => "Y  Continue",
+            Device::Touch => "Tap here to Continue",
+            _ => "C  Continue",
+        };
+        centred(canvas, resume, 385.0, 12.0, Hue::Teal);
+    }
     help(canvas, 408.0, keys::help(device));
     centred(
         canvas,

@@ -33,6 +33,10 @@ pub(super) fn bind(input: &mut kumiki_macroquad::Controls) {
     input.bind_touch_stick([Controls::X, Controls::Y], STICK, REACH);
     input.bind_touch(Controls::FIRE, &[STICK]);
     input.bind_touch(keys::CONFIRM, &[STICK]);
+    input.bind_touch(
+        keys::CONTINUE,
+        &[TouchArea::new([FIELD.x / 2.0, 396.0], [240.0, 36.0])],
+    );
     for (action, _, area) in BUTTONS {
         input.bind_touch(action, &[area]);
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use kumiki_services::Canvas;
 
-use super::SKY;
+use super::layers::SKY;
 use crate::media::{Art, Hue};
 use crate::units::FIELD;
 

@@ -4,10 +4,16 @@ use glam::Vec2;
 use kumiki_actor::Actor;
 use kumiki_services::Canvas;
 
-use super::{ABOVE_GAME, Camera};
+use super::camera::Camera;
+use super::layers::ABOVE_GAME;
 use crate::components::{Body, FollowPath, Position, Side};
-use crate::game::Game;
+use crate::game::{Field, Game};
 use crate::media::Hue;
+use crate::units::FIELD;
+
+/// No more paths, and no more of their lines, are drawn than this.
+const MOST_PATHS: usize = 256;
+const MOST_LINES: usize = 2048;
 
 impl Game {
     /// Outlines every body and bullet, draws every path that is being followed, and marks `chosen`.
@@ -16,13 +22,7 @@ impl Game {
         let (actors, mediator) = (&self.field.actors, &self.field.mediator);
         canvas.set_layer(ABOVE_GAME);
 
-        actors.each::<&FollowPath>(|follower| {
-            let Some(path) = &follower.path else { return };
-            for ends in path.segments() {
-                let [from, to] = ends.map(|point| camera.point(Vec2::from(point)));
-                canvas.line(from.into(), to.into(), 1.0, Hue::Gold.color().faded(0.5));
-            }
-        });
+        paths(canvas, &self.field, &camera);
         actors.each::<(&Position, &Body)>(|(position, body)| {
             let hue = match body.side {
                 Side::Player => Hue::Teal,
@@ -51,4 +51,25 @@ impl Game {
             );
         }
     }
+}
+
+/// Draws each path once, however many follow it, and only where it may cross the field.
+fn paths(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
+    let (mut drawn, mut paths, mut lines) = ([std::ptr::null(); MOST_PATHS], 0, 0);
+    field.actors.each::<&FollowPath>(|follower| {
+        let Some(path) = &follower.path else { return };
+        let points = path.points().as_ptr();
+        if paths == MOST_PATHS || drawn[..paths].contains(&points) {
+            return;
+        }
+        (drawn[paths], paths) = (points, paths + 1);
+        for ends in path.segments() {
+            let [from, to] = ends.map(|point| camera.point(Vec2::from(point)));
+            let near = from.max(to).cmpge(Vec2::ZERO).all() && from.min(to).cmple(FIELD).all();
+            if near && lines < MOST_LINES {
+                canvas.line(from.into(), to.into(), 1.0, Hue::Gold.color().faded(0.5));
+                lines += 1;
+            }
+        }
+    });
 }

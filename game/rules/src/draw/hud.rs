@@ -5,7 +5,7 @@ use kumiki_actor::{Actor, With};
 use kumiki_frame::Frame;
 use kumiki_services::{Align, Canvas, Color, TextStyle};
 
-use super::HUD;
+use super::layers::HUD;
 use crate::components::{Boss, Collector, Health};
 use crate::game::{Campaign, Field, Game, Outcome};
 use crate::media::{Art, Hue};

@@ -5,11 +5,12 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use kumiki_services::{Canvas, Color};
 
-use super::{BOLTS, Camera, ENEMIES, FRIENDS, HOSTILE_BULLETS, OBSTACLES, PARTICLES, TRAILS};
-use crate::components::{Body, Invulnerable, Look, Part, Pilot, Position, Shield, Side};
+use super::camera::Camera;
+use super::layers::{BOLTS, ENEMIES, FRIENDS, HOSTILE_BULLETS, OBSTACLES, PARTICLES, TRAILS};
+use crate::components::{Body, Invulnerable, Look, Part, Pilot, Position, Shield, Shot, Side};
 use crate::game::Field;
 use crate::media::{Art, Hue};
-use crate::mediator::{Mediator, Particle, Shot};
+use crate::mediator::{Mediator, Particle};
 
 pub(super) fn draw(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
     trails(canvas, &field.mediator, camera);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use kumiki_actor::{Added, Context, Others, With};
 use kumiki_services::HasAudio;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::components::{Boss, Gun, Health, Part, Parts, Position};
 use crate::media::{Hue, Sound};
@@ -12,7 +12,7 @@ use crate::messages::{Damage, Destroyed, FINISH, GUARD, Linger, Move, REACT, Rea
 use crate::registry::Registry;
 
 /// The sender takes the actor on as a part, this far from its own centre.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Attach(Vec2);
 
 pub(super) fn register<G>(registry: &mut Registry<G>)
@@ -30,16 +30,21 @@ where
         .range("list.x", -1000.0..=1000.0)
         .range("list.y", -1000.0..=1000.0);
     registry.component::<Part>("part");
+    registry.catalog.not_for_designers::<Boss>(&["begun"]);
+    registry
+        .catalog
+        .not_for_designers::<Part>(&["host", "offset", "place"]);
+    registry.wiring.register::<Attach>("attach");
 
     registry.wiring.hook(announce);
-    registry.on(next_phase).stage(REACT);
-    registry.on(fall_silent).stage(REACT);
+    registry.wiring.on(next_phase).stage(REACT);
+    registry.wiring.on(fall_silent).stage(REACT);
     registry.wiring.hook(assemble);
-    registry.on(attach);
-    registry.on(find_place).after(REACT).before(FINISH);
-    registry.on(take_place).stage(FINISH);
-    registry.on(shelter_behind_parts).stage(GUARD);
-    registry.on(stay_with_host);
+    registry.wiring.on(attach);
+    registry.wiring.on(find_place).after(REACT).before(FINISH);
+    registry.wiring.on(take_place).stage(FINISH);
+    registry.wiring.on(shelter_behind_parts).stage(GUARD);
+    registry.wiring.on(stay_with_host);
 }
 
 fn announce(_: &mut Added<Boss>, _: With<Boss>, _: &mut Context, game: &mut impl HasAudio) {

@@ -34,12 +34,13 @@ where
     // Whoever has a shield can lose it.
     registry.wiring.pluggable::<Shield>(Shield { points: 1 });
     registry.component::<Ram>("ram").requires("body");
+    registry.catalog.not_for_designers::<Health>(&["lost"]);
 
-    registry.on(absorb).stage(MODIFY);
-    registry.on(wound).stage(APPLY);
-    registry.on(ram);
-    registry.on(catch_blast);
-    registry.on(die).stage(FINISH);
+    registry.wiring.on(absorb).stage(MODIFY);
+    registry.wiring.on(wound).stage(APPLY);
+    registry.wiring.on(ram);
+    registry.wiring.on(catch_blast);
+    registry.wiring.on(die).stage(FINISH);
 }
 
 fn absorb(

@@ -45,9 +45,9 @@ pub(super) fn register<G: HasAudio + HasEffects + HasScene + 'static>(registry: 
         .range("size", 0.1..=10.0);
     registry.component::<Trail>("trail");
 
-    registry.on(flash).stage(REACT);
-    registry.on(explode).stage(REACT);
-    registry.on(leave_trail).after(FINISH);
+    registry.wiring.on(flash).stage(REACT);
+    registry.wiring.on(explode).stage(REACT);
+    registry.wiring.on(leave_trail).after(FINISH);
 }
 
 fn flash(_: &mut Damage, look: &mut Look, cx: &mut Context, game: &mut impl HasAudio) {

@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use crate::components::{Drops, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Destroyed, MODIFY, Move, Push, REACT};
-use crate::registry::{FASTEST, LONGEST, Registry};
-use crate::units::{per_tick, ticks, turned};
+use crate::registry::Registry;
+use crate::units::{FASTEST, LONGEST, per_tick, ticks, turned};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Homing {
     speed: f32,
     turn: f32,
     /// Degrees clockwise from straight down.
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     heading: f32,
 }
 
@@ -37,11 +37,12 @@ pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
         .component::<Drops>("drops")
         .range("count", 0.0..=64.0)
         .range("speed", 0.0..=FASTEST);
+    registry.catalog.not_for_designers::<Homing>(&["heading"]);
 
-    registry.on(seek).stage(MODIFY);
-    registry.on(chase).stage(APPLY);
+    registry.wiring.on(seek).stage(MODIFY);
+    registry.wiring.on(chase).stage(APPLY);
     registry.wiring.hook(light_fuse);
-    registry.on(scatter).stage(REACT);
+    registry.wiring.on(scatter).stage(REACT);
 }
 
 fn seek(

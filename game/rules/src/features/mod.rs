@@ -11,17 +11,64 @@ mod player;
 mod score;
 mod weapons;
 
-use crate::mediator::Mediator;
-use crate::registry::Registry;
+use kumiki_actor::Wiring;
+use kumiki_level::Catalog;
 
-pub(crate) fn register(registry: &mut Registry<Mediator>) {
-    bosses::register(registry);
-    damage::register(registry);
-    effects::register(registry);
-    enemies::register(registry);
-    movement::register(registry);
-    pickups::register(registry);
-    player::register(registry);
-    score::register(registry);
-    weapons::register(registry);
+use crate::components::{Body, Identity, Look, Position};
+use crate::mediator::Mediator;
+use crate::messages::{Blast, Damage, Destroyed, Push, Rearm, STAGES, Touch};
+use crate::registry::Registry;
+use crate::units::FASTEST;
+
+/// Every component that prefabs and levels may use.
+pub fn catalog() -> Catalog {
+    all().catalog
+}
+
+/// Everything in the game. The state hash depends on the order of the components.
+pub(crate) fn all() -> Registry<Mediator> {
+    let mut registry = Registry {
+        wiring: Wiring::new(),
+        catalog: Catalog::new(),
+        components: Vec::new(),
+    };
+    shared(&mut registry);
+    bosses::register(&mut registry);
+    damage::register(&mut registry);
+    effects::register(&mut registry);
+    enemies::register(&mut registry);
+    movement::register(&mut registry);
+    pickups::register(&mut registry);
+    player::register(&mut registry);
+    score::register(&mut registry);
+    weapons::register(&mut registry);
+    order(&mut registry.wiring);
+    registry
+}
+
+/// The components and messages that belong to no one feature.
+fn shared(registry: &mut Registry<Mediator>) {
+    registry.wiring.register::<Identity>("identity").unhashed();
+    registry.state::<Position>("position");
+    registry
+        .component::<Look>("sprite")
+        .range("spin", -FASTEST..=FASTEST);
+    registry
+        .component::<Body>("body")
+        .range("radius", 0.0..=1000.0);
+    registry.catalog.not_for_designers::<Look>(&["lit_until"]);
+
+    let wiring = &mut registry.wiring;
+    wiring.register::<Blast>("blast");
+    wiring.register::<Damage>("damage");
+    wiring.register::<Destroyed>("destroyed");
+    wiring.register::<Push>("push");
+    wiring.register::<Rearm>("rearm");
+    wiring.register::<Touch>("touch");
+}
+
+/// Stages order most handlers. The rest are ordered here, so that renaming one cannot change the game.
+fn order(wiring: &mut Wiring<Mediator>) {
+    wiring.stages(STAGES);
+    //ORDER
 }

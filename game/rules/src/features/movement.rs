@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::components::{FollowPath, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Linger, Move, PREPARE, Push, REACT, Touch};
-use crate::registry::{FASTEST, LONGEST, Registry};
-use crate::units::{covered, per_tick, ticks, wave};
+use crate::registry::Registry;
+use crate::units::{FASTEST, LONGEST, covered, per_tick, ticks, wave};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,10 +22,10 @@ struct Drift {
 struct Sway {
     width: f32,
     seconds: f32,
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     ticks: u64,
     /// How far aside it has put the actor.
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     offset: f32,
 }
 
@@ -45,17 +45,21 @@ pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
         .range("width", -1000.0..=1000.0)
         .range("seconds", 0.1..=LONGEST);
     registry.component::<Bounce>("bounce").requires("drift");
+    registry.catalog.not_for_designers::<FollowPath>(&["ticks"]);
+    registry
+        .catalog
+        .not_for_designers::<Sway>(&["ticks", "offset"]);
 
     registry.wiring.hook(start_on_path);
-    registry.on(remember).stage(PREPARE);
-    registry.on(unsway).after(PREPARE).before(APPLY);
-    registry.on(follow).stage(APPLY);
-    registry.on(drift).stage(APPLY);
-    registry.on(sway).stage(REACT);
-    registry.on(bounce_off_edges).stage(REACT);
-    registry.on(bounce_off_others);
-    registry.on(push);
-    registry.on(finish_path);
+    registry.wiring.on(remember).stage(PREPARE);
+    registry.wiring.on(unsway).after(PREPARE).before(APPLY);
+    registry.wiring.on(follow).stage(APPLY);
+    registry.wiring.on(drift).stage(APPLY);
+    registry.wiring.on(sway).stage(REACT);
+    registry.wiring.on(bounce_off_edges).stage(REACT);
+    registry.wiring.on(bounce_off_others);
+    registry.wiring.on(push);
+    registry.wiring.on(finish_path);
 }
 
 impl FollowPath {
@@ -140,7 +144,7 @@ fn unsway<G>(_: &mut Move, (sway, position): (&Sway, &mut Position), _: &mut Con
 }
 
 fn sway<G>(_: &mut Move, (sway, position): (&mut Sway, &mut Position), _: &mut Context, _: &mut G) {
-    sway.ticks += 1;
+    sway.ticks = sway.ticks.wrapping_add(1);
     sway.offset = sway.width * wave(sway.ticks, ticks(sway.seconds));
     position.now.x += sway.offset;
 }

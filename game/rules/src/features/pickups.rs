@@ -4,12 +4,12 @@ use kumiki_actor::{Context, Removed};
 use kumiki_services::HasAudio;
 use serde::{Deserialize, Serialize};
 
-use crate::components::{Collector, Haste, Position, Shield, Side, Spread, Term};
+use crate::components::{Collector, Gift, Haste, Position, Shield, Side, Spread, Term};
 use crate::media::{Hue, Sound};
 use crate::mediator::{HasEffects, HasScoreboard};
-use crate::messages::{Gift, MODIFY, Pace, Touch};
-use crate::registry::{LONGEST, Registry};
-use crate::units::ticks;
+use crate::messages::{MODIFY, Pace, Touch};
+use crate::registry::Registry;
+use crate::units::{LONGEST, ticks};
 
 const SHIELD: Shield = Shield { points: 3 };
 const SPREAD: Spread = Spread { angle: 11.0 };
@@ -28,7 +28,7 @@ fn twenty() -> f32 {
     20.0
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct WearOff(Gift);
 
 pub(super) fn register<G>(registry: &mut Registry<G>)
@@ -49,12 +49,14 @@ where
     registry.wiring.pluggable::<Collector>(SHIELD);
     registry.wiring.pluggable::<Collector>(SPREAD);
     registry.wiring.pluggable::<Collector>(HASTE);
+    registry.catalog.not_for_designers::<Collector>(&["terms"]);
+    registry.wiring.register::<WearOff>("wear_off");
 
-    registry.on(hand_over);
-    registry.on(collect);
-    registry.on(wear_off);
+    registry.wiring.on(hand_over);
+    registry.wiring.on(collect);
+    registry.wiring.on(wear_off);
     registry.wiring.hook(forget_shield);
-    registry.on(hasten).stage(MODIFY);
+    registry.wiring.on(hasten).stage(MODIFY);
 }
 
 /// In the order of a collector's terms.

@@ -2,7 +2,7 @@
 
 use kumiki_actor::{Added, Context, With};
 use kumiki_services::HasAudio;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::components::{Invulnerable, Pilot, Position};
 use crate::media::{Hue, Sound};
@@ -10,15 +10,14 @@ use crate::mediator::{HasArmory, HasEffects, HasScene, HasScoreboard, MOST_HELD}
 use crate::messages::{
     APPLY, Blast, Damage, Destroyed, GUARD, Linger, PREPARE, Pace, REACT, Steer,
 };
-use crate::registry::{FASTEST, Registry};
-use crate::sight::Ship;
-use crate::units::per_tick;
+use crate::registry::Registry;
+use crate::units::{EDGE, FASTEST, per_tick};
 
 const SAFE_TICKS: u32 = 150;
 const BOMB_DAMAGE: u32 = 30;
 
 /// The time of safety may be over.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Recover;
 
 pub(super) fn register<G>(registry: &mut Registry<G>)
@@ -35,15 +34,17 @@ where
     registry.state::<Invulnerable>("invulnerable");
     let sample = Invulnerable { until: 0 };
     registry.wiring.pluggable::<Pilot>(sample);
+    registry.catalog.not_for_designers::<Pilot>(&["focusing"]);
+    registry.wiring.register::<Recover>("recover");
 
-    registry.on(own_pace).stage(PREPARE);
-    registry.on(fly).stage(APPLY);
-    registry.on(bomb).stage(REACT);
-    registry.on(shrug_off).stage(GUARD);
-    registry.on(lose_life).stage(APPLY);
+    registry.wiring.on(own_pace).stage(PREPARE);
+    registry.wiring.on(fly).stage(APPLY);
+    registry.wiring.on(bomb).stage(REACT);
+    registry.wiring.on(shrug_off).stage(GUARD);
+    registry.wiring.on(lose_life).stage(APPLY);
     registry.wiring.hook(await_recovery);
-    registry.on(recover);
-    registry.on(stay);
+    registry.wiring.on(recover);
+    registry.wiring.on(stay);
 }
 
 fn own_pace<G>(pace: &mut Pace, pilot: &Pilot, _: &mut Context, _: &mut G) {
@@ -65,7 +66,7 @@ fn fly(
     };
     let view = &game.scene().view;
     let wanted = position.now + view.step + steer.controls.direction() * speed;
-    position.now = view.clamp(wanted, -Ship::EDGE);
+    position.now = view.clamp(wanted, -EDGE);
 }
 
 fn bomb(

@@ -15,7 +15,7 @@ struct Bounty {
 
 pub(super) fn register<G: HasScoreboard + 'static>(registry: &mut Registry<G>) {
     registry.component::<Bounty>("bounty").requires("health");
-    registry.on(pay).stage(REACT);
+    registry.wiring.on(pay).stage(REACT);
 }
 
 /// Only what was shot down pays: not a missile that burns out, or a mine that finds its mark.

@@ -4,27 +4,27 @@ use glam::Vec2;
 use kumiki_actor::{Added, Context, Others, Removed};
 
 use kumiki_services::HasAudio;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::components::{Cannon, Gun, Launcher, Pattern, Position, Spread};
+use crate::components::{Cannon, Gun, Launcher, Pattern, Position, Shot, Spread};
 use crate::media::Sound;
-use crate::mediator::{Bullet, HasArmory, HasScene, Shot};
+use crate::mediator::{Bullet, HasArmory, HasScene};
 use crate::messages::{REACT, Rearm, Steer};
-use crate::registry::{FASTEST, LONGEST, Registry};
-use crate::units::{per_tick, ticks, turned};
+use crate::registry::Registry;
+use crate::units::{FASTEST, LONGEST, per_tick, ticks, turned};
 
 /// The cannon goes off.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Shoot {
     focused: bool,
 }
 
 /// The gun is loaded.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Fire;
 
 /// The launcher is loaded.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Launch;
 
 pub(super) fn register<G: HasArmory + HasAudio + HasScene + 'static>(registry: &mut Registry<G>) {
@@ -45,16 +45,24 @@ pub(super) fn register<G: HasArmory + HasAudio + HasScene + 'static>(registry: &
     registry
         .component::<Launcher>("launcher")
         .range("every", 0.1..=LONGEST);
+    registry.catalog.not_for_designers::<Cannon>(&["cooling"]);
+    registry
+        .catalog
+        .not_for_designers::<Gun>(&["angle", "timer"]);
+    registry.catalog.not_for_designers::<Shot>(&["bolt"]);
+    registry.wiring.register::<Shoot>("shoot");
+    registry.wiring.register::<Fire>("fire");
+    registry.wiring.register::<Launch>("launch");
 
-    registry.on(pull_trigger).stage(REACT);
-    registry.on(shoot_ahead);
-    registry.on(shoot_aside);
+    registry.wiring.on(pull_trigger).stage(REACT);
+    registry.wiring.on(shoot_ahead);
+    registry.wiring.on(shoot_aside);
     registry.wiring.hook(load_gun);
     registry.wiring.hook(unload_gun);
-    registry.on(fire);
-    registry.on(rearm);
+    registry.wiring.on(fire);
+    registry.wiring.on(rearm);
     registry.wiring.hook(load_launcher);
-    registry.on(launch);
+    registry.wiring.on(launch);
 }
 
 fn pull_trigger<G>(steer: &mut Steer, cannon: &mut Cannon, cx: &mut Context, _: &mut G) {

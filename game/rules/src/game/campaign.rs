@@ -4,10 +4,10 @@ use glam::Vec2;
 use kumiki_actor::{Actor, Limits};
 use kumiki_frame::Frame;
 use kumiki_services::HasAudio;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::field::Field;
 use super::survivors::Survivors;
-use super::{Field, Outcome};
 use crate::components::{Body, Pilot, Position, Side};
 use crate::content::Content;
 use crate::dice::Dice;
@@ -26,7 +26,20 @@ const INTERVAL: u32 = 240;
 /// Room for actors that no level lists: missiles, fragments, parts and gifts.
 const EXTRAS: usize = 512;
 
-#[derive(Debug, Serialize)]
+/// How a game stands. Once it is won or lost it stays so, and the world keeps moving.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Undecided.
+    #[default]
+    Playing,
+    /// The last stage is clear.
+    Won,
+    /// The last life is gone.
+    Lost,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Campaign {
     seed: u64,
     pub(crate) outcome: Outcome,
@@ -70,19 +83,33 @@ impl Campaign {
         }
     }
 
+    /// Whether a campaign from a save can go on with this content.
+    pub(super) fn check(&self, content: &Content) -> Result<(), String> {
+        let next = self.stage.saturating_add(self.interval.is_some().into());
+        if next >= content.stages.len() {
+            Err(format!("there is no stage {}", next.saturating_add(1)))
+        } else if self.woken > content.stages[self.stage].sleepers.len() {
+            Err("its stage had more objects".into())
+        } else if self.interval == Some(0) {
+            Err("the time until the next stage is 0".into())
+        } else {
+            Ok(())
+        }
+    }
+
     /// Warms the field for every stage, so that not even a change of stage allocates.
     pub(super) fn open(&mut self, field: &mut Field) {
         let Field {
             actors, content, ..
         } = field;
         let room = actors.stats().capacity;
-        for mould in content.offspring() {
-            actors.warm(&**mould.bundle(), room);
+        for (template, most) in content.offspring(room) {
+            actors.warm(&**template.bundle(), most);
         }
         for stage in content.stages.iter() {
-            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.mould);
-            for mould in sleepers.chain([&stage.player]) {
-                actors.warm(&**mould.bundle(), 1);
+            let sleepers = stage.sleepers.iter().map(|sleeper| &sleeper.template);
+            for template in sleepers.chain([&stage.player]) {
+                actors.warm(&**template.bundle(), 1);
             }
         }
         self.restart(field);
@@ -157,7 +184,8 @@ impl Campaign {
             if survivor.is_none() && sleeper.center.y > bottom + WAKING_DISTANCE {
                 continue;
             }
-            let actor = (field.actors).spawn_from(sleeper.mould.bundle(), (), &mut field.mediator);
+            let actor =
+                (field.actors).spawn_from(sleeper.template.bundle(), (), &mut field.mediator);
             if let (Some(actor), Some(survivor)) = (actor, survivor) {
                 survivor.hand_over(&mut field.actors, actor, sleeper);
             }
@@ -188,7 +216,7 @@ impl Campaign {
             }
             field
                 .actors
-                .spawn_from(sleeper.mould.bundle(), (), &mut field.mediator);
+                .spawn_from(sleeper.template.bundle(), (), &mut field.mediator);
             self.woken += 1;
         }
     }

@@ -6,7 +6,7 @@ use kumiki_frame::Frame;
 use kumiki_pool::Handle;
 use kumiki_services::{Capped, Layers, Pair, Probe, ProbeHit, Shape};
 
-use super::Field;
+use super::field::Field;
 use crate::components::{Body, Position, Side};
 use crate::media::Hue;
 use crate::mediator::{Bullet, Effects};

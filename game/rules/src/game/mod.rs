@@ -2,43 +2,35 @@
 
 mod campaign;
 mod contacts;
+mod field;
+mod state;
 mod stress;
 mod survivors;
 
 use std::fmt;
 
-use kumiki_actor::{Actors, Limits, Report, WiringError};
+use kumiki_actor::{Limits, Report, WiringError};
 use kumiki_frame::Frame;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::campaign::Campaign;
+pub use self::campaign::Outcome;
 use self::contacts::Contacts;
+pub(crate) use self::field::Field;
+pub use self::state::{Save, Snapshot};
 pub use self::stress::{StressError, StressLoad};
 use crate::content::{Content, Stage};
 use crate::controls::Controls;
 use crate::dice::Dice;
+use crate::features;
 use crate::mediator::{Devices, Mediator, Scene};
-use crate::messages::{Move, Pace, Steer};
-use crate::registry::{Registry, Types};
-use crate::state_hash::StateHash;
+use crate::messages::Pace;
+use crate::registry::{Named, Registry};
 use crate::units::FIELD;
 use crate::view::View;
 
 /// How many of the latest messages the inspector can look back on.
 const TRACE: usize = 4096;
-
-/// How a game stands. Once it is won or lost it stays so, and the world keeps moving.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    /// Undecided.
-    #[default]
-    Playing,
-    /// The last stage is clear.
-    Won,
-    /// The last life is gone.
-    Lost,
-}
 
 /// A part of a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,25 +82,16 @@ pub struct Stats {
 }
 
 /// What decides who is on the field.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 enum Director {
     Campaign(Campaign),
     Stress(StressLoad),
 }
 
-/// Everything that the director directs.
-pub(crate) struct Field {
-    pub(crate) actors: Actors<Mediator>,
-    pub(crate) mediator: Mediator,
-    /// The player's, as of the latest tick.
-    pub(crate) pace: Pace,
-    content: Content,
-}
-
 /// One game. After it is made, nothing that it does allocates.
 pub struct Game {
     pub(crate) field: Field,
-    pub(crate) types: Types,
+    pub(crate) components: Vec<Named>,
     director: Director,
     contacts: Contacts,
 }
@@ -118,7 +101,7 @@ pub struct Game {
 /// # Errors
 /// Every mistake in how the features registered their handlers.
 pub fn wiring() -> Result<Report, WiringError> {
-    let actors = Registry::whole().wiring.build(Limits::new(0))?;
+    let actors = features::all().wiring.build(Limits::new(0))?;
     Ok(actors.report().clone())
 }
 
@@ -177,14 +160,16 @@ impl Game {
         bullets: usize,
         director: Director,
     ) -> Self {
-        let Registry { wiring, types, .. } = Registry::whole();
+        let Registry {
+            wiring, components, ..
+        } = features::all();
         let actors = wiring.build(limits.trace(TRACE));
         let actors = actors.expect("the wiring depends on no data, and a test builds it");
         let scene = Scene {
             view: View::at_bottom(FIELD.y, FIELD),
             dice: Dice::new(seed),
             player: None,
-            moulds: content.moulds.clone(),
+            templates: content.templates.clone(),
         };
         let mut mediator = Mediator::new(devices, scene, bullets);
         let most_actors = actors.stats().capacity;
@@ -196,7 +181,7 @@ impl Game {
                 pace: Pace::default(),
                 content: content.clone(),
             },
-            types,
+            components,
             director,
             contacts: Contacts::new(most_actors),
         }
@@ -237,10 +222,20 @@ impl Game {
     }
 
     /// Like [`tick`](Self::tick), and tells `finished` of each phase, for a caller with a clock.
-    pub fn tick_with(
+    pub fn tick_with(&mut self, controls: Controls, frame: &Frame, finished: impl FnMut(Phase)) {
+        self.run_tick(controls, frame, false, finished);
+    }
+
+    /// Like [`tick`](Self::tick), in silence, for a tick that is only on the way to another.
+    pub fn catch_up(&mut self, controls: Controls, frame: &Frame) {
+        self.run_tick(controls, frame, true, |_| {});
+    }
+
+    fn run_tick(
         &mut self,
         controls: Controls,
         frame: &Frame,
+        silent: bool,
         mut finished: impl FnMut(Phase),
     ) {
         let field = &mut self.field;
@@ -249,7 +244,7 @@ impl Game {
             let _phase = tracing::debug_span!("phase", name = phase.name()).entered();
             match (phase, &mut self.director) {
                 (Phase::Wake, director) => {
-                    field.mediator.begin_tick();
+                    field.mediator.begin_tick(silent);
                     field.actors.advance();
                     match director {
                         Director::Campaign(campaign) => campaign.wake(field, controls.restart),
@@ -305,31 +300,6 @@ impl Game {
         }
     }
 
-    /// A hash of everything that can affect a later tick, the same on every platform.
-    ///
-    /// Particles, trails and screen shake are left out, because nothing reads them but the drawing.
-    pub fn state_hash(&self) -> u64 {
-        let Field {
-            actors, mediator, ..
-        } = &self.field;
-        let Scene {
-            view,
-            dice,
-            player,
-            moulds: _,
-        } = &mediator.scene;
-        let mut hash = StateHash::new();
-        hash.add(&(
-            &self.director,
-            view,
-            dice,
-            player.map(|player| player.to_bits()),
-        ));
-        hash.add(&(mediator.tally, mediator.bullets.as_slice()));
-        hash.add_actors(actors, &self.types);
-        hash.finish()
-    }
-
     pub(crate) fn campaign(&self) -> Option<&Campaign> {
         match &self.director {
             Director::Campaign(campaign) => Some(campaign),
@@ -339,20 +309,6 @@ impl Game {
 
     pub(crate) fn stage(&self) -> Option<&Stage> {
         Some(&self.field.content.stages[self.campaign()?.stage])
-    }
-}
-
-impl Field {
-    fn move_all(&mut self, controls: Controls) {
-        self.actors.sweep(Move, &mut self.mediator);
-        self.mediator.advance();
-        if let Some(player) = self.mediator.scene.player
-            && let Some(pace) = self.actors.ask(player, Pace::default(), &mut self.mediator)
-        {
-            self.pace = pace;
-            self.actors
-                .ask(player, Steer { controls, pace }, &mut self.mediator);
-        }
     }
 }
 

@@ -4,12 +4,12 @@ use std::fmt;
 
 use glam::Vec2;
 use kumiki_actor::Limits;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Field;
-use crate::components::Position;
+use super::field::Field;
+use crate::components::{Position, Shot};
 use crate::content::Content;
-use crate::mediator::{Armory, Bullet, Shot};
+use crate::mediator::{Armory, Bullet};
 use crate::messages::Push;
 use crate::units::FIELD;
 use crate::view::View;
@@ -19,7 +19,7 @@ const PREFAB: &str = "swarmer";
 const AREA: f32 = 4000.0;
 
 /// How much a stress scene keeps alive.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StressLoad {
     /// Actors that drift, bounce off each other, take hits and die.
     pub actors: u32,
@@ -58,7 +58,7 @@ impl StressLoad {
     pub(super) fn check(self, content: &Content) -> Result<(), StressError> {
         if self.actors > Self::MAX_ACTORS || self.bullets > Self::MAX_BULLETS {
             Err(StressError::TooLarge)
-        } else if !content.moulds.contains_key(PREFAB) {
+        } else if !content.templates.contains_key(PREFAB) {
             Err(StressError::NoPrefab)
         } else {
             Ok(())
@@ -76,8 +76,8 @@ impl StressLoad {
         let area = AREA * (self.actors as f32).max(self.bullets as f32 / 10.0);
         let size = FIELD * (area / FIELD.element_product()).sqrt().max(1.0);
         field.mediator.scene.view = View::at_bottom(size.y, size);
-        let mould = field.content.moulds[PREFAB].bundle();
-        field.actors.warm(&**mould, self.actors as usize);
+        let template = field.content.templates[PREFAB].bundle();
+        field.actors.warm(&**template, self.actors as usize);
         self.top_up(field);
     }
 
@@ -89,12 +89,12 @@ impl StressLoad {
             content,
             ..
         } = field;
-        let mould = content.moulds[PREFAB].bundle();
+        let template = content.templates[PREFAB].bundle();
         let size: Vec2 = mediator.scene.view.size;
         for _ in actors.len()..self.actors as usize {
             let dice = &mut mediator.scene.dice;
             let (at, push) = (dice.point(size), dice.direction() * 50.0);
-            if let Some(actor) = actors.spawn_from(mould, (Position::at(at),), mediator) {
+            if let Some(actor) = actors.spawn_from(template, (Position::at(at),), mediator) {
                 actors.send(actor, Push(push));
             }
         }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use kumiki_pool::Pool;
 use serde::{Deserialize, Serialize};
 
-use crate::media::Art;
+use crate::components::Shot;
 use crate::view::View;
 
 /// How far past the view's edge a bullet flies on.
@@ -13,42 +13,7 @@ const MARGIN: f32 = 16.0;
 /// seen, and can fire, before it can be shot.
 const SHORTFALL: f32 = 56.0;
 
-/// A kind of bullet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Shot {
-    Orb,
-    Needle,
-    Star,
-    /// The player's.
-    #[serde(skip_deserializing)]
-    Bolt,
-}
-
-impl Shot {
-    pub(crate) fn is_hostile(self) -> bool {
-        self != Self::Bolt
-    }
-
-    /// Hostile bullets are smaller than they look, so that a near miss is a miss.
-    pub(crate) fn radius(self) -> f32 {
-        match self {
-            Self::Orb | Self::Star | Self::Bolt => 4.0,
-            Self::Needle => 3.0,
-        }
-    }
-
-    pub(crate) fn art(self) -> Art {
-        match self {
-            Self::Orb => Art::ShotOrb,
-            Self::Needle => Art::ShotNeedle,
-            Self::Star => Art::ShotStar,
-            Self::Bolt => Art::ShotPlayer,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Bullet {
     pub(crate) position: Vec2,
     /// In pixels a tick, on top of the view's own motion.

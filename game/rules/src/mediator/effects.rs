@@ -11,6 +11,8 @@ use crate::view::View;
 
 const TRAILS: usize = 64;
 const TRAIL_POINTS: usize = 22;
+/// A snapshot keeps no more particles than this. A bomb can make many more, and they decide nothing.
+const KEPT_PARTICLES: usize = 1024;
 /// The share of its speed that a particle keeps each tick.
 const DRAG: f32 = 0.93;
 
@@ -52,6 +54,29 @@ pub(crate) struct Ribbon {
     fed: bool,
 }
 
+/// A derived `Clone` would not keep the buffer, nor give a copy all the room that it may need.
+impl Clone for Ribbon {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.points.clone_from(&source.points);
+        self.fed = source.fed;
+    }
+}
+
+impl Ribbon {
+    fn new() -> Self {
+        Self {
+            points: VecDeque::with_capacity(TRAIL_POINTS),
+            fed: false,
+        }
+    }
+}
+
 impl Reset for Ribbon {
     fn reset(&mut self) {
         let Self { points, fed } = self;
@@ -71,13 +96,51 @@ pub(crate) struct Fireworks {
     dice: Dice,
 }
 
+/// The fireworks in a snapshot, so that a rewound game looks as it did.
+#[derive(Debug)]
+pub(crate) struct FireworksCopy {
+    particles: Vec<Particle>,
+    ribbons: Pool<Ribbon>,
+    shake: (Vec2, f32),
+    dice: Dice,
+}
+
+impl FireworksCopy {
+    pub(crate) const BYTES: usize = KEPT_PARTICLES * size_of::<Particle>()
+        + TRAILS * (64 + TRAIL_POINTS * size_of::<(Vec2, Hue)>());
+
+    pub(crate) fn new(of: &Fireworks) -> Self {
+        Self {
+            particles: Vec::with_capacity(KEPT_PARTICLES),
+            ribbons: of.ribbons.clone(),
+            shake: Default::default(),
+            dice: of.dice.clone(),
+        }
+    }
+
+    pub(crate) fn take(&mut self, of: &Fireworks) {
+        self.particles.clear();
+        self.particles
+            .extend(of.particles.as_slice().iter().take(KEPT_PARTICLES));
+        self.ribbons.clone_from(&of.ribbons);
+        (self.shake, self.dice) = ((of.jolt, of.shaking), of.dice.clone());
+    }
+
+    pub(crate) fn restore(&self, to: &mut Fireworks) {
+        to.particles.clear();
+        for &particle in &self.particles {
+            // The pool has room for more than were kept.
+            let _ = to.particles.insert(particle);
+        }
+        to.ribbons.clone_from(&self.ribbons);
+        ((to.jolt, to.shaking), to.dice) = (self.shake, self.dice.clone());
+    }
+}
+
 impl Fireworks {
     pub(crate) fn new(particles: usize) -> Self {
         let mut ribbons = Pool::fixed(TRAILS);
-        ribbons.warm(TRAILS, || Ribbon {
-            points: VecDeque::with_capacity(TRAIL_POINTS),
-            fed: false,
-        });
+        ribbons.warm(TRAILS, Ribbon::new);
         Self {
             particles: Pool::fixed(particles),
             ribbons,

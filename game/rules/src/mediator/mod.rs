@@ -15,8 +15,8 @@ use glam::Vec2;
 use kumiki_pool::Pool;
 use kumiki_services::{Audio, Collision, HasAudio};
 
-pub(crate) use self::armory::{Armory, Bullet, Shot};
-pub(crate) use self::effects::{Effects, Fireworks, Particle, Ribbon};
+pub(crate) use self::armory::{Armory, Bullet};
+pub(crate) use self::effects::{Effects, Fireworks, FireworksCopy, Particle, Ribbon};
 use self::once_a_tick::OnceATick;
 pub(crate) use self::scene::Scene;
 pub(crate) use self::scoreboard::{MOST_HELD, Scoreboard, Tally};
@@ -52,13 +52,20 @@ impl fmt::Debug for Devices {
     }
 }
 
-pub(crate) struct Mediator {
+/// All that is not an actor: what handlers are given. Only the rules can look inside it.
+pub struct Mediator {
     audio: OnceATick,
     pub(crate) collision: Box<dyn Collision>,
     pub(crate) bullets: Pool<Bullet>,
     pub(crate) fireworks: Fireworks,
     pub(crate) tally: Tally,
     pub(crate) scene: Scene,
+}
+
+impl fmt::Debug for Mediator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mediator").finish_non_exhaustive()
+    }
 }
 
 impl Mediator {
@@ -74,8 +81,8 @@ impl Mediator {
         }
     }
 
-    pub(crate) fn begin_tick(&mut self) {
-        self.audio.next_tick();
+    pub(crate) fn begin_tick(&mut self, silent: bool) {
+        self.audio.next_tick(silent);
     }
 
     /// Moves everything that is pooled.

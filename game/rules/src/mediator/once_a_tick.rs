@@ -18,8 +18,8 @@ impl OnceATick {
         }
     }
 
-    pub(crate) fn next_tick(&mut self) {
-        self.started.fill(false);
+    pub(crate) fn next_tick(&mut self, silent: bool) {
+        self.started.fill(silent);
     }
 }
 

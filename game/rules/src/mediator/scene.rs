@@ -4,7 +4,7 @@ use glam::Vec2;
 use kumiki_actor::{Actor, Context, Others};
 
 use crate::components::Position;
-use crate::content::Moulds;
+use crate::content::Templates;
 use crate::dice::Dice;
 use crate::view::View;
 
@@ -14,13 +14,13 @@ pub(crate) struct Scene {
     pub(crate) dice: Dice,
     /// It may have died.
     pub(crate) player: Option<Actor>,
-    pub(crate) moulds: Moulds,
+    pub(crate) templates: Templates,
 }
 
 impl Scene {
     /// Spawns a prefab, unless the actors are at their limit.
     pub(crate) fn spawn(&self, cx: &mut Context<'_>, prefab: &str, at: Vec2) -> Option<Actor> {
-        cx.spawn_from(self.moulds.get(prefab)?.bundle(), (Position::at(at),))
+        cx.spawn_from(self.templates.get(prefab)?.bundle(), (Position::at(at),))
     }
 
     /// The direction from `point` to the player, if there is one.

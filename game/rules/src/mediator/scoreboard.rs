@@ -1,6 +1,6 @@
 //! What the player carries from stage to stage.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The most lives, and the most bombs, that the player can hold.
 pub(crate) const MOST_HELD: u8 = 9;
@@ -20,7 +20,7 @@ pub(crate) trait Scoreboard {
     fn spend_bomb(&mut self) -> bool;
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) score: u64,
     pub(crate) lives: u8,

@@ -1,53 +1,15 @@
-//! Verifies and plays a recording that is dropped on the page, which has no command line.
+//! Takes a recording or a save that is dropped on the page, which has no command line.
 
-use anyhow::{Result, anyhow};
-use kumiki_level::Live;
+use anyhow::{Context, Result, anyhow};
 use kumiki_macroquad::Window;
-use kumiki_rules::Game;
-use kumiki_services::{Audio, NullAudio};
+use kumiki_services::NullAudio;
 
-use super::{App, Screen};
-use crate::data::{Data, Files};
-use crate::recording::{Playhead, Recording};
-use crate::session::{Player, Session, devices};
+use super::state::{App, Screen};
+use crate::data::Data;
+use crate::recording;
+use crate::session::{HISTORY_BYTES, Player, Session};
+use crate::simulation::Lantern;
 use crate::window::notice::Notice;
-
-#[derive(Debug)]
-pub(super) struct Intake {
-    data: Data,
-    /// That of the player's own games.
-    seed: u64,
-    /// The game that a replay has interrupted.
-    set_aside: Option<Session>,
-}
-
-impl Intake {
-    pub(super) fn new(files: Live<Files>, seed: u64) -> Self {
-        Self {
-            data: Data::new(files.get()),
-            seed,
-            set_aside: None,
-        }
-    }
-
-    fn session(&self, recording: &Recording, audio: impl Audio + 'static) -> Result<Session> {
-        let seed = recording.header.seed;
-        let playhead = Playhead::new(recording.clone(), &self.data.header(seed))?;
-        let game = Game::new(&self.data.content, seed, devices(audio));
-        Ok(Session::new(game, Player::Recording(playhead)))
-    }
-
-    /// A session that will show the recording, and the verdict on it.
-    fn open(&self, bytes: &[u8], audio: impl Audio + 'static) -> Result<(Session, String)> {
-        let recording = Recording::parse(bytes)?;
-        let mut trial = self.session(&recording, NullAudio::new())?;
-        trial.run_until(|_| false)?;
-        let (ticks, hash) = (trial.ticks(), trial.game.state_hash());
-        let caveat = recording.caveat().unwrap_or_default();
-        let verdict = format!("{ticks} ticks, state hash {hash:016x}\n{caveat}");
-        Ok((self.session(&recording, audio)?, verdict))
-    }
-}
 
 impl App {
     pub(super) fn take_in(&mut self, window: &mut Window) {
@@ -58,43 +20,81 @@ impl App {
             return;
         };
         self.keep_score();
-        let Some(intake) = &mut self.intake else {
-            return;
-        };
-        let opened = file
+        let bytes = file
             .bytes
-            .map_err(|error| anyhow!("{error}; drop the recording itself"))
-            .and_then(|bytes| intake.open(&bytes, self.jukebox.speaker.clone()));
-        self.notice = Some(match opened {
-            Ok((session, verdict)) => {
-                let old = std::mem::replace(&mut self.session, session);
-                if self.competing && !matches!(self.screen, Screen::Title(_)) {
-                    intake.set_aside = Some(old);
-                }
-                (self.screen, self.competing, self.since_end) = (Screen::Playing, false, 0);
-                self.inspector.choose(None);
-                Notice::news("The recording verifies.", verdict)
+            .map_err(|error| anyhow!("{error}; drop the recording itself"));
+        let taken = bytes.and_then(|bytes| {
+            if !bytes.starts_with(b"KUMIKISV") {
+                return self.watch(&bytes);
             }
-            Err(error) => Notice::warning("Cannot play that file.", format!("{error:#}")),
+            self.leave(window);
+            self.load(Ok(bytes));
+            Ok(())
         });
+        if let Err(error) = taken {
+            self.notice = Some(Notice::warning(
+                "Cannot play that file.",
+                format!("{error:#}"),
+            ));
+        }
+    }
+
+    /// Verifies a recording, and then shows it.
+    fn watch(&mut self, bytes: &[u8]) -> Result<()> {
+        let (recording, (data, _)) = (recording::parse(bytes)?, self.data()?);
+        let mut trial = Session::replay(&data, &recording, NullAudio::new(), 0)?;
+        trial.run_until(|_| false)?;
+        let (ticks, hash) = (trial.ticks(), trial.lantern.game.state_hash());
+        let caveat = recording::caveat(&recording).unwrap_or_default();
+
+        let session = Session::replay(
+            &data,
+            &recording,
+            self.jukebox.speaker.clone(),
+            HISTORY_BYTES,
+        )?;
+        let old = std::mem::replace(&mut self.session, session);
+        if self.competing && !matches!(self.screen, Screen::Title(_)) {
+            self.set_aside = Some(old);
+        }
+        (self.screen, self.competing, self.since_end) = (Screen::Playing, false, 0);
+        self.inspector.choose(None);
+        let verdict = format!("{ticks} ticks, state hash {hash:016x}\n{caveat}");
+        self.notice = Some(Notice::news("The recording verifies.", verdict));
+        Ok(())
     }
 
     /// A page cannot close as a window does, so a replay gives way to what came before it.
     pub(super) fn leave(&mut self, _: &mut Window) {
-        let replaying = self.is_replaying();
-        let Some(intake) = self.intake.as_mut().filter(|_| replaying) else {
+        if self.competing {
             return;
+        }
+        let screen = if self.set_aside.is_some() {
+            Screen::Paused
+        } else {
+            Screen::Title(0)
         };
-        (self.session, self.screen) = match intake.set_aside.take() {
-            Some(session) => (session, Screen::Paused),
-            None => {
-                let devices = devices(self.jukebox.speaker.clone());
-                let game = Game::new(&intake.data.content, intake.seed, devices);
-                (Session::new(game, Player::Keys), Screen::Title(0))
-            }
-        };
+        match self.set_aside.take().map_or_else(|| self.new_session(), Ok) {
+            Ok(session) => self.session = session,
+            Err(error) => self.failure = Some(error),
+        }
         (self.competing, self.since_end, self.notice) = (true, 0, None);
         self.inspector.choose(None);
-        tracing::info!("screen: {:?}", self.screen);
+        self.show(screen);
+    }
+
+    fn new_session(&self) -> Result<Session> {
+        let (data, seed) = self.data()?;
+        let mut lantern = Lantern::new(&data, seed, self.jukebox.speaker.clone());
+        lantern.is_fair = true;
+        Session::new(lantern, Player::Keys, HISTORY_BYTES)
+    }
+
+    fn data(&self) -> Result<(Data, u64)> {
+        let (files, seed) = self
+            .source
+            .as_ref()
+            .context("this window only shows a scene")?;
+        Ok((Data::new(files.get()), *seed))
     }
 }

@@ -1,0 +1,288 @@
+//! The inspector itself: what its keys and clicks do.
+
+use std::fmt;
+use std::time::Duration;
+
+use kumiki_actor::Actor;
+use kumiki_replay::{Error, History};
+use kumiki_services::{Canvas, Input};
+
+use crate::actions::{ACCEPT, BACK, CLICK, FORWARD, OPEN, PAUSE, PLAY_ON};
+use crate::fields::edit;
+use crate::game::Inspect;
+use crate::panel::Panel;
+use crate::state::{Command, Field, State, Tab};
+use crate::travel::{Trail, go_to_change};
+
+/// The ticks for which a key is held before it repeats.
+const REPEAT_AFTER: u64 = 20;
+
+/// Looks into a game and moves it through time. The [crate's front page](crate) has an example.
+#[derive(Debug)]
+pub struct Inspector {
+    open: bool,
+    /// Whether it was opened at the latest tick, as in play, and not part of the way through a recording.
+    was_live: bool,
+    state: State,
+    panel: Panel,
+    trail: Trail,
+    command: Option<Command>,
+    /// The ticks since the game last ran, when it is slowed.
+    waited: u32,
+    /// The ticks for which a step's key has been held.
+    held: u64,
+}
+
+impl Default for Inspector {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Inspector {
+    /// A closed inspector, with all the memory that it needs.
+    pub fn new() -> Self {
+        let state = State {
+            folded: Vec::with_capacity(256),
+            typed: String::with_capacity(256),
+            ..State::default()
+        };
+        Self {
+            open: false,
+            was_live: true,
+            state,
+            panel: Panel::new(),
+            trail: Trail::new(),
+            command: None,
+            waited: 0,
+            held: 0,
+        }
+    }
+
+    /// Whether it is open.
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// Whether it holds the game still.
+    pub fn is_paused(&self) -> bool {
+        self.state.paused
+    }
+
+    /// Holds the game still, or lets it run. A closed inspector holds nothing.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.state.paused = paused && self.open;
+    }
+
+    /// The actor that it shows.
+    pub fn chosen(&self) -> Option<Actor> {
+        self.state.chosen
+    }
+
+    /// Shows an actor, or none. Choose none when you give it another history.
+    pub fn choose(&mut self, actor: Option<Actor>) {
+        self.trail.forget();
+        let state = &mut self.state;
+        (state.chosen, state.typing, state.scroll) = (actor, None, 0.0);
+        state.tab = actor.map_or(Tab::Actors, |_| Tab::Chosen);
+    }
+
+    /// Turns a frame's `alpha` into the one to draw the game with, so that it keeps still when paused.
+    pub fn alpha(&self, alpha: f32) -> f32 {
+        match self.state.paused {
+            true => 1.0,
+            false => (self.waited as f32 + alpha) / (1 << self.state.slowness) as f32,
+        }
+    }
+
+    /// Adds a line to the page of figures, for the next [`draw`](Self::draw) only.
+    pub fn note(&mut self, line: fmt::Arguments<'_>) {
+        self.panel.figures.note(line);
+    }
+
+    /// Adds to the time that a part of this frame took, for the graph. It shows the first eight names.
+    pub fn note_time(&mut self, name: &'static str, time: Duration) {
+        self.panel.figures.note_time(name, time);
+    }
+
+    /// Call it in every tick. It gives true if the game should now run a tick with the player's input,
+    /// through [`History::step`]. While it is closed, that is always so.
+    ///
+    /// # Errors
+    /// As for [`History::seek`]. An edit that fails is no error: the panel says why.
+    pub fn tick<S: Inspect>(
+        &mut self,
+        input: &mut dyn Input,
+        game: &mut S,
+        history: &mut History<S>,
+    ) -> Result<bool, Error> {
+        let was_typing = self.state.typing.is_some();
+        if input.pressed(OPEN) {
+            self.open_or_close(game, history)?;
+        }
+        let runs = !self.open || self.obey(input, game, history)?;
+        if was_typing || self.state.typing.is_some() {
+            input.set_typing(self.state.typing.is_some());
+        }
+        Ok(runs)
+    }
+
+    /// Call it in every frame, after the game has drawn itself. It uses the canvas's margin, and its
+    /// two highest layers.
+    pub fn draw<S: Inspect>(&mut self, canvas: &mut dyn Canvas, game: &S, history: &History<S>) {
+        if self.open {
+            let clicked = self
+                .panel
+                .draw(canvas, &mut self.state, &self.trail, game, history);
+            self.command = clicked.or(self.command);
+        }
+        self.panel.end_frame(canvas, self.open);
+    }
+
+    fn open_or_close<S: Inspect>(
+        &mut self,
+        game: &mut S,
+        history: &mut History<S>,
+    ) -> Result<(), Error> {
+        self.open = !self.open;
+        let state = &mut self.state;
+        (state.paused, state.slowness, state.typing, state.dragging) = (false, 0, None, false);
+        (self.command, self.waited) = (None, 0);
+        if self.open {
+            self.was_live = history.tick() == *history.ticks().end();
+        } else if self.was_live {
+            history.seek(game, u64::MAX)?;
+        }
+        Ok(())
+    }
+
+    fn obey<S: Inspect>(
+        &mut self,
+        input: &dyn Input,
+        game: &mut S,
+        history: &mut History<S>,
+    ) -> Result<bool, Error> {
+        let state = &mut self.state;
+        state.pointer = input.pointer();
+        state.scroll += 3.0 * input.wheel()[1];
+        if let Some(field) = state.typing {
+            input.type_into(&mut state.typed);
+            if input.pressed(ACCEPT) {
+                self.edit(field, game, history);
+            }
+        }
+
+        let stepping = input.held(BACK) || input.held(FORWARD);
+        self.held = if stepping { self.held + 1 } else { 0 };
+        let repeats = self.held.saturating_sub(REPEAT_AFTER).div_ceil(30);
+        let now = history.tick();
+        let keys = [
+            (input.pressed(PAUSE), Command::Pause),
+            (input.pressed(PLAY_ON), Command::PlayOn),
+            (input.pressed(BACK), Command::Back),
+            (input.pressed(FORWARD), Command::Forward),
+        ];
+        let keys = keys
+            .into_iter()
+            .filter_map(|(pressed, command)| pressed.then_some(command));
+        let mut runs = false;
+        for command in self.command.take().into_iter().chain(keys) {
+            runs |= self.act(command, game, history)?;
+        }
+        if repeats > 0 {
+            let back = now.saturating_sub(repeats);
+            history.seek(
+                game,
+                if input.held(BACK) {
+                    back
+                } else {
+                    now + repeats
+                },
+            )?;
+        }
+        self.state.dragging &= input.held(CLICK);
+        if input.pressed(CLICK) {
+            (self.state.click, self.state.typing) = (input.pointer(), None);
+        }
+
+        if let Some(actor) = self.state.chosen {
+            self.trail.follow(actor, game, history)?;
+        }
+        if runs || self.state.paused {
+            return Ok(runs);
+        }
+        self.waited = (self.waited + 1) % (1 << self.state.slowness);
+        if self.waited > 0 {
+            return Ok(false);
+        }
+        let replayed = history.forward(game)?;
+        // The player would not be ready if the game became theirs again without warning.
+        self.state.paused = replayed && history.tick() == *history.ticks().end();
+        Ok(!replayed)
+    }
+
+    /// Gives true if the game should run a tick with the player's input.
+    fn act<S: Inspect>(
+        &mut self,
+        command: Command,
+        game: &mut S,
+        history: &mut History<S>,
+    ) -> Result<bool, Error> {
+        let state = &mut self.state;
+        state.complaint.clear();
+        match command {
+            Command::Pause => state.paused = !state.paused,
+            Command::Back => {
+                state.paused = true;
+                history.seek(game, history.tick().saturating_sub(1))?;
+            }
+            Command::Forward => {
+                state.paused = true;
+                return Ok(!history.forward(game)?);
+            }
+            Command::Slower => (state.slowness, self.waited) = ((state.slowness + 1) % 4, 0),
+            Command::PlayOn => {
+                (state.paused, self.was_live) = (false, true);
+                return Ok(true);
+            }
+            Command::Drag(tick) => {
+                (state.paused, state.dragging) = (true, true);
+                history.seek(game, tick)?;
+            }
+            Command::Show(tab) => (state.tab, state.scroll) = (tab, 0.0),
+            Command::Scroll(lines) => state.scroll += lines,
+            Command::Filter(name) => (state.filter, state.scroll) = (name, 0.0),
+            Command::Choose(actor) => self.choose(Some(actor)),
+            Command::Fold(branch) => match state.folded.iter().position(|&it| it == branch) {
+                Some(index) => _ = state.folded.swap_remove(index),
+                None => state.folded.push(branch),
+            },
+            Command::Flip(field) => self.edit(field, game, history),
+            Command::Type(field) => {
+                (state.paused, state.typing) = (true, Some(field));
+                state.typed.clear();
+            }
+            Command::FindChange(name) => {
+                state.paused = true;
+                if let Some(actor) = state.chosen
+                    && !go_to_change((actor, name), game, history)?
+                {
+                    state.complaint = format!("`{name}` has not changed since the history began");
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn edit<S: Inspect>(&mut self, field: Field, game: &mut S, history: &mut History<S>) {
+        let state = &mut self.state;
+        state.typing = None;
+        let Some(actor) = state.chosen else { return };
+        match history.edit(game, |game| {
+            edit(game.actors_mut(), actor, field, &state.typed)
+        }) {
+            Ok(()) => self.was_live = true,
+            Err(error) => state.complaint = format!("Not changed: {error}"),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+use kumiki_collide::BruteForce;
+use kumiki_frame::Frame;
+use kumiki_replay::Simulation;
+use kumiki_rules::{Devices, FIELD, Game, Outcome};
+use kumiki_services::{NullAudio, RecordingAudio, RecordingCanvas};
+
+use super::*;
+use crate::cli::DataPaths;
+
+fn autoplay(seed: u64, audio: impl Audio + 'static, budget: usize) -> Session {
+    let data = Data::load(&DataPaths::default()).unwrap();
+    Session::new(Lantern::new(&data, seed, audio), Player::Bot, budget).unwrap()
+}
+
+#[test]
+fn the_choice_of_services_never_changes_the_game() {
+    let content = Data::load(&DataPaths::default()).unwrap().content;
+    let others = Devices {
+        audio: Box::new(RecordingAudio::new()),
+        collision: Box::new(BruteForce::new()),
+    };
+    let mut session = autoplay(5, NullAudio::new(), 0);
+    let mut twin = Game::new(&content, 5, others);
+    let (mut frame, mut canvas) = (Frame::new(), RecordingCanvas::new(FIELD));
+    while session.lantern.game.outcome() == Outcome::Playing {
+        twin.tick(bot::play(&twin, &frame), &frame);
+        session.tick(Controls::default()).unwrap();
+        if twin.ticks().is_multiple_of(60) {
+            twin.draw(&mut canvas, &frame, 0.5);
+            canvas.clear();
+            assert_eq!(
+                twin.state_hash(),
+                session.lantern.game.state_hash(),
+                "tick {}",
+                twin.ticks()
+            );
+        }
+        frame.reset();
+    }
+    assert_eq!(twin.state_hash(), session.lantern.game.state_hash());
+    assert_eq!(twin.outcome(), Outcome::Won);
+}
+
+#[test]
+fn an_allocation_in_a_tick_is_counted_and_a_seek_makes_no_sound() {
+    // This Audio keeps a list of what it has played, which has to grow.
+    let mut session = autoplay(0, RecordingAudio::new(), 1 << 20);
+    session.run_until(|session| session.ticks() == 600).unwrap();
+    assert!(session.allocations > 0);
+    let Session {
+        lantern, history, ..
+    } = &mut session;
+    kumiki_heap::assert_none(|| {
+        for tick in [0, 600, 0, 600] {
+            history.seek(lantern, tick).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_history_keeps_to_its_budget_and_adds_no_allocation() {
+    let mut session = autoplay(0, NullAudio::new(), 0);
+    let (history, counts) = kumiki_heap::count(|| History::new(&session.lantern, HISTORY_BYTES));
+    assert!(counts.bytes <= HISTORY_BYTES as u64, "{counts:?}");
+    session.history = history.unwrap();
+    session
+        .run_until(|session| session.ticks() == 3000)
+        .unwrap();
+    assert_eq!(session.allocations, 0);
+}
+
+/// Cuts or changes a save in one of many ways, and makes its checksum good again.
+fn spoil(save: &[u8], seed: u64) -> Vec<u8> {
+    let mut state = seed;
+    let mut below = |limit: usize| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % limit
+    };
+    let mut bytes = save[..save.len() - 4].to_vec();
+    // Most bytes are names, and a wrong name is soon refused. These mark CBOR's numbers.
+    let numbers = Vec::from_iter(
+        (1..bytes.len())
+            .filter(|&at| matches!(bytes[at - 1], 0x18..=0x1b | 0xf9..=0xfb) || bytes[at] < 0x18),
+    );
+    for _ in 0..=below(3) {
+        let (anywhere, number) = (below(bytes.len()), numbers[below(numbers.len())]);
+        match below(8) {
+            0 => bytes[anywhere] = below(256) as u8,
+            1..=4 => bytes[number] = below(24) as u8,
+            _ => bytes[number] = [0x7b, 0x7e, 0x7f, 0x80, 0xfe, 0xff][below(6)],
+        }
+    }
+    if below(16) == 0 {
+        bytes.truncate(below(bytes.len()));
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_spoilt_save_plays_or_leaves_the_game_as_it_was() {
+    let mut session = autoplay(0, NullAudio::new(), 0);
+    let saves = [900, 3000, 6600].map(|tick| {
+        session
+            .run_until(|session| session.ticks() == tick)
+            .unwrap();
+        kumiki_replay::save(&session.lantern).unwrap()
+    });
+    let (mut loaded, mut canvas) = (0, RecordingCanvas::new(FIELD));
+    for seed in 0..2000 {
+        let (bytes, before) = (
+            spoil(&saves[seed % 3], seed as u64),
+            session.lantern.hash().unwrap(),
+        );
+        let ((), counts) = kumiki_heap::count(|| {
+            if session.history.load(&mut session.lantern, &bytes).is_err() {
+                return assert_eq!(session.lantern.hash().unwrap(), before, "seed {seed}");
+            }
+            loaded += 1;
+            for tick in 0..60 {
+                session
+                    .history
+                    .step(&mut session.lantern, tick + 16)
+                    .unwrap();
+            }
+            session
+                .lantern
+                .game
+                .draw(&mut canvas, &session.lantern.frame, 0.5);
+            canvas.clear();
+        });
+        assert!(counts.bytes < 64 << 20, "seed {seed}: {counts:?}");
+    }
+    assert!((200..1800).contains(&loaded), "{loaded}");
+}

@@ -1,0 +1,173 @@
+//! The game as `kumiki-replay` and `kumiki-inspect` see it.
+
+use std::fmt::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use hdrhistogram::Histogram;
+use kumiki_actor::{Actor, Actors};
+use kumiki_collide::Grid;
+use kumiki_frame::Frame;
+use kumiki_inspect::Inspect;
+use kumiki_macroquad::now;
+use kumiki_replay::{GameError, Origin, Pass, Saveable, Simulation};
+use kumiki_rules::{Controls, Devices, Game, Mediator, Phase, Snapshot, StressLoad};
+use kumiki_services::{Audio, Space};
+use serde::{Deserialize, Serialize};
+
+use crate::data::Data;
+
+/// The services that the game runs on.
+pub(crate) fn devices(audio: impl Audio + 'static) -> Devices {
+    Devices {
+        audio: Box::new(audio),
+        collision: Box::new(Grid::new()),
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Lantern {
+    pub(crate) game: Game,
+    pub(crate) frame: Frame,
+    origin: Origin,
+    /// Whether a person has played all of this game, on the shipped stages, with no help. A save keeps it.
+    pub(crate) is_fair: bool,
+    /// How long each live tick took, in nanoseconds. Its size does not depend on their number.
+    pub(crate) tick_times: Histogram<u64>,
+    /// The time spent in each phase since somebody last took these.
+    pub(crate) phase_times: [Duration; Phase::ALL.len()],
+}
+
+impl Lantern {
+    pub(crate) fn new(data: &Data, seed: u64, audio: impl Audio + 'static) -> Self {
+        Self::of(
+            Game::new(&data.content, seed, devices(audio)),
+            data.origin().seed(seed),
+        )
+    }
+
+    pub(crate) fn stress(
+        data: &Data,
+        load: StressLoad,
+        seed: u64,
+        audio: impl Audio + 'static,
+    ) -> Result<Self> {
+        let game = Game::stress(&data.content, load, seed, devices(audio))?;
+        Ok(Self::of(game, data.origin().seed(seed)))
+    }
+
+    fn of(game: Game, origin: Origin) -> Self {
+        let longest = Duration::from_secs(600).as_nanos() as u64;
+        Self {
+            frame: Frame::with_capacity(game.frame_bytes()),
+            game,
+            origin,
+            is_fair: false,
+            tick_times: Histogram::new_with_max(longest, 3).expect("the bounds are in order"),
+            phase_times: Default::default(),
+        }
+    }
+}
+
+impl Simulation for Lantern {
+    /// The bits of the [`Controls`].
+    type Input = u8;
+    type Snapshot = (Snapshot, bool);
+
+    fn step(&mut self, &bits: &u8, pass: Pass) {
+        let controls = Controls::from_bits(bits);
+        self.frame.reset();
+        if pass == Pass::CatchUp {
+            return self.game.catch_up(controls, &self.frame);
+        }
+        let start = now();
+        let mut latest = start;
+        self.game.tick_with(controls, &self.frame, |phase| {
+            let before = std::mem::replace(&mut latest, now());
+            self.phase_times[phase as usize] += latest - before;
+        });
+        self.tick_times
+            .saturating_record((latest - start).as_nanos() as u64);
+    }
+
+    fn ticks(&self) -> u64 {
+        self.game.ticks()
+    }
+
+    fn snapshot(&self, (game, is_fair): &mut Self::Snapshot) -> Result<(), GameError> {
+        *is_fair = self.is_fair;
+        Ok(self.game.snapshot(game)?)
+    }
+
+    fn restore(&mut self, (game, is_fair): &Self::Snapshot) -> Result<(), GameError> {
+        self.is_fair = *is_fair;
+        Ok(self.game.restore(game)?)
+    }
+
+    fn hash(&self) -> Result<u64, GameError> {
+        Ok(self.game.state_hash())
+    }
+
+    fn difference(expected: &Self::Snapshot, found: &Self::Snapshot) -> Option<String> {
+        expected.0.difference(&found.0)
+    }
+
+    fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
+        snapshot.0.bytes()
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Save {
+    game: kumiki_rules::Save,
+    is_fair: bool,
+}
+
+impl Saveable for Lantern {
+    type Save = Save;
+
+    fn origin(&self) -> Origin {
+        self.origin.clone()
+    }
+
+    fn save(&self) -> Result<Save, GameError> {
+        Ok(Save {
+            game: self.game.save()?,
+            is_fair: self.is_fair,
+        })
+    }
+
+    fn load(&mut self, save: Save) -> Result<(), GameError> {
+        self.is_fair = save.is_fair;
+        self.game.load(save.game)
+    }
+}
+
+impl Inspect for Lantern {
+    type Mediator = Mediator;
+
+    fn actors(&self) -> &Actors<Mediator> {
+        self.game.world()
+    }
+
+    fn actors_mut(&mut self) -> &mut Actors<Mediator> {
+        // Only an edit asks for this.
+        self.is_fair = false;
+        self.game.world_mut()
+    }
+
+    fn place(&self, actor: Actor) -> Option<[f32; 2]> {
+        Some(self.game.actor(actor)?.position().into())
+    }
+
+    fn space(&self) -> Space {
+        Space::World(self.game.camera())
+    }
+
+    fn label(&self, actor: Actor, out: &mut dyn Write) -> fmt::Result {
+        let actor = self.game.actor(actor);
+        actor.map_or(Ok(()), |actor| {
+            actor.names(|name, prefab| write!(out, "{prefab} {name}"))
+        })
+    }
+}
