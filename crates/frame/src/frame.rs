@@ -5,7 +5,7 @@ use core::fmt;
 use bumpalo::Bump;
 
 use crate::error::{Cause, or_panic};
-use crate::{FrameVec, FullError, Stats};
+use crate::{FullError, Stats};
 
 /// Alignments up to this are assumed, so that only rare types pay for being noted.
 const USUAL_ALIGNMENT: usize = 16;
@@ -250,40 +250,6 @@ impl Frame {
         self.bump
             .try_alloc_slice_copy(values)
             .map_err(|_| self.refuse(size_of_val(values)))
-    }
-
-    /// An empty vector that grows in this frame's memory.
-    #[inline]
-    pub fn vec<T>(&self) -> FrameVec<'_, T> {
-        FrameVec::new(self)
-    }
-
-    /// Collects an iterator into a slice that lasts until the frame ends. The iterator may use the frame too.
-    ///
-    /// # Panics
-    ///
-    /// If it does not fit in the budget.
-    #[inline]
-    #[track_caller]
-    pub fn collect<T>(&self, values: impl IntoIterator<Item = T>) -> &mut [T] {
-        or_panic(self.try_collect(values))
-    }
-
-    /// Collects an iterator into a slice that lasts until the frame ends.
-    ///
-    /// # Errors
-    ///
-    /// If it does not fit in the budget. The room that the attempt took stays spent until the frame ends.
-    #[inline]
-    pub fn try_collect<T>(
-        &self,
-        values: impl IntoIterator<Item = T>,
-    ) -> Result<&mut [T], FullError> {
-        let values = values.into_iter();
-        let mut vec = self.vec();
-        vec.try_reserve(values.size_hint().0)?;
-        vec.try_extend(values)?;
-        Ok(vec.into_slice())
     }
 }
 

@@ -11,6 +11,42 @@ use crate::{Frame, FullError, IntoIter};
 /// A vector's first buffer is a cache line. Frame memory is cheap and growing is not.
 const FIRST_BYTES: usize = 64;
 
+impl Frame {
+    /// An empty vector that grows in this frame's memory.
+    #[inline]
+    pub fn vec<T>(&self) -> FrameVec<'_, T> {
+        FrameVec::new(self)
+    }
+
+    /// Collects an iterator into a slice that lasts until the frame ends. The iterator may use the frame too.
+    ///
+    /// # Panics
+    ///
+    /// If it does not fit in the budget.
+    #[inline]
+    #[track_caller]
+    pub fn collect<T>(&self, values: impl IntoIterator<Item = T>) -> &mut [T] {
+        or_panic(self.try_collect(values))
+    }
+
+    /// Collects an iterator into a slice that lasts until the frame ends.
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in the budget. The room that the attempt took stays spent until the frame ends.
+    #[inline]
+    pub fn try_collect<T>(
+        &self,
+        values: impl IntoIterator<Item = T>,
+    ) -> Result<&mut [T], FullError> {
+        let values = values.into_iter();
+        let mut vec = self.vec();
+        vec.try_reserve(values.size_hint().0)?;
+        vec.try_extend(values)?;
+        Ok(vec.into_slice())
+    }
+}
+
 /// A vector in frame memory, made by [`Frame::vec`]. It derefs to a slice.
 ///
 /// Neither it nor its elements have a destructor, so it may stay in scope while the frame is reset, as long as it

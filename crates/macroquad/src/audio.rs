@@ -20,6 +20,7 @@ use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
 
 use self::output::Output;
 pub use self::output::SoundStatus;
+pub use self::voices::SpeakerStats;
 use self::voices::Voices;
 use crate::Error;
 
@@ -49,20 +50,6 @@ pub struct Speaker {
     voices: Rc<RefCell<Voices>>,
     /// Kept only to be dropped with the last handle, which closes it.
     _device: Option<Rc<dyn Any>>,
-}
-
-/// How busy a [`Speaker`] is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpeakerStats {
-    /// The voices that are playing.
-    pub live: usize,
-    /// The voice limit, or 0 with no device.
-    pub capacity: usize,
-    /// Sounds that were cut off to make room for another.
-    pub stolen: u64,
-    /// Sounds that did not start, because they were not loaded or there was no voice for them.
-    pub refused: u64,
 }
 
 impl Speaker {

@@ -4,10 +4,23 @@ use std::collections::BTreeMap;
 
 use kumiki_services::{Audio, Bus, NullAudio, Playback, SoundId, Voice};
 
-use super::SpeakerStats;
 use super::output::{Output, SoundStatus};
 use super::sound::Sound;
 use crate::error::Cause;
+
+/// How busy a [`Speaker`](crate::Speaker) is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpeakerStats {
+    /// The voices that are playing.
+    pub live: usize,
+    /// The voice limit, or 0 with no device.
+    pub capacity: usize,
+    /// Sounds that were cut off to make room for another.
+    pub stolen: u64,
+    /// Sounds that did not start, because they were not loaded or there was no voice for them.
+    pub refused: u64,
+}
 
 pub(super) struct Voices {
     output: Box<dyn Output>,

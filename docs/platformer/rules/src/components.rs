@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use kumiki_level::{Catalog, ObjectRef, Path};
-use serde::{Deserialize, Serialize};
+use kumiki_actor::Wiring;
+use kumiki_level::{Catalog, ComponentType, ObjectRef, Path};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::world::World;
 
 /// Every actor has one. Its points are those of its feet, and its velocity is in pixels a tick.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -154,29 +157,47 @@ pub struct Goal;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Fallen;
 
-pub fn catalog() -> Catalog {
-    let mut all = Catalog::new();
-    all.component::<Body>("body").range("size", 1.0..=512.0);
-    all.component::<Look>("look").requires("body");
-    all.component::<Fox>("fox").requires("weight");
-    all.component::<Weight>("weight").range("grip", 0.0..=1.0);
-    all.component::<Platform>("platform");
-    all.component::<Follow>("follow");
-    all.component::<Walker>("walker").requires("weight");
-    all.component::<Hopper>("hopper").requires("weight");
-    all.component::<Pushable>("pushable").requires("platform");
-    all.component::<Spring>("spring");
-    all.component::<Switch>("switch").requires("look");
-    all.component::<Sign>("sign");
-    all.component::<Door>("door");
-    all.component::<Hurts>("hurts");
-    all.component::<Squashable>("squashable");
-    all.component::<Checkpoint>("checkpoint").requires("look");
-    all.component::<Gate>("gate").requires("look");
-    all.component::<Flame>("flame");
-    all.component::<Goal>("goal");
-    all.not_for_designers::<Body>(&["at", "was", "home", "velocity", "on_floor"]);
-    all.not_for_designers::<Body>(&["at_wall", "crushed"]);
-    all.not_for_designers::<Fox>(&["grace", "wish", "held", "jumping", "gaze"]);
+/// The components, as designers know them and as snapshots, saves and the inspector do.
+#[derive(Default)]
+pub struct Known {
+    pub catalog: Catalog,
+    pub wiring: Wiring<World>,
+}
+
+impl Known {
+    fn add<T>(&mut self, name: &'static str) -> &mut ComponentType
+    where
+        T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
+        self.wiring.register::<T>(name);
+        self.catalog.component::<T>(name)
+    }
+}
+
+pub fn known() -> Known {
+    let mut all = Known::default();
+    all.add::<Body>("body").range("size", 1.0..=512.0);
+    all.add::<Look>("look").requires("body");
+    all.add::<Fox>("fox").requires("weight");
+    all.add::<Weight>("weight").range("grip", 0.0..=1.0);
+    all.add::<Platform>("platform");
+    all.add::<Follow>("follow");
+    all.add::<Walker>("walker").requires("weight");
+    all.add::<Hopper>("hopper").requires("weight");
+    all.add::<Pushable>("pushable").requires("platform");
+    all.add::<Spring>("spring");
+    all.add::<Switch>("switch").requires("look");
+    all.add::<Sign>("sign");
+    all.add::<Door>("door");
+    all.add::<Hurts>("hurts");
+    all.add::<Squashable>("squashable");
+    all.add::<Checkpoint>("checkpoint").requires("look");
+    all.add::<Gate>("gate").requires("look");
+    all.add::<Flame>("flame");
+    all.add::<Goal>("goal");
+    all.wiring.register::<Fallen>("fallen");
+    all.catalog.not_for_designers::<Body>(&["at", "was", "home", "velocity", "on_floor"]);
+    all.catalog.not_for_designers::<Body>(&["at_wall", "crushed"]);
+    all.catalog.not_for_designers::<Fox>(&["grace", "wish", "held", "jumping", "gaze"]);
     all
 }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use kumiki_level::{Level, Loaded, Prefabs, Problems, Source};
 use kumiki_tiles::TileMap;
 
-use crate::components::{Door, Fox, catalog};
+use crate::components::{Door, Fox, known};
 
 #[derive(Clone)]
 pub struct Data {
+    pub fingerprint: u64,
     pub first: Arc<str>,
     pub rooms: Arc<BTreeMap<Arc<str>, (Level, TileMap)>>,
 }
@@ -19,7 +20,8 @@ impl Data {
     /// Loads the room `first` and all that its doors lead to, with the `prefabs.toml` beside them.
     pub fn load(source: &Source, folder: &Path, first: &str) -> Loaded<Self> {
         let mut names = vec![Arc::<str>::from(first)];
-        let loaded = Prefabs::load(source, folder.join("prefabs.toml"), &catalog()).and(|prefabs| {
+        let prefabs = Prefabs::load(source, folder.join("prefabs.toml"), &known().catalog);
+        let loaded = prefabs.and(|prefabs| {
             let mut rooms = Vec::new();
             while let Some(name) = names.get(rooms.len()) {
                 let room = Level::load_with_tiles(source, folder.join(&**name), prefabs);
@@ -32,7 +34,9 @@ impl Data {
             }
             rooms.into_iter().collect::<Loaded<Vec<_>>>()
         });
+        let fingerprint = loaded.fingerprint();
         loaded.map(|(_, rooms)| Self {
+            fingerprint,
             first: first.into(),
             rooms: Arc::new(names.into_iter().zip(rooms).collect()),
         })

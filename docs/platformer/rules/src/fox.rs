@@ -109,13 +109,16 @@ fn fall(_: &mut Hurt, (_, body, _): Alive, cx: &mut Context, world: &mut World) 
 }
 
 fn revive(_: &mut Revive, _: With<Fallen>, cx: &mut Context, _: &mut World) {
-
     cx.remove::<Fallen>(cx.me());
     // Whatever has weight goes back too, so that no crate is lost for good.
     cx.broadcast(GoHome);
 }
 
 pub fn wire(wiring: &mut Wiring<World>) {
+    wiring.register::<Touch>("touch");
+    wiring.register::<Hurt>("hurt");
+    wiring.register::<Bounce>("bounce");
+    wiring.register::<Revive>("revive");
     wiring.on(steer);
     wiring.on(bounce);
     wiring.on(gaze);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use kumiki_actor::{Actors, Limits, Wiring, With};
+use kumiki_actor::{Actors, Limits, With};
 use kumiki_frame::Frame;
 use kumiki_pool::Pool;
 
-use crate::components::{Body, Fallen, Fox};
+use crate::components::{Body, Fallen, Fox, known};
 use crate::data::Data;
 use crate::movement::{Arrived, Step};
 use crate::world::{Buttons, World};
@@ -23,12 +23,12 @@ pub struct Game {
 impl Game {
     /// A game at its start, with all the memory that it will need.
     pub fn new(data: &Data) -> Self {
-        let mut wiring = Wiring::new();
+        let mut wiring = known().wiring;
         fox::wire(&mut wiring);
         movement::wire(&mut wiring);
         things::wire(&mut wiring);
         let spawns = data.rooms.values().flat_map(|(level, _)| &level.spawns);
-        let limits = Limits::new(spawns.clone().count());
+        let limits = Limits::new(spawns.clone().count()).timers(64).trace(256);
         let mut actors = wiring.build(limits).expect("the wiring is sound");
         spawns.for_each(|spawn| actors.warm(&*spawn.bundle, 1));
 
@@ -39,11 +39,10 @@ impl Game {
         game
     }
 
-    pub fn step(&mut self, buttons: Buttons) {
+    pub(crate) fn tick(&mut self, buttons: Buttons) {
         let Self { actors, world, frame, .. } = self;
         let in_play = world.progress.next_room.is_none() && world.progress.won.is_none();
         let buttons = if in_play { buttons } else { Buttons::default() };
-        world.sounds = 0;
         world.move_sparks();
         frame.reset();
         actors.each_mut::<&mut Body>(|body| body.was = body.at);
@@ -61,6 +60,12 @@ impl Game {
         if let Some(room) = progress.next_room.take_if(|_| progress.dark == 1.0) {
             self.enter(room);
         }
+    }
+
+    /// Starts at a place in a room, as a designer wants to after saving it.
+    pub fn go_to(&mut self, (room, at): &(Arc<str>, Vec2)) {
+        self.enter(room.clone());
+        self.actors.each_mut::<(&mut Body, With<Fox>)>(|(body, _)| body.at = *at);
     }
 
     /// The fox as it is now.

@@ -6,9 +6,11 @@ pub mod draw;
 mod fox;
 mod game;
 mod movement;
+mod state;
 mod things;
 mod world;
 
 pub use data::Data;
 pub use game::Game;
+pub use glam::Vec2;
 pub use world::{Buttons, SOUNDS, World};

@@ -64,6 +64,9 @@ fn go_home(_: &mut GoHome, (_, body): (&Weight, &mut Body), _: &mut Context, _: 
 }
 
 pub fn wire(wiring: &mut Wiring<World>) {
+    wiring.register::<Leap>("leap");
+    wiring.register::<Push>("push");
+    wiring.register::<GoHome>("go_home");
     wiring.on(follow);
     wiring.on(walk);
     wiring.hook(start_hopping);

@@ -91,9 +91,10 @@ fn leave(_: &mut Touch, (door, body): (&Door, &Body), _: &mut Context, world: &m
 }
 
 pub fn wire(wiring: &mut Wiring<World>) {
+    wiring.register::<Open>("open");
     wiring.on(squash);
     wiring.on(hurt);
-    wiring.order(["squash", "hurt"]);
+    wiring.order(["things::squash", "things::hurt"]);
     wiring.on(spring);
     wiring.on(raise);
     wiring.on(pick_up);

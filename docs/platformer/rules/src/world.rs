@@ -17,6 +17,14 @@ pub struct Buttons {
     pub down: bool,
 }
 
+impl Buttons {
+    /// For scripts: `l`eft, `r`ight, `d`own or `s`till. A capital holds jump too.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let index = "lrds".find(letter.to_ascii_lowercase())?;
+        Some(Self { walk: [-100, 100, 0, 0][index], jump: letter.is_uppercase(), down: index == 2 })
+    }
+}
+
 /// The effects' files, in the order of their ids.
 pub const SOUNDS: [&str; 10] = [
     "jump", "land", "coin", "bounce", "squash", "hurt", "chime", "open", "leave", "win",
@@ -47,11 +55,21 @@ pub struct World {
     pub progress: Progress,
     pub tiles: TileMap,
     pub sparks: Pool<Spark>,
-    /// A bit for each effect that this tick made.
+    /// A bit for each effect that is waiting to be played.
     pub(crate) sounds: u16,
 }
 
 impl World {
+    /// More than a copy takes, with its room for sparks and for changed tiles.
+    pub(crate) const BYTES: usize = 24_000;
+
+    /// Allocates nothing, once this has been a copy.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.progress.clone_from(&other.progress);
+        self.tiles.clone_from(&other.tiles);
+        self.sparks.clone_from(&other.sparks);
+    }
+
     /// Makes a sound, and a ring of sparks.
     pub(crate) fn effect(&mut self, sound: &str, at: Vec2, color: u32, sparks: u8) {
         self.sounds |= SOUNDS.iter().position(|name| *name == sound).map_or(0, |id| 1 << id);
@@ -64,9 +82,9 @@ impl World {
         }
     }
 
-    /// Plays the last tick's sounds. A tick that only catches up is silent, since nobody calls this.
-    pub fn play(&self, audio: &mut dyn Audio) {
-        for id in (0..u16::BITS).filter(|id| self.sounds >> id & 1 == 1) {
+    pub fn play_sounds(&mut self, audio: &mut dyn Audio) {
+        let sounds = std::mem::take(&mut self.sounds);
+        for id in (0..u16::BITS).filter(|id| sounds >> id & 1 == 1) {
             audio.play(SoundId(id));
         }
     }
