@@ -326,19 +326,19 @@ impl<T: Clone> Clone for Pool<T> {
     /// Takes a snapshot into this pool, or restores this pool from one. The source's handles then
     /// work here, and those that this pool gave out since will be given out again.
     ///
-    /// It keeps its buffers and its spare objects, and takes room for the source's whole capacity,
-    /// so only the first call allocates. An object that owns a buffer needs a `clone_from` of its
-    /// own for that, since a derived `Clone` has none.
+    /// It keeps its buffers, takes room for the source's whole capacity, and ends with as many
+    /// objects as the source has, spares included. So only the first call allocates. An object that
+    /// owns a buffer needs a `clone_from` of its own for that, since a derived `Clone` has none.
     fn clone_from(&mut self, source: &Self) {
         let room = source.stats().capacity;
         if self.objects.capacity().min(self.table.handles.capacity()) < room {
             self.reserve(room);
         }
-        let (over, past) = source
-            .as_slice()
-            .split_at(source.len().min(self.objects.len()));
-        self.objects[..over.len()].clone_from_slice(over);
-        self.objects.extend_from_slice(past);
+        let ours = self.objects.len();
+        let over = source.len().min(ours);
+        self.objects[..over].clone_from_slice(&source.objects[..over]);
+        self.objects
+            .extend_from_slice(source.objects.get(ours..).unwrap_or_default());
         self.objects
             .truncate(source.table.limit.unwrap_or(MAX_CAPACITY));
         self.table.copy_from(&source.table);

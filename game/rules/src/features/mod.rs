@@ -74,12 +74,25 @@ fn order(wiring: &mut Wiring<Mediator>) {
     wiring.order(["bosses::shelter_behind_parts", "player::shrug_off"]);
     wiring.order(["damage::wound", "player::lose_life"]);
     wiring.order(["bosses::next_phase", "effects::flash"]);
-    wiring.order(["bosses::fall_silent", "effects::explode", "enemies::scatter", "score::pay"]);
-    wiring.order(["bosses::stay_with_host", "movement::finish_path", "player::stay"]);
+    wiring.order([
+        "bosses::fall_silent",
+        "effects::explode",
+        "enemies::scatter",
+        "score::pay",
+    ]);
+    wiring.order([
+        "bosses::stay_with_host",
+        "movement::finish_path",
+        "player::stay",
+    ]);
     wiring.order(["enemies::seek", "movement::unsway"]);
     wiring.order(["enemies::chase", "movement::drift", "movement::follow"]);
     wiring.order(["movement::bounce_off_edges", "movement::sway"]);
     wiring.order(["weapons::shoot_ahead", "weapons::shoot_aside"]);
     wiring.order(["player::bomb", "weapons::pull_trigger"]);
-    wiring.order(["damage::ram", "movement::bounce_off_others", "pickups::hand_over"]);
+    wiring.order([
+        "damage::ram",
+        "movement::bounce_off_others",
+        "pickups::hand_over",
+    ]);
 }

@@ -112,7 +112,7 @@ impl FireworksCopy {
     pub(crate) fn new(of: &Fireworks) -> Self {
         Self {
             particles: Vec::with_capacity(KEPT_PARTICLES),
-            ribbons: of.ribbons.clone(),
+            ribbons: Pool::default(),
             shake: Default::default(),
             dice: of.dice.clone(),
         }
