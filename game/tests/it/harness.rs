@@ -111,6 +111,12 @@ impl Folder {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// How far `run.kumiki` has come, which is how these tests tell the time.
+    pub(crate) fn recorded_ticks(&self) -> u64 {
+        let recording = kumiki_replay::Recording::parse(&self.read("run.kumiki"));
+        recording.map_or(0, |recording| *recording.ticks().end())
+    }
+
     /// Copies the files of one of the project's folders to `name`.
     pub(crate) fn copy(&self, from: &str, name: &str) -> &Self {
         for entry in fs::read_dir(project(from)).unwrap().map(Result::unwrap) {

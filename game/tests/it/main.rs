@@ -5,6 +5,7 @@ mod data;
 mod harness;
 mod manual;
 mod replay;
+mod saves;
 mod sim;
 mod sound;
 mod tiled;

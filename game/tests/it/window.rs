@@ -5,9 +5,6 @@ use serde_json::Value;
 
 use crate::harness::{FOLLOW, Folder, Running, finish, map, place, rock_map, wait_until};
 
-/// The bytes that a recording grows by in a second of play, which is how these tests tell the time.
-const SECOND: usize = 134;
-
 struct Window<'a> {
     folder: &'a Folder,
     game: Running,
@@ -36,13 +33,12 @@ impl<'a> Window<'a> {
     }
 
     /// Waits for at least this many whole seconds of play.
-    fn play_for(&self, seconds: usize) {
-        let size = || self.folder.read("run.kumiki").len();
-        let enough = size() + (seconds + 1) * SECOND;
-        wait_until("play to go on", || size() >= enough);
+    fn play_for(&self, seconds: u64) {
+        let enough = self.folder.recorded_ticks() + (seconds + 1) * 60;
+        wait_until("play to go on", || self.folder.recorded_ticks() >= enough);
     }
 
-    fn hold(&self, key: &str, seconds: usize) {
+    fn hold(&self, key: &str, seconds: u64) {
         xdotool(&format!("keydown {key}"));
         self.play_for(seconds);
         xdotool(&format!("keyup {key}"));
@@ -259,4 +255,44 @@ fn keeps_the_high_score_on(signal: &str) {
 
     let window = Window::open(&folder, "", "kumiki_game=info");
     window.wait_for_log(&format!("the high score is {}", report["score"]), 1);
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_quick_save_loads_in_play_and_from_the_title_and_the_recording_goes_on() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    xdotool("key Return");
+    window.hold("Left", 1);
+    xdotool("key F6");
+    window.wait_for_log("Saved", 1);
+    window.hold("Right", 1);
+    xdotool("key F9");
+    window.wait_for_log("loaded tick", 1);
+    let report = window.quit();
+    assert_eq!(place(&report, "player").unwrap()[0], 14.0);
+    let replayed = folder.run("replay run.kumiki --headless --json").json();
+    assert_eq!(replayed["state_hash"], report["state_hash"]);
+
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    xdotool("key c");
+    window.wait_for_log("loaded tick", 1);
+    assert_eq!(window.quit()["state_hash"], report["state_hash"]);
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_run_that_was_rewound_sets_no_high_score() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    xdotool("key Return");
+    window.play_for(0);
+    xdotool("key --delay 200 F1 comma comma F3 F1");
+    window.hold("z", 5);
+    xdotool("key Escape");
+    assert_ne!(window.quit()["score"], 0);
+    folder.run("replay run.kumiki --headless --json").json();
+
+    let window = Window::open(&folder, "", "kumiki_game=info");
+    window.wait_for_log("the high score is 0", 1);
 }

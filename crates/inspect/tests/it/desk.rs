@@ -181,7 +181,7 @@ impl Desk {
     }
 
     pub(crate) fn drawn(&self) -> impl Iterator<Item = &Drawn> {
-        self.canvas.drawn()
+        self.canvas.drawn().map(|(_, drawn)| drawn)
     }
 
     fn texts(&self) -> impl Iterator<Item = (&str, [f32; 2])> {

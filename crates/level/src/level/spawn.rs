@@ -50,6 +50,11 @@ impl Spawn {
         BuiltEntityClone::clone(&self.bundle).into()
     }
 
+    /// A copy of one of its components, if it has it. This allocates.
+    pub fn get<T: hecs::Component + Clone>(&self) -> Option<T> {
+        self.builder().get::<&T>().cloned()
+    }
+
     /// Adds its components to `builder`, with each [`ObjectRef`](crate::ObjectRef) set to what
     /// `entity_of` gives for the id of the object that it names.
     ///

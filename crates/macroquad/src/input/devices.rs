@@ -9,10 +9,11 @@ const PADS: usize = 8;
 const FINGERS: usize = 10;
 
 /// A kind of thing to play with. See [`Controls::last_device`](crate::Controls::last_device).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Device {
     /// The keyboard or the mouse.
+    #[default]
     Keyboard,
     /// A gamepad.
     Gamepad,

@@ -40,7 +40,7 @@ impl Tag {
         wiring.on(run);
         wiring.on(|_: &mut Fade, _: &Mark, cx: &mut Context, _: &mut ()| cx.despawn(cx.me()));
         let mut actors = wiring.build(Limits::new(64).timers(64)).unwrap();
-        actors.warm(&(Mark(0),), 64);
+        actors.warm((Mark(0),), 64);
         for player in 0..2 {
             actors.spawn((Runner { player, at: 0 },), &mut ());
         }

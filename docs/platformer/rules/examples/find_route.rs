@@ -45,7 +45,8 @@ fn reach(game: &mut Game, goal: Vec2, is_last: bool) -> Result<String, GameError
         for letter in "rRslLSd".chars() {
             game.restore(&here)?;
             press(game, letter);
-            let (progress, body, letters) = (&game.world.progress, game.fox().1, format!("{letters}{letter}"));
+            let (progress, body, letters) =
+                (&game.world.progress, game.fox().1, format!("{letters}{letter}"));
             let distance = body.center().distance(goal);
             let is_out = progress.next_room.is_some() || progress.won.is_some();
             if progress.falls > 0 {
@@ -61,7 +62,8 @@ fn reach(game: &mut Game, goal: Vec2, is_last: bool) -> Result<String, GameError
 }
 
 fn main() -> Result<(), GameError> {
-    let (source, assets) = (Source::disk(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets"));
+    let (source, assets) =
+        (Source::disk(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets"));
     let mut game = Game::new(&Data::load(&source, &assets, "woods.tmx").into_result()?);
     while game.world.progress.won.is_none() {
         let map = Map::load(&source, assets.join(&*game.world.progress.room)).into_result()?;

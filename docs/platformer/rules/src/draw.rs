@@ -3,7 +3,9 @@
 use glam::{Vec2, vec2};
 use kumiki_actor::{With, Without};
 use kumiki_frame::Frame;
-use kumiki_services::{Align, Animation, Camera, Canvas, Color, FontId, ImageId, Sheet, Space, TextStyle};
+use kumiki_services::{
+    Align, Animation, Camera, Canvas, Color, FontId, ImageId, Sheet, Space, TextStyle,
+};
 use kumiki_tiles::Art;
 
 use crate::components::{Body, Fallen, Fox, Look, Sign};

@@ -26,9 +26,8 @@ impl Buttons {
 }
 
 /// The effects' files, in the order of their ids.
-pub const SOUNDS: [&str; 10] = [
-    "jump", "land", "coin", "bounce", "squash", "hurt", "chime", "open", "leave", "win",
-];
+pub const SOUNDS: [&str; 10] =
+    ["jump", "land", "coin", "bounce", "squash", "hurt", "chime", "open", "leave", "win"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {

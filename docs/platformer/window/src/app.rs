@@ -42,12 +42,30 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(setup: &mut Setup<'_>, data: Live<Data>, media: Media, script: Vec<Buttons>, json: bool) -> Result<Self, GameError> {
+    pub fn new(
+        setup: &mut Setup<'_>,
+        data: Live<Data>,
+        media: Media,
+        script: Vec<Buttons>,
+        json: bool,
+    ) -> Result<Self, GameError> {
         let (game, has_save) = (Game::new(data.get()), fetch(setup.storage, CONTINUE).is_ok());
         let (history, inspector) = (History::new(&game, HISTORY_BYTES)?, Inspector::new());
         let screen = if script.is_empty() { Screen::Title { has_save } } else { Screen::Playing };
         let (start, device, notice) = Default::default();
-        Ok(Self { game, history, inspector, data, start, media, screen, device, notice, script, json })
+        Ok(Self {
+            game,
+            history,
+            inspector,
+            data,
+            start,
+            media,
+            screen,
+            device,
+            notice,
+            script,
+            json,
+        })
     }
 
     fn play(&mut self, cx: &mut Tick<'_>) -> Result<(), GameError> {
@@ -61,13 +79,17 @@ impl App {
             }
             Screen::Playing if pressed(JUMP) && self.ending().is_some() => self.restart(None)?,
             Screen::Playing if pressed(PAUSE) => self.screen = Screen::Paused,
-            _ if pressed(JUMP) || pressed(PAUSE) || self.inspector.is_open() => self.screen = Screen::Playing,
+            _ if pressed(JUMP) || pressed(PAUSE) || self.inspector.is_open() => {
+                self.screen = Screen::Playing
+            }
             _ => {}
         }
         if pressed(FULL_SCREEN) {
             cx.window.set_fullscreen(!cx.window.is_fullscreen());
         }
-        if self.inspector.tick(cx.input, &mut self.game, &mut self.history)? && self.screen == Screen::Playing {
+        if self.inspector.tick(cx.input, &mut self.game, &mut self.history)?
+            && self.screen == Screen::Playing
+        {
             let scripted = self.script.get(self.game.ticks() as usize).copied();
             self.history.step(&mut self.game, scripted.unwrap_or(controls::read(cx.input)))?;
         }
@@ -82,7 +104,8 @@ impl App {
     fn load(&mut self, saves: &mut Saves, name: &str) -> Result<(), GameError> {
         let loaded = fetch(saves, name).and_then(|save| self.history.load(&mut self.game, &save));
         let warning = loaded.map_err(|error| format!("Cannot load the save: {error}."))?;
-        self.notice = warning.map_or(("Loaded.".into(), 90), |it| (format!("Loaded, but {it}."), 400));
+        self.notice =
+            warning.map_or(("Loaded.".into(), 90), |it| (format!("Loaded, but {it}."), 400));
         self.screen = Screen::Paused;
         Ok(())
     }
@@ -125,7 +148,8 @@ impl kumiki_macroquad::Game for App {
     }
 
     fn draw(&mut self, cx: &mut Draw<'_>) {
-        let alpha = if self.screen == Screen::Playing { self.inspector.alpha(cx.alpha) } else { 1.0 };
+        let alpha =
+            if self.screen == Screen::Playing { self.inspector.alpha(cx.alpha) } else { 1.0 };
         draw::room(&self.game, cx.canvas, &self.media.art, alpha);
         match (self.screen, self.ending()) {
             (Screen::Title { has_save }, _) => screens::title(cx.canvas, has_save),

@@ -13,12 +13,17 @@ pub const LOAD: Action = Action(4);
 pub const FULL_SCREEN: Action = Action(5);
 
 /// The middles of the touch buttons: left, right, down, jump and pause.
-pub const TOUCH: [[f32; 2]; 5] = [[20., 160.], [60., 160.], [260., 160.], [300., 160.], [300., 20.]];
+pub const TOUCH: [[f32; 2]; 5] =
+    [[20., 160.], [60., 160.], [260., 160.], [300., 160.], [300., 20.]];
 
 pub fn bind(input: &mut Controls) {
     use Key::*;
     let [left, right, down, jump, pause] = TOUCH.map(|at| [TouchArea::new(at, [40.0, 80.0])]);
-    input.bind_axis(WALK, &[Left, A, PadLeft, LeftStickLeft], &[Right, D, PadRight, LeftStickRight]);
+    input.bind_axis(
+        WALK,
+        &[Left, A, PadLeft, LeftStickLeft],
+        &[Right, D, PadRight, LeftStickRight],
+    );
     input.bind(JUMP, &[Space, Z, Up, W, PadSouth]);
     input.bind(DOWN, &[Down, S, PadDown]);
     input.bind(PAUSE, &[Escape, P, PadStart]);

@@ -25,7 +25,8 @@ pub fn run(data: &Data, script: &[Buttons], depth: u8, json: bool) -> Result<(),
     }
     let allocations = (kumiki_heap::thread_counts() - before).allocations;
     let mut report = report(&game)?;
-    (report["heap_allocations"], report["rollbacks"]) = (allocations.into(), test.rollbacks().into());
+    (report["heap_allocations"], report["rollbacks"]) =
+        (allocations.into(), test.rollbacks().into());
     match json {
         true => println!("{report}"),
         false => println!("{} after {} ticks", report["outcome"], report["ticks"]),

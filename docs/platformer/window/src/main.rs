@@ -58,7 +58,9 @@ fn run(options: Options) -> Result<(), GameError> {
 
     match options.command {
         Some(Command::Sim) => headless::run(data.get(), &script, 0, options.json),
-        Some(Command::Synctest { depth }) => headless::run(data.get(), &script, depth, options.json),
+        Some(Command::Synctest { depth }) => {
+            headless::run(data.get(), &script, depth, options.json)
+        }
         None => {
             let config = Config::new("foxfire", [320, 180]).title("Foxfire").whole_scale();
             Ok(kumiki_macroquad::run(config.window_size([1280, 720]), move |setup| {

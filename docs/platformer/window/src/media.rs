@@ -39,7 +39,12 @@ impl Media {
     }
 
     /// Loads the art and the music of the game's room, however the game has come to be there.
-    pub fn follow(&mut self, game: &Game, canvas: &mut Screen, audio: &mut Speaker) -> Result<(), GameError> {
+    pub fn follow(
+        &mut self,
+        game: &Game,
+        canvas: &mut Screen,
+        audio: &mut Speaker,
+    ) -> Result<(), GameError> {
         let room = &game.world.progress.room;
         if self.room.replace(room.clone()).as_ref() == Some(room) {
             return Ok(());
@@ -49,7 +54,9 @@ impl Media {
         let old = self.music.take().inspect(|&(_, voice)| audio.fade_out(voice, 1.0));
         let id = SoundId(old.map_or(100, |(id, _)| id.0 ^ 1));
         audio.unload(id);
-        if let Some(file) = game.data.rooms[room].0.properties.get("music").and_then(|it| it.as_str()) {
+        if let Some(file) =
+            game.data.rooms[room].0.properties.get("music").and_then(|it| it.as_str())
+        {
             audio.load_music(id, &self.source.bytes(self.folder.join(file))?)?;
             let voice = audio.play_with(id, Playback::new().looping().fade_in(1.0));
             self.music = voice.map(|voice| (id, voice));

@@ -26,7 +26,11 @@ pub fn title(canvas: &mut dyn Canvas, has_save: bool) {
 
 pub fn pause(canvas: &mut dyn Canvas) {
     veil(canvas, 0.6);
-    lines(canvas, 58.0, &["Paused", "Jump to go on", "", "F6: save   F9: load", "F1: inspector   F: full screen"]);
+    lines(
+        canvas,
+        58.0,
+        &["Paused", "Jump to go on", "", "F6: save   F9: load", "F1: inspector   F: full screen"],
+    );
 }
 
 pub fn ending(cx: &mut Draw<'_>, game: &Game, won: u64) {
