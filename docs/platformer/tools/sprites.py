@@ -269,7 +269,7 @@ def logo():
         "f": "..www .wwww .ww.. wwwww wwwww .ww.. .ww.. .ww.. .ww.. .ww..",
         "i": ". . . ww ww ww ww ww ww ww",
         "r": ". . . ww.ww wwwww www.. ww... ww... ww... ww...",
-        "e": ". . . .wwww. ww..ww ww..ww wwwwww ww.... wwwwww .wwww.",
+        "e": ". . . .wwww. wwwwww ww..ww wwwwww ww.... wwwwww .wwww.",
     }
     small, x = blank(46, 14), 2
     for letter in "Foxfire":

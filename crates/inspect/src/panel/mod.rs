@@ -18,7 +18,7 @@ use crate::game::Inspect;
 use crate::state::{Command, State, Tab};
 use crate::travel::Trail;
 
-const WIDTH: f32 = 400.0;
+const WIDTH: f32 = 320.0;
 const PADDING: f32 = 8.0;
 const BACKGROUND: Color = Color::hex(0x14151f);
 const TABS: [(Tab, &str); 4] = [

@@ -3,7 +3,7 @@
 use kumiki_actor::{Actor, Actors, Context, Limits, Wiring};
 use kumiki_inspect::{CLICK, Inspect, Inspector, OPEN};
 use kumiki_replay::{GameError, History, Origin, Pass, Saveable, Simulation};
-use kumiki_services::{Action, Drawn, MemoryInput, RecordingCanvas};
+use kumiki_services::{Action, Canvas, Drawn, MemoryInput, RecordingCanvas, Space};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -166,8 +166,13 @@ impl Desk {
     }
 
     pub(crate) fn click_at(&mut self, point: [f32; 2]) -> &mut Self {
+        let point = self.canvas.convert(point, Space::Window, Space::Canvas);
         self.input.set_pointer(Some(point));
         self.press(CLICK).tick()
+    }
+
+    pub(crate) fn click_on_field(&mut self, point: [f32; 2]) -> &mut Self {
+        self.click_at(self.canvas.convert(point, Space::Canvas, Space::Window))
     }
 
     #[track_caller]

@@ -44,7 +44,7 @@ fn the_timeline_can_be_dragged_and_the_game_slowed() {
     let mut desk = Desk::after(99);
     desk.press(PAUSE);
     let [x, y] = desk.find("<");
-    desk.click_at([x + 96.0, y + 16.0]).shows("tick 26 of 100");
+    desk.click_at([x + 76.0, y + 16.0]).shows("tick 26 of 100");
     desk.click("speed 1/1").press(PAUSE);
     (0..10).for_each(|_| _ = desk.tick());
     assert_eq!(desk.history.tick(), 31);
@@ -64,12 +64,12 @@ fn the_list_is_filtered_by_component() {
 #[test]
 fn a_click_on_the_field_shows_an_actor_with_its_fields_family_and_timers() {
     let mut desk = Desk::after(4);
-    desk.press(PAUSE).click_at([5.0, 50.0]);
+    desk.press(PAUSE).click_on_field([5.0, 50.0]);
     assert_eq!(desk.inspector.chosen(), Some(desk.game.knight));
     desk.shows("points 100")
         .shows("armoured false")
         .shows("child 1v1")
-        .shows("poison");
+        .shows("Poison in 45 ticks and every 50");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn it_goes_back_to_when_a_component_changed_and_shows_the_causes() {
     desk.press(PAUSE).choose_knight();
     for (tick, points) in [("tick 100 of", "points 94"), ("tick 50 of", "points 97")] {
         let [x, y] = desk.find("health -");
-        desk.click_at([x - 18.0, y])
+        desk.click_at([x - 12.0, y])
             .shows(tick)
             .shows(points)
             .shows("Damage")
@@ -125,14 +125,13 @@ fn it_goes_back_to_when_a_component_changed_and_shows_the_causes() {
 fn the_chosen_actors_path_is_drawn_on_both_sides_of_the_present() {
     let mut desk = Desk::after(40);
     (0..10).for_each(|_| _ = desk.press(BACK));
-    let ends = desk
-        .choose_knight()
-        .drawn()
-        .filter_map(|drawn| match drawn {
-            Drawn::Line { to: [x, 50.0], .. } => Some(*x as u32),
-            _ => None,
-        });
-    assert_eq!(Vec::from_iter(ends), Vec::from_iter(1..=41));
+    let dots = desk.choose_knight().drawn().filter_map(|drawn| match drawn {
+        Drawn::Circle { center, radius: 1.5, color } => Some((center[0], *color)),
+        _ => None,
+    });
+    let dots = Vec::from_iter(dots);
+    assert!(dots.is_sorted_by(|a, b| a.0 < b.0));
+    assert_eq!(Vec::from_iter(dots.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len)), [32, 10]);
     assert_eq!(desk.history.tick(), 31);
 }
 

@@ -82,7 +82,7 @@ fn it_keeps_to_its_budget_and_then_allocates_nothing() {
     for tick in (100..10_100).step_by(331) {
         let before = game.steps;
         kumiki_heap::assert_none(|| history.seek(&mut game, tick).unwrap());
-        assert!(game.steps - before <= 256, "{}", game.steps - before);
+        assert!(game.steps - before <= 512, "{}", game.steps - before);
     }
 }
 

@@ -12,7 +12,8 @@ use kumiki_replay::{GameError, Pass, Simulation};
 use platformer_rules::components::{Body, Platform};
 use platformer_rules::{Buttons, Data, Game, Vec2};
 
-const MOST_TRIES: usize = 30_000;
+const LETTERS: [char; 7] = ['r', 'R', 's', 'S', 'l', 'L', 'd'];
+const MOST_SNAPSHOTS: usize = 20_000;
 
 fn press(game: &mut Game, letter: char) {
     let buttons = Buttons::from_letter(letter).expect("the letters are those of a script");
@@ -21,42 +22,43 @@ fn press(game: &mut Game, letter: char) {
 
 /// Two moments that agree in this are not worth telling apart.
 fn gist(game: &Game) -> Vec<i32> {
-    let (fox, body) = game.fox();
-    let rough = [body.at.x / 5.0, body.at.y / 6.0, body.velocity.y / 2.0, f32::from(fox.held)];
-    let mut gist = rough.map(|it| it.floor() as i32).to_vec();
+    let (fox, Body { at, velocity, .. }) = game.fox();
+    let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x, velocity.y / 2.0, fox.held.into()];
     game.actors.each::<(&Body, &Platform)>(|(it, _)| {
-        if it.at.distance(body.at) < 150.0 {
-            gist.extend((it.at / 8.0).as_ivec2().to_array());
+        // Waiting is worth while only for a platform that moves, and only on the floor.
+        let step = if it.at != it.was && velocity.y == 0.0 { 0.5 } else { 16.0 };
+        if it.at.distance(at) < 200.0 {
+            gist.extend((it.at / step).to_array());
         }
     });
-    gist
+    gist.into_iter().map(|it| it.round() as i32).collect()
 }
 
-/// Takes the game to where the fox stands at `goal`, or has left or won, and gives the letters.
-fn reach(game: &mut Game, goal: Vec2, is_last: bool) -> Result<String, GameError> {
-    let (mut start, mut here) = Default::default();
-    game.snapshot(&mut start)?;
-    let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, String::new()))]), HashSet::new());
-    for _ in 0..MOST_TRIES {
-        let Some(Reverse((_, letters))) = open.pop() else { break };
-        game.restore(&start)?;
-        letters.chars().for_each(|letter| press(game, letter));
-        game.snapshot(&mut here)?;
-        for letter in "rRslLSd".chars() {
-            game.restore(&here)?;
-            press(game, letter);
-            let (progress, body, letters) =
-                (&game.world.progress, game.fox().1, format!("{letters}{letter}"));
-            let distance = body.center().distance(goal);
-            let is_out = progress.next_room.is_some() || progress.won.is_some();
-            if progress.falls > 0 {
-                continue;
-            } else if is_out || (!is_last && distance < 9.0 && body.on_floor) {
-                return Ok(letters);
-            } else if seen.insert(gist(game)) {
-                open.push(Reverse((4 * letters.len() + distance as usize, letters)));
-            }
+/// Takes the fox past `goal` and back on to its feet, or else out of the room, and gives the letters.
+fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, GameError> {
+    // The cost, whether the goal has been passed, the letters, and the snapshot before the last letter.
+    let mut open = BinaryHeap::from_iter(LETTERS.map(|it| Reverse((0, false, it.to_string(), 0))));
+    let (mut snapshots, mut seen) = (vec![Default::default()], HashSet::new());
+    game.snapshot(&mut snapshots[0])?;
+    while let Some(Reverse((_, passed, letters, before))) = open.pop() {
+        game.restore(&snapshots[before])?;
+        letters.chars().next_back().inspect(|&letter| press(game, letter));
+        let (progress, body) = (&game.world.progress, game.fox().1);
+        let passed = passed || (next.is_some() && body.center().distance(goal) < 9.0);
+        if progress.falls > 0 || !seen.insert((passed, gist(game))) {
+            continue;
+        } else if progress.next_room.is_some() || progress.won.is_some() || (passed && body.on_floor) {
+            return Ok(letters);
+        } else if snapshots.len() > MOST_SNAPSHOTS {
+            break;
         }
+        let (aim, penalty) = next.filter(|_| passed).map_or((goal, 1000), |next| (next, 0));
+        let jumps = letters.matches(char::is_uppercase).count();
+        let cost = 2 * letters.len() + jumps + body.center().distance(aim) as usize + penalty;
+        open.extend(LETTERS.map(|it| Reverse((cost, passed, format!("{letters}{it}"), snapshots.len()))));
+        let mut snapshot = Default::default();
+        game.snapshot(&mut snapshot)?;
+        snapshots.push(snapshot);
     }
     Err(format!("no way to {goal} in {}", game.world.progress.room).into())
 }
@@ -70,7 +72,8 @@ fn main() -> Result<(), GameError> {
         let route = map.objects.into_iter().find(|it| it.name == "route").and_then(|it| it.path);
         let route = route.ok_or("the room has no route")?;
         for (index, &goal) in route.points().iter().enumerate() {
-            println!("{}", reach(&mut game, goal.into(), index + 1 == route.points().len())?);
+            let next = route.points().get(index + 1).map(|&next| next.into());
+            println!("{}", reach(&mut game, goal.into(), next)?);
         }
         while game.world.progress.next_room.is_some() {
             press(&mut game, 's');

@@ -20,7 +20,7 @@ pub fn title(canvas: &mut dyn Canvas, has_save: bool) {
     veil(canvas, 0.35);
     canvas.sprite(Sprite::new(LOGO, [160.0, 46.0], [184.0, 56.0]));
     let more = if has_save { "Down to continue" } else { "" };
-    lines(canvas, 86.0, &["Jump to start", more]);
+    lines(canvas, 118.0, &["Jump to start", more]);
     label(canvas, "Arrows: run    Space: jump    Esc: pause", [160.0, 166.0], CENTERED);
 }
 
