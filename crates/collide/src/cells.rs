@@ -20,7 +20,7 @@ const LEFT_OUT: u32 = u32::MAX;
 /// Bodies sorted by the cell of their top left corner. Each reaches no further than the next cell, right and down.
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
-    layout: Layout,
+    pub(crate) layout: Layout,
     /// The places of the bodies, then [`STRIDE`] spare ones.
     residents: Vec<u32>,
     /// Bucket `b` is `residents[starts[b]..starts[b + 1]]`.

@@ -2,9 +2,10 @@
 //!
 //! Cells are fastest for small questions about bodies of ordinary size, and a tree takes the other bodies. A wide
 //! question, such as a long ray, is better put to a tree of all the bodies, but building one costs as much as many such
-//! questions. So the cells answer them until they have spent that much, and only then is the tree built.
+//! questions. So the cells answer them until they have spent that much, and only then is the tree built. A long sweep
+//! that wants only its first hit walks through the cells, and costs that allowance nothing if it hits something soon.
 
-use kumiki_services::{Body, Probe};
+use kumiki_services::{Body, Bounds, Probe};
 
 use crate::cells::Cells;
 use crate::entry::{Entry, Outline, pair_key};
@@ -17,6 +18,9 @@ pub(crate) const VOLLEY: usize = 128;
 
 /// Roughly the work of building a tree, for each body in it.
 const TREE_COST: usize = 32;
+
+/// Roughly the work of asking a tree for a first hit.
+const ASKING_COST: usize = 128;
 
 /// Finds the bodies that might answer a question, in no particular order.
 #[derive(Debug, Default)]
@@ -68,11 +72,43 @@ impl Index {
     /// The key of the sweep's first hit.
     pub(crate) fn nearest(&mut self, bodies: &[Body], sweep: &Sweep) -> u64 {
         let mut nearest = MISS;
+        if self.cells.window(&sweep.outline).is_wide() && self.walk(bodies, sweep, &mut nearest) {
+            return nearest;
+        }
         let tree = self.visit_cells(bodies, &sweep.outline, |place| {
             nearest = nearest.min(sweep.key(bodies, place))
         });
         self.work += tree.nearest(sweep, bodies, &mut nearest) as u64;
         nearest
+    }
+
+    /// Follows the sweep until nothing further on can improve on `nearest`. Says whether the allowance lasted that long.
+    fn walk(&mut self, bodies: &[Body], sweep: &Sweep, nearest: &mut u64) -> bool {
+        let [left, top, right, bottom] = self.cells.layout.world;
+        let world = Bounds {
+            min: [left, top],
+            max: [right, bottom],
+        };
+        let Some(legs) = sweep.legs(&world, self.cells.layout.cell_side()) else {
+            return false;
+        };
+        let mut work = self.misfits.nearest(sweep, bodies, nearest);
+        let limit = self.allowance.saturating_add(ASKING_COST);
+        for (leg, unbeaten) in legs {
+            work += 1 + self
+                .cells
+                .visit(self.cells.window(&leg), &leg, &self.outlines, |place| {
+                    if sweep.outline.meets(&self.outlines[place as usize]) {
+                        *nearest = sweep.key(bodies, place).min(*nearest);
+                    }
+                });
+            if *nearest < unbeaten || work > limit {
+                break;
+            }
+        }
+        self.work += work as u64;
+        self.allowance = self.allowance.min(limit.saturating_sub(work));
+        work <= limit
     }
 
     /// [`Index::nearest`] for each of up to [`VOLLEY`] valid probes.

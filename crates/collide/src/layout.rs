@@ -20,6 +20,8 @@ const ROUNDER: f32 = (3 << 22) as f32;
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Layout {
     cells_per_unit: f32,
+    /// Round all the bodies.
+    pub(crate) world: [f32; 4],
     /// From a cell's bucket to that of the cell below.
     stride: u32,
     offset: u32,
@@ -45,6 +47,7 @@ impl Layout {
         let cells_per_unit = 1.0 / greatest(side * 1.01, f32::MIN_POSITIVE);
         let mut layout = Self {
             cells_per_unit,
+            world: world.edges(),
             ..Self::default()
         };
         layout.occupied = layout.cells(&world);
@@ -65,6 +68,10 @@ impl Layout {
             layout.wrap = (layout.buckets - 1) as u32;
         }
         layout
+    }
+
+    pub(crate) fn cell_side(&self) -> f32 {
+        1.0 / self.cells_per_unit
     }
 
     /// The column and row of the top left corner, then of the bottom right.

@@ -7,6 +7,9 @@ use crate::entry::{Outline, greatest, low, pack};
 /// Bounds are rounded, so a shape can stick out of them by half a unit in the last place. This is several times that.
 const SLACK: f64 = 4.0 * f32::EPSILON as f64;
 
+/// How many cells long one leg of a walk is.
+const LEG: f32 = 3.0;
+
 /// The key that sorts after those of all hits. It names no body.
 pub(crate) const MISS: u64 = u64::MAX;
 
@@ -59,15 +62,56 @@ impl Sweep {
     #[inline]
     pub(crate) fn earliest(&self, group: &Outline) -> Option<f32> {
         if self.outline.meets(group) {
-            self.enter(&group.bounds)
+            self.span(&group.bounds).map(|[enter, _]| enter as f32)
         } else {
             None
         }
     }
 
-    fn enter(&self, target: &Bounds) -> Option<f32> {
-        let start = self.shape.bounds();
-        let slack = (magnitude(&start) + magnitude(target)) * SLACK;
+    /// Cuts the part of the path that lies in `world` into legs of a few cells each, nearest first. A leg is its outline,
+    /// and a key that no hit can beat unless this leg or an earlier one meets its body.
+    ///
+    /// `None` if the numbers are so large that rounding would make the legs wide.
+    pub(crate) fn legs(
+        &self,
+        world: &Bounds,
+        cell_side: f32,
+    ) -> Option<impl Iterator<Item = (Outline, u64)>> {
+        let (start, motion) = (self.shape.bounds(), self.motion.map(f64::from));
+        // Once as in `span`, and once more for rounding the legs.
+        let slack = 2.0 * self.slack(world);
+        let length = f64::from(greatest(
+            LEG * cell_side,
+            Outline::query(start, Layers::NONE).extent(),
+        ));
+        let stride = length / motion[0].abs().max(motion[1].abs());
+        let [enter, leave] = self.span(world).unwrap_or([1.0, 0.0]);
+        let leg = move |[from, to]: [f64; 2]| {
+            let ends = motion.map(|step| [step * from, step * to]);
+            let min = [0, 1]
+                .map(|axis| f64::from(start.min[axis]) + ends[axis][0].min(ends[axis][1]) - slack);
+            let max = [0, 1]
+                .map(|axis| f64::from(start.max[axis]) + ends[axis][0].max(ends[axis][1]) + slack);
+            let [min, max] = [min, max].map(|corner| corner.map(|edge| edge as f32));
+            (
+                Outline::query(Bounds { min, max }, self.outline.mask),
+                hit_key(to as f32, 0),
+            )
+        };
+        let starts = (0_u32..).map(move |nth| enter + stride * f64::from(nth));
+        let legs = starts
+            .take_while(move |&from| from <= leave)
+            .map(move |from| leg([from, (from + stride).min(1.0)]));
+        (slack < f64::from(cell_side) && stride.is_finite()).then_some(legs)
+    }
+
+    fn slack(&self, target: &Bounds) -> f64 {
+        (magnitude(&self.shape.bounds()) + magnitude(target)) * SLACK
+    }
+
+    /// The fractions between which the shape's bounds might overlap `target`.
+    fn span(&self, target: &Bounds) -> Option<[f64; 2]> {
+        let (start, slack) = (self.shape.bounds(), self.slack(target));
         let (mut enter, mut leave) = (0.0, 1.0);
         for (axis, step) in self.motion.map(f64::from).into_iter().enumerate() {
             // Along an axis with no motion, the swept bounds have said all that there is to say.
@@ -80,7 +124,7 @@ impl Sweep {
                 leave = if far < leave { far } else { leave };
             }
         }
-        (enter <= leave).then_some(enter as f32)
+        (enter <= leave).then_some([enter, leave])
     }
 }
 

@@ -177,7 +177,7 @@ fn build(nodes: &mut [Node], at: usize, entries: &mut [Entry], bodies: &[Body]) 
             .expect("a branch is never empty")
     } else {
         let middle = entries.len() / 2;
-        match widest_edge(entries) {
+        match best_edge(entries) {
             Some(edge) => entries
                 .select_nth_unstable_by_key(middle, |entry| ordered(entry.outline.edges()[edge])),
             None => entries.select_nth_unstable_by_key(middle, |entry| {
@@ -202,16 +202,23 @@ fn join(a: Node, b: Node, bodies: &[Body]) -> Node {
 }
 
 /// Which of the four edges varies most, if any does. Unlike splitting by centres, this also parts large from small.
-fn widest_edge(entries: &[Entry]) -> Option<usize> {
+///
+/// It is measured in the bodies' own mean size along that axis. Long thin bodies that lie far apart along their length
+/// may still all overlap in it, while a small distance across them parts them for good.
+fn best_edge(entries: &[Entry]) -> Option<usize> {
     let (mut low, mut high) = ([f32::INFINITY; 4], [f32::NEG_INFINITY; 4]);
+    let mut size = [f64::MIN_POSITIVE.sqrt(); 2];
     for entry in entries {
-        for (edge, at) in entry.outline.edges().into_iter().enumerate() {
+        let edges = entry.outline.edges();
+        for (edge, at) in edges.into_iter().enumerate() {
             (low[edge], high[edge]) = (least(low[edge], at), greatest(high[edge], at));
         }
+        size = [0, 1].map(|axis| size[axis] + f64::from(edges[axis + 2] - edges[axis]));
     }
+    let spread = |edge: usize| f64::from(high[edge] - low[edge]) / size[edge % 2];
     (0..4)
         .filter(|&edge| high[edge] > low[edge])
-        .max_by_key(|&edge| ordered(high[edge] - low[edge]))
+        .max_by(|&a, &b| spread(a).total_cmp(&spread(b)))
 }
 
 /// An integer that sorts as the float does.

@@ -58,9 +58,7 @@ fn a_recording_survives_a_kill() {
     let folder = Folder::new();
     let running =
         folder.start(&mut folder.game("sim --autoplay --ticks 99999999 --record run.kumiki"));
-    wait_until("ten seconds of play", || {
-        folder.recorded_ticks() >= 600
-    });
+    wait_until("ten seconds of play", || folder.recorded_ticks() >= 600);
     drop(running);
     let ran = folder.run(REPLAY);
     assert!(ran.json()["ticks"].as_u64().unwrap() >= 600 && ran.err.contains("cut short"));
@@ -116,19 +114,32 @@ fn a_seek_gives_the_state_of_a_run_that_stopped_there_in_either_format() {
     let (folder, _) = recorded("");
     folder.copy("tests/stored", ".");
     for tick in [0, 1, 333] {
-        let stopped = folder.run(&format!("sim --autoplay --ticks {tick} --json")).json();
+        let stopped = folder
+            .run(&format!("sim --autoplay --ticks {tick} --json"))
+            .json();
         for file in ["run", "campaign-1"] {
-            let sought = folder.run(&format!("replay {file}.kumiki --seek {tick} --headless --json")).json();
+            let sought = folder
+                .run(&format!(
+                    "replay {file}.kumiki --seek {tick} --headless --json"
+                ))
+                .json();
             assert_eq!(sought["state_hash"], stopped["state_hash"]);
         }
     }
-    folder.run(&format!("{REPLAY} --seek 501")).fails_with(&["no tick 501", "to tick 500"]);
+    folder
+        .run(&format!("{REPLAY} --seek 501"))
+        .fails_with(&["no tick 501", "to tick 500"]);
 }
 
 #[test]
 fn a_stored_recording_of_format_2_verifies() {
     let folder = Folder::new();
     folder.copy("tests/stored", ".");
-    let report = folder.run("replay from-a-save-2.kumiki --headless --json").json();
-    assert_eq!(report["state_hash"], folder.run("sim --autoplay --ticks 7200 --json").json()["state_hash"]);
+    let report = folder
+        .run("replay from-a-save-2.kumiki --headless --json")
+        .json();
+    assert_eq!(
+        report["state_hash"],
+        folder.run("sim --autoplay --ticks 7200 --json").json()["state_hash"]
+    );
 }

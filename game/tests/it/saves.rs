@@ -4,7 +4,9 @@ const END: &str = "53f9f7ad66e27db0";
 
 #[track_caller]
 fn ends_as_if_it_had_never_stopped(folder: &Folder, save: &str) {
-    let report = folder.run(&format!("sim --autoplay --load {save} --json")).json();
+    let report = folder
+        .run(&format!("sim --autoplay --load {save} --json"))
+        .json();
     assert_eq!(report["ticks"], 25_397);
     assert_eq!(report["state_hash"], END);
     assert_eq!(report["heap_allocations"], 0);
@@ -20,7 +22,11 @@ fn a_stored_save_goes_on_to_the_end() {
 fn twenty_saves_go_on_to_the_same_end() {
     let folder = Folder::new();
     for tick in (0..25_397).step_by(1336) {
-        folder.run(&format!("sim --autoplay --ticks {tick} --save a.save --json")).json();
+        folder
+            .run(&format!(
+                "sim --autoplay --ticks {tick} --save a.save --json"
+            ))
+            .json();
         ends_as_if_it_had_never_stopped(&folder, "a.save");
     }
 }
@@ -28,9 +34,14 @@ fn twenty_saves_go_on_to_the_same_end() {
 #[test]
 #[ignore = "slow without optimisation"]
 fn the_whole_campaign_passes_the_sync_test_without_allocating() {
-    let report = Folder::new().run("synctest --depth 8 --autoplay --json").json();
+    let report = Folder::new()
+        .run("synctest --depth 8 --autoplay --json")
+        .json();
     assert_eq!(report["state_hash"], END);
-    assert_eq!([&report["rollbacks"], &report["heap_allocations"]], [25_397, 0]);
+    assert_eq!(
+        [&report["rollbacks"], &report["heap_allocations"]],
+        [25_397, 0]
+    );
 }
 
 #[test]

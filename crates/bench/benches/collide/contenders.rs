@@ -66,7 +66,7 @@ pub(crate) struct Parry {
     workspace: BvhWorkspace,
 }
 
-fn aabb(circle: &Circle) -> Aabb {
+pub(crate) fn aabb(circle: &Circle) -> Aabb {
     Aabb::new(circle.min().into(), circle.max().into())
 }
 

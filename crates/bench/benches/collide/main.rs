@@ -1,6 +1,7 @@
-//! Moves circles and lists every touching pair.
+//! Moves circles and lists every touching pair, and casts long rays among them.
 
 mod contenders;
+mod rays;
 mod scene;
 
 use std::collections::BTreeMap;
@@ -119,5 +120,6 @@ fn main() {
         measure::<Broccoli>(&mut criterion, case, scene);
         measure::<Rstar>(&mut criterion, case, scene);
     }
+    rays::measure(&mut criterion, &Scene::even(100_000));
     criterion.final_summary();
 }

@@ -59,6 +59,30 @@ fn long_rays_do_not_each_scan_the_world() {
 }
 
 #[test]
+fn even_the_first_long_sweep_stops_at_its_first_hit() {
+    let mut grid = Grid::new();
+    for (n, radius) in (0..40).zip([0.0, 5.0].into_iter().cycle()) {
+        fill(&mut grid, EVEN, COUNT, Layers::NONE);
+        let from = scatter(n).map(|unit| (unit - 0.5) * 500.0);
+        let motion = scatter(n + 99).map(|unit| (unit - 0.5) * 1e5);
+        let hit = grid.sweep(Shape::circle(from, radius), motion, Layers::ALL);
+        assert!(hit.unwrap().is_some());
+        assert!(grid.stats().work < 150, "{n}: {:?}", grid.stats());
+    }
+}
+
+#[test]
+fn long_rays_that_hit_nothing_do_not_each_cross_the_world() {
+    let mut grid = Grid::new();
+    fill(&mut grid, EVEN, COUNT, Layers::NONE);
+    for n in 0..COUNT {
+        let motion = scatter(n).map(|unit| 2000.0 + unit * 500.0);
+        assert_eq!(grid.ray([-700.0; 2], motion, Layers::NONE), Ok(None));
+    }
+    assert_work_each(&grid, 200, "even");
+}
+
+#[test]
 fn a_pile_that_ignores_itself_costs_only_its_pairs_with_others() {
     let (crowd, player) = (Layers::bit(0), Layers::bit(1));
     let mut grid = Grid::new();

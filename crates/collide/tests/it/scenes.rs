@@ -32,7 +32,7 @@ pub(crate) const THRONG: Scene = |n, count| {
 };
 
 /// Scenes in which each body touches only a few others.
-pub(crate) const SPARSE: [(&str, Scene); 11] = [
+pub(crate) const SPARSE: [(&str, Scene); 14] = [
     ("even", EVEN),
     ("a few far away", |n, count| match n % 100 {
         0 => Shape::circle(scatter(n).map(|unit| (unit - 0.5) * 1e30), 3.0),
@@ -60,6 +60,24 @@ pub(crate) const SPARSE: [(&str, Scene); 11] = [
     }),
     ("long thin walls", |n, _| {
         Shape::rect([n as f32 * 2.0, 0.0], [1.0, 1e6])
+    }),
+    ("staggered planks", |n, _| {
+        Shape::rect([scatter(n)[0] * 1e6, n as f32 * 2.0], [1e6, 1.0])
+    }),
+    ("planks of every length beside posts", |n, _| {
+        let [at, length] = scatter(n).map(|unit| unit * 1e6);
+        match n % 2 {
+            0 => Shape::rect([at + 1e6, n as f32], [length, 1.0]),
+            _ => Shape::rect([-(n as f32), at], [1.0, length]),
+        }
+    }),
+    ("frames within frames", |n, _| {
+        let reach = (n / 4) as f32 * 3.0 + 3.0;
+        let at = if n % 2 == 0 { reach } else { -reach };
+        match n % 4 {
+            0 | 1 => Shape::rect([0.0, at], [2.0 * reach, 1.0]),
+            _ => Shape::rect([at, 0.0], [1.0, 2.0 * reach]),
+        }
     }),
     ("walls among pebbles", |n, _| match n % 10 {
         0 => Shape::rect([n as f32 * 20.0, 0.0], [1.0, 1e6]),

@@ -125,13 +125,23 @@ fn it_goes_back_to_when_a_component_changed_and_shows_the_causes() {
 fn the_chosen_actors_path_is_drawn_on_both_sides_of_the_present() {
     let mut desk = Desk::after(40);
     (0..10).for_each(|_| _ = desk.press(BACK));
-    let dots = desk.choose_knight().drawn().filter_map(|drawn| match drawn {
-        Drawn::Circle { center, radius: 1.5, color } => Some((center[0], *color)),
-        _ => None,
-    });
+    let dots = desk
+        .choose_knight()
+        .drawn()
+        .filter_map(|drawn| match drawn {
+            Drawn::Circle {
+                center,
+                radius: 1.5,
+                color,
+            } => Some((center[0], *color)),
+            _ => None,
+        });
     let dots = Vec::from_iter(dots);
     assert!(dots.is_sorted_by(|a, b| a.0 < b.0));
-    assert_eq!(Vec::from_iter(dots.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len)), [32, 10]);
+    assert_eq!(
+        Vec::from_iter(dots.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len)),
+        [32, 10]
+    );
     assert_eq!(desk.history.tick(), 31);
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use kumiki_level::{Map, Source};
 use kumiki_replay::{GameError, Pass, Simulation};
-use platformer_rules::components::{Body, Platform};
+use platformer_rules::components::{Body, Platform, Pushable};
 use platformer_rules::{Buttons, Data, Game, Vec2};
 
 const LETTERS: [char; 7] = ['r', 'R', 's', 'S', 'l', 'L', 'd'];
@@ -25,40 +25,59 @@ fn gist(game: &Game) -> Vec<i32> {
     let (fox, Body { at, velocity, .. }) = game.fox();
     let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x, velocity.y / 2.0, fox.held.into()];
     game.actors.each::<(&Body, &Platform)>(|(it, _)| {
-        // Waiting is worth while only for a platform that moves, and only on the floor.
-        let step = if it.at != it.was && velocity.y == 0.0 { 0.5 } else { 16.0 };
-        if it.at.distance(at) < 200.0 {
+        // Waiting is worth while only for a platform that moves, and only while standing still.
+        let step = if it.at != it.was && velocity == Vec2::ZERO { 0.5 } else { 16.0 };
+        if it.at.distance(at) < 300.0 {
             gist.extend((it.at / step).to_array());
         }
     });
     gist.into_iter().map(|it| it.round() as i32).collect()
 }
 
+/// Roughly how many pixels are left. A crate near the goal is there to be pushed up to it.
+fn distance(game: &Game, goal: Vec2) -> usize {
+    let mut distance = game.fox().1.center().distance(goal);
+    game.actors.each::<(&Body, &Pushable)>(|(it, _)| {
+        if (100.0..350.0).contains(&(goal.x - it.home.x)) {
+            distance += 4.0 * (goal.x - it.at.x).abs();
+        }
+    });
+    distance as usize
+}
+
 /// Takes the fox past `goal` and back on to its feet, or else out of the room, and gives the letters.
 fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, GameError> {
-    // The cost, whether the goal has been passed, the letters, and the snapshot before the last letter.
-    let mut open = BinaryHeap::from_iter(LETTERS.map(|it| Reverse((0, false, it.to_string(), 0))));
+    // The cost, the snapshot before the last letter, whether the goal has been passed, and the letters so far.
+    let mut open = BinaryHeap::from([Reverse((0, 0, false, String::new()))]);
     let (mut snapshots, mut seen) = (vec![Default::default()], HashSet::new());
     game.snapshot(&mut snapshots[0])?;
-    while let Some(Reverse((_, passed, letters, before))) = open.pop() {
+    while let Some(Reverse((_, before, passed, letters))) = open.pop()
+        && snapshots.len() < MOST_SNAPSHOTS
+    {
         game.restore(&snapshots[before])?;
         letters.chars().next_back().inspect(|&letter| press(game, letter));
-        let (progress, body) = (&game.world.progress, game.fox().1);
-        let passed = passed || (next.is_some() && body.center().distance(goal) < 9.0);
-        if progress.falls > 0 || !seen.insert((passed, gist(game))) {
-            continue;
-        } else if progress.next_room.is_some() || progress.won.is_some() || (passed && body.on_floor) {
-            return Ok(letters);
-        } else if snapshots.len() > MOST_SNAPSHOTS {
-            break;
+        let here = snapshots.len();
+        snapshots.push(Default::default());
+        game.snapshot(&mut snapshots[here])?;
+        for letter in LETTERS {
+            game.restore(&snapshots[here])?;
+            press(game, letter);
+            let (progress, body) = (&game.world.progress, game.fox().1);
+            let passed = passed || (next.is_some() && body.center().distance(goal) < 9.0);
+            let letters = format!("{letters}{letter}");
+            if progress.falls > 0 || !seen.insert((passed, gist(game))) {
+                continue;
+            }
+            if progress.next_room.is_some() || progress.won.is_some() || (passed && body.on_floor) {
+                return Ok(letters);
+            }
+            let left = match next.filter(|_| passed) {
+                Some(next) => body.center().distance(next) as usize,
+                None => 1000 + distance(game, goal),
+            };
+            let cost = 2 * letters.len() + letters.matches(char::is_uppercase).count() + left;
+            open.push(Reverse((cost, here, passed, letters)));
         }
-        let (aim, penalty) = next.filter(|_| passed).map_or((goal, 1000), |next| (next, 0));
-        let jumps = letters.matches(char::is_uppercase).count();
-        let cost = 2 * letters.len() + jumps + body.center().distance(aim) as usize + penalty;
-        open.extend(LETTERS.map(|it| Reverse((cost, passed, format!("{letters}{it}"), snapshots.len()))));
-        let mut snapshot = Default::default();
-        game.snapshot(&mut snapshot)?;
-        snapshots.push(snapshot);
     }
     Err(format!("no way to {goal} in {}", game.world.progress.room).into())
 }
