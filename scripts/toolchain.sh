@@ -17,11 +17,11 @@ use_conda_rust() {
     export PATH=$prefix/bin:$PATH
 }
 
-use_wasm_toolchain() {
-    local target=wasm32-unknown-unknown
-    [[ -d $(rustc --print target-libdir --target $target) ]] ||
-        rustup target add $target ||
-        use_conda_rust wasm rust=1.96.0 rust-std-$target=1.96.0
+# Usage: use_targets wasm32-unknown-unknown
+use_targets() {
+    # One toolchain serves every target that CI needs, so that it is fetched once.
+    local others=(rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}"=1.96.0")
+    rustup target add "$@" || use_conda_rust cross rust=1.96.0 rust-src=1.96.0 "${others[@]}"
 }
 
 # Usage: use_rust 1.91

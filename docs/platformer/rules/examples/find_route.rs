@@ -34,12 +34,14 @@ fn gist(game: &Game) -> Vec<i32> {
     gist.into_iter().map(|it| it.round() as i32).collect()
 }
 
-/// Roughly how many pixels are left. A crate near the goal is there to be pushed up to it.
-fn distance(game: &Game, goal: Vec2) -> usize {
-    let mut distance = game.fox().1.center().distance(goal);
+/// Roughly how many pixels are left. A crate on the way is to be pushed along, not jumped over.
+fn distance(game: &Game, from: Vec2, goal: Vec2) -> usize {
+    let fox = game.fox().1.center();
+    let mut distance = fox.distance(goal);
     game.actors.each::<(&Body, &Pushable)>(|(it, _)| {
-        if (100.0..350.0).contains(&(goal.x - it.home.x)) {
-            distance += 4.0 * (goal.x - it.at.x).abs();
+        let to_push = goal.x - it.at.x - 80.0;
+        if (from.x..goal.x).contains(&it.home.x) && to_push > 0.0 {
+            distance += 4.0 * to_push + if fox.x > it.at.x - 8.0 { 500.0 } else { 0.0 };
         }
     });
     distance as usize
@@ -51,6 +53,7 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
     let mut open = BinaryHeap::from([Reverse((0, 0, false, String::new()))]);
     let (mut snapshots, mut seen) = (vec![Default::default()], HashSet::new());
     game.snapshot(&mut snapshots[0])?;
+    let from = game.fox().1.at;
     while let Some(Reverse((_, before, passed, letters))) = open.pop()
         && snapshots.len() < MOST_SNAPSHOTS
     {
@@ -72,8 +75,8 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
                 return Ok(letters);
             }
             let left = match next.filter(|_| passed) {
-                Some(next) => body.center().distance(next) as usize,
-                None => 1000 + distance(game, goal),
+                Some(next) => distance(game, from, next),
+                None => 1000 + distance(game, from, goal),
             };
             let cost = 2 * letters.len() + letters.matches(char::is_uppercase).count() + left;
             open.push(Reverse((cost, here, passed, letters)));
