@@ -10,7 +10,8 @@ use kumiki_actor::{Actors, Limits};
 use kumiki_frame::Frame;
 use kumiki_services::{Axis, Canvas, Color, HasCollision, HasInput};
 
-use crate::components::{Armour, Block, Position};
+pub use crate::components::Position;
+use crate::components::{Armour, Block};
 
 pub const STEER: Axis = Axis(0);
 
@@ -29,7 +30,9 @@ where
     G: HasInput + HasScore + 'static,
 {
     let prefabs = components::prefabs()?;
-    let mut actors = handlers::wiring().build(Limits::new(64))?;
+    let mut wiring = handlers::wiring();
+    components::register(&mut wiring); // For the last step, as is the trace.
+    let mut actors = wiring.build(Limits::new(64).trace(64))?;
     let mut place = |name: &str, at: [f32; 2]| {
         let prefab = prefabs.get(name).ok_or(format!("no prefab `{name}`"))?;
         let actor = actors.spawn_from(prefab.bundle(), (Position(at),), game);

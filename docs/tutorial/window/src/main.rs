@@ -1,42 +1,14 @@
 //! The breakout in a window. `--screenshot FILE` runs 600 ticks, saves a PNG and exits.
 
-mod scoreboard;
-
-use breakout_rules::{HasScore, STEER, Score};
+use breakout::{Mediator, Scoreboard};
+use breakout_rules::STEER;
 use kumiki_actor::Actors;
 use kumiki_collide::Grid;
 use kumiki_macroquad::{Config, Controls, Draw, Error, Game, Key, Tick};
-use kumiki_services::{Collision, HasCollision, HasInput, Input};
-
-use crate::scoreboard::Scoreboard;
-
-struct Mediator {
-    input: Controls,
-    collision: Grid,
-    score: Scoreboard,
-}
-
-impl HasInput for Mediator {
-    fn input(&mut self) -> &mut dyn Input {
-        &mut self.input
-    }
-}
-
-impl HasCollision for Mediator {
-    fn collision(&mut self) -> &mut dyn Collision {
-        &mut self.collision
-    }
-}
-
-impl HasScore for Mediator {
-    fn score(&mut self) -> &mut dyn Score {
-        &mut self.score
-    }
-}
 
 struct Breakout {
-    actors: Actors<Mediator>,
-    mediator: Mediator,
+    actors: Actors<Mediator<Controls>>,
+    mediator: Mediator<Controls>,
 }
 
 impl Game for Breakout {
@@ -66,7 +38,7 @@ fn main() -> Result<(), Error> {
         let mut mediator = Mediator {
             input: setup.input.clone(),
             collision: Grid::with_capacity(64),
-            score: Scoreboard::new(),
+            score: Scoreboard::default(),
         };
         let actors = breakout_rules::start(&mut mediator)?;
         Ok(Breakout { actors, mediator })

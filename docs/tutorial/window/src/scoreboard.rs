@@ -5,11 +5,13 @@ use kumiki_macroquad::Draw;
 use kumiki_pool::Pool;
 use kumiki_services::{Align, Canvas, TextStyle};
 
+#[derive(Clone)]
 pub struct Scoreboard {
-    total: i32,
+    pub total: i32,
     popups: Pool<Popup>,
 }
 
+#[derive(Clone)]
 struct Popup {
     points: i32,
     at: [f32; 2],
@@ -24,12 +26,14 @@ impl Score for Scoreboard {
     }
 }
 
-impl Scoreboard {
-    pub fn new() -> Self {
+impl Default for Scoreboard {
+    fn default() -> Self {
         let popups = Pool::fixed(16);
         Self { total: 0, popups }
     }
+}
 
+impl Scoreboard {
     pub fn tick(&mut self) {
         self.popups.retain(|_, popup| {
             popup.at[1] -= 1.0;

@@ -1,7 +1,7 @@
 //! Keeps the tutorial's page true to this code. A game of your own does not need it.
 
 const PAGE: &str = include_str!("../../../tutorial.md");
-const CODE: [&str; 10] = [
+const CODE: [&str; 12] = [
     include_str!("../../Cargo.toml"),
     include_str!("../../rules/prefabs.toml"),
     include_str!("../../rules/src/bounce.rs"),
@@ -9,6 +9,8 @@ const CODE: [&str; 10] = [
     include_str!("../../rules/src/handlers.rs"),
     include_str!("../../rules/src/lib.rs"),
     include_str!("../../rules/tests/headless.rs"),
+    include_str!("../src/bin/rewind.rs"),
+    include_str!("../src/lib.rs"),
     include_str!("../src/main.rs"),
     include_str!("../src/scoreboard.rs"),
     include_str!("boundaries.rs"),
