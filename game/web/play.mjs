@@ -151,6 +151,34 @@ async function keepsTheGameUnderAReplay(page) {
     await page.logged(() => page.tap("Escape"), /screen: Playing/);
 }
 
+/** This recording starts from the save, so the page verifies it only if it reads the save as the desktop did. */
+async function goesOnFromADesktopSave(page) {
+    await page.open();
+    assert.match(await verdictOn(page, inGame("tests/stored/from-a-save-2.kumiki")), /verifies\. 7200 ticks/);
+    const loaded = await page.logged(() => page.drop(inGame("tests/stored/tick-6600.save")), /loaded tick/);
+    assert.match(loaded, /loaded tick 6600,/);
+    await page.logged(() => page.tap("F6"), /Saved/);
+    await page.open();
+    const stateOf = (line) => line.split("loaded tick")[1];
+    assert.equal(stateOf(await page.logged(() => page.tap("KeyC"), /loaded tick/)), stateOf(loaded));
+}
+
+async function rewinds(page) {
+    const toggle = async (key) => Number((await page.logged(() => page.tap(key), /inspector: paused/)).match(/\d+$/));
+    await page.open();
+    await page.tap("Enter");
+    await page.hold("KeyZ", () => page.frames(200));
+    await page.tap("F1");
+    const end = await toggle("F2");
+    const before = await page.look();
+    await page.tap("Comma");
+    assert(before !== (await page.look()), "a step back shows");
+    await page.hold("Comma", () => page.frames(60));
+    await photograph(page, "rewound");
+    const back = await toggle("F3");
+    assert(back < end - 20, `it went from tick ${end} to ${back}`);
+}
+
 /** The start of a recording is a recording too, and a short one. */
 async function returnsToTitleAfterReplay(page) {
     const cut = (length) => {
@@ -264,6 +292,9 @@ await withPage(folder, SCREEN, async (page) => {
 
     await keepsTheGameUnderAReplay(page);
     console.log(`${expected.ticks} ticks give the state hash ${expected.state_hash} in the browser too`);
+    await goesOnFromADesktopSave(page);
+    await rewinds(page);
+    console.log("a save from the desktop goes on, Continue finds a quick save, and the inspector rewinds");
     await returnsToTitleAfterReplay(page);
     await pausesInSilence(page, () => lendFocus(page));
     if (!FIREFOX) await pausesInSilence(page, () => page.hide(() => {}));

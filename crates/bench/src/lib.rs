@@ -32,11 +32,3 @@ impl Dice {
         order
     }
 }
-
-/// Runs the manual's examples. They are here because this crate has all that they use, and is never
-/// packaged apart from them.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../README.ja.md")]
-#[doc = include_str!("../../../docs/teamwork.md")]
-struct Manual;

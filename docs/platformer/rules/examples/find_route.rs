@@ -39,9 +39,10 @@ fn distance(game: &Game, from: Vec2, goal: Vec2) -> usize {
     let fox = game.fox().1.center();
     let mut distance = fox.distance(goal);
     game.actors.each::<(&Body, &Pushable)>(|(it, _)| {
-        let to_push = goal.x - it.at.x - 80.0;
-        if (from.x..goal.x).contains(&it.home.x) && to_push > 0.0 {
-            distance += 4.0 * to_push + if fox.x > it.at.x - 8.0 { 500.0 } else { 0.0 };
+        let to_push = goal.x - it.at.x;
+        if (from.x..goal.x).contains(&it.home.x) {
+            let jumped_over = to_push > 80.0 && fox.x > it.at.x - 8.0;
+            distance += 4.0 * to_push.abs() + if jumped_over { 500.0 } else { 0.0 };
         }
     });
     distance as usize
