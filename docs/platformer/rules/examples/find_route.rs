@@ -13,7 +13,7 @@ use platformer_rules::components::{Body, Platform, Pushable};
 use platformer_rules::{Buttons, Data, Game, Vec2};
 
 const LETTERS: [char; 7] = ['r', 'R', 's', 'S', 'l', 'L', 'd'];
-const MOST_SNAPSHOTS: usize = 20_000;
+const MOST_SNAPSHOTS: usize = 40_000;
 
 fn press(game: &mut Game, letter: char) {
     let buttons = Buttons::from_letter(letter).expect("the letters are those of a script");
@@ -22,11 +22,11 @@ fn press(game: &mut Game, letter: char) {
 
 /// Two moments that agree in this are not worth telling apart.
 fn gist(game: &Game) -> Vec<i32> {
-    let (fox, Body { at, velocity, .. }) = game.fox();
+    let (fox, Body { at, velocity, at_wall, .. }) = game.fox();
     let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x, velocity.y / 2.0, fox.held.into()];
     game.actors.each::<(&Body, &Platform)>(|(it, _)| {
-        // Waiting is worth while only for a platform that moves, and only while standing still.
-        let step = if it.at != it.was && velocity == Vec2::ZERO { 0.5 } else { 16.0 };
+        // Small steps count only while the fox waits for a platform, or pushes it.
+        let step = if it.at != it.was && (velocity == Vec2::ZERO || at_wall) { 0.5 } else { 16.0 };
         if it.at.distance(at) < 300.0 {
             gist.extend((it.at / step).to_array());
         }
@@ -79,7 +79,9 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
                 Some(next) => distance(game, from, next),
                 None => 1000 + distance(game, from, goal),
             };
-            let cost = 2 * letters.len() + letters.matches(char::is_uppercase).count() + left;
+            // Waiting is nearly free, or else every way to fidget would be tried first.
+            let [waits, jumps] = ["s", "RSL"].map(|of| letters.matches(|it| of.contains(it)).count());
+            let cost = left + 2 * (letters.len() - waits) + waits / 8 + jumps;
             open.push(Reverse((cost, here, passed, letters)));
         }
     }
