@@ -164,7 +164,8 @@ impl Collision for Grid {
         self.stale = true;
     }
 
-    #[inline]
+    // Where it is inlined, the body never has to be written out and read back.
+    #[inline(always)]
     fn insert(&mut self, body: Body) -> Result<(), ShapeError> {
         body.shape.check().inspect_err(|_| self.refused += 1)?;
         if self.bodies.len() == self.capacity {

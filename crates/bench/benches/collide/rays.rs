@@ -40,7 +40,11 @@ fn parry(circles: &[Circle]) -> impl FnMut(Line) -> Option<f32> {
         let ray = Ray::new(from.into(), motion.into());
         let hit = tree.cast_ray(&ray, 1.0, |leaf, best| {
             let Circle { center, radius } = circles[leaf as usize];
-            Ball::new(radius).cast_local_ray(&ray.translate_by(center.into()), best, true)
+            Ball::new(radius).cast_local_ray(
+                &ray.translate_by(center.map(|at| -at).into()),
+                best,
+                true,
+            )
         });
         hit.map(|(_, fraction)| fraction)
     }
