@@ -80,7 +80,8 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
                 None => 1000 + distance(game, from, goal),
             };
             // Waiting is nearly free, or else every way to fidget would be tried first.
-            let [waits, jumps] = ["s", "RSL"].map(|of| letters.matches(|it| of.contains(it)).count());
+            let [waits, jumps] =
+                ["s", "RSL"].map(|of| letters.matches(|it| of.contains(it)).count());
             let cost = left + 2 * (letters.len() - waits) + waits / 8 + jumps;
             open.push(Reverse((cost, here, passed, letters)));
         }

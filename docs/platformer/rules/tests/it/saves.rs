@@ -55,7 +55,8 @@ fn spoil(save: &[u8], mut seed: u64) -> Vec<u8> {
     };
     let mut bytes = save[..save.len() - 4].to_vec();
     // Most bytes are names, and a wrong name is soon refused. These mark CBOR's numbers.
-    let is_number = |&at: &usize| matches!(bytes[at - 1], 0x18..=0x1b | 0xf9..=0xfb) || bytes[at] < 0x18;
+    let is_number =
+        |&at: &usize| matches!(bytes[at - 1], 0x18..=0x1b | 0xf9..=0xfb) || bytes[at] < 0x18;
     let numbers = Vec::from_iter((1..bytes.len()).filter(is_number));
     for _ in 0..=below(3) {
         let (anywhere, number) = (below(bytes.len()), numbers[below(numbers.len())]);

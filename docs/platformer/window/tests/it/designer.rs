@@ -29,7 +29,10 @@ fn save_room(folder: &Path, height: u32) {
     let room = include_str!("../../../assets/woods.tmx")
         .replace(r#"gid="177" x="104" y="240""#, r#"gid="177" x="1120" y="192""#)
         .replace(r#"gid="241" x="1176" y="200""#, &format!(r#"gid="241" x="1240" y="{height}""#))
-        .replace(r#"name="follow.path" type="object" value="8""#, r#"name="body.size" value="[240, 8]""#);
+        .replace(
+            r#"name="follow.path" type="object" value="8""#,
+            r#"name="body.size" value="[240, 8]""#,
+        );
     fs::write(folder.join("saving"), room).unwrap();
     fs::rename(folder.join("saving"), folder.join("woods.tmx")).unwrap();
 }
