@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "sound", target_arch = "wasm32"))]
 mod browser;
+mod clip;
 #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
 mod desktop;
 mod output;

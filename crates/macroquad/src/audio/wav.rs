@@ -4,7 +4,7 @@ use std::io::Read;
 
 use hound::{SampleFormat, WavReader};
 
-use super::sound::Clip;
+use super::clip::Clip;
 use crate::error::Cause;
 
 const PCM: u16 = 1;

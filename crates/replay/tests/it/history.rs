@@ -31,7 +31,8 @@ fn any_mix_of_steps_seeks_loads_and_edits_agrees_with_a_list_of_hashes() {
                         history.load(&mut game, &kept).unwrap();
                     } else {
                         let shove = |game: &mut Tag| {
-                            Ok(game.actors.each_mut::<&mut Runner>(|it| it.at += 9))
+                            game.actors.each_mut::<&mut Runner>(|it| it.at += 9);
+                            Ok(())
                         };
                         history.edit(&mut game, shove).unwrap();
                     }
@@ -111,7 +112,10 @@ fn an_edit_that_the_game_refuses_changes_nothing() {
     let (mut game, mut history) = played(50, 1 << 20);
     history.seek(&mut game, 20).unwrap();
     let before = game.state();
-    let far = |game: &mut Tag| Ok(game.actors.each_mut::<&mut Runner>(|it| it.at = 1 << 50));
+    let far = |game: &mut Tag| {
+        game.actors.each_mut::<&mut Runner>(|it| it.at = 1 << 50);
+        Ok(())
+    };
     fails_with(history.edit(&mut game, far), "off the field");
     assert_eq!((game.state(), game.ticks()), (before, 20));
     assert_eq!((history.ticks(), history.is_altered()), (0..=50, false));

@@ -107,7 +107,7 @@ fn a_save_goes_on_in_fresh_actors_that_registered_in_another_order() {
 fn mutate(value: &mut Value, dice: &mut Pcg32) {
     let roll = dice.next_u32() as usize;
     match value {
-        Value::Map(fields) if !fields.is_empty() && roll % 16 != 0 => {
+        Value::Map(fields) if !fields.is_empty() && !roll.is_multiple_of(16) => {
             let index = roll / 16 % fields.len();
             let (key, value) = &mut fields[index];
             mutate(if roll % 16 == 1 { key } else { value }, dice);

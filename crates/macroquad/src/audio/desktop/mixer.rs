@@ -7,8 +7,9 @@ use kumiki_services::{Bus, Playback, SoundId};
 
 use super::stream::Stream;
 use super::track::{RATE, Source, Track};
+use crate::audio::clip::Clip;
 use crate::audio::output::Output;
-use crate::audio::sound::{Clip, Sound};
+use crate::audio::sound::Sound;
 use crate::error::Cause;
 
 /// How fast the limiter lets go, a frame: from silence to full in half a second.

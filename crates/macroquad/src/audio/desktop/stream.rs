@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maudio::data_source::sources::decoder::{Decoder, DecoderBuilder, DecoderOps, Owned};
 
-use crate::audio::sound::Clip;
+use crate::audio::clip::Clip;
 use crate::error::Cause;
 
 /// One place in a compressed file. Once it is open, it allocates nothing.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kumiki_services::{Playback, SoundId};
 
 use super::stream::Stream;
-use crate::audio::sound::Clip;
+use crate::audio::clip::Clip;
 
 /// Frames a second of the mix.
 pub(crate) const RATE: u32 = 44_100;
