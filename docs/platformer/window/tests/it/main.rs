@@ -19,6 +19,7 @@ fn the_script_reaches_the_ending_without_allocating_and_passes_the_sync_test() {
     let [sim, sync] = ["sim", "synctest"]
         .map(|command| json_of(Command::new(PROGRAM).args([command, "--autoplay", "--json"])));
     assert_eq!([&sim["outcome"], &sim["heap_allocations"]], [&json!("won"), &json!(0)]);
+    assert_eq!(sync["heap_allocations"], 0);
     assert_eq!([&sync["state_hash"], &sync["rollbacks"]], [&sim["state_hash"], &sim["ticks"]]);
 }
 
