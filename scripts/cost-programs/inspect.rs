@@ -59,7 +59,7 @@ fn main() -> Result<(), GameError> {
     wiring.register::<[f32; 2]>("position");
     let mut game = Game(wiring.build(Limits::new(1000))?);
     let (mut history, mut inspector) = (History::new(&game, 1 << 20)?, Inspector::new());
-    let (mut input, mut canvas) = (NullInput::new(), NullCanvas::new([320.0, 180.0]));
+    let (mut input, mut canvas) = (NullInput, NullCanvas::new([320.0, 180.0]));
     inspector.tick(
         std::hint::black_box(&mut input as &mut dyn Input),
         &mut game,

@@ -17,7 +17,7 @@ const FULL_TILT: f32 = 127.0;
 /// const JUMP: Action = Action(0);
 /// const RUN: Axis = Axis(0);
 ///
-/// let actions = Actions::read(&NullInput::new(), &[JUMP], &[RUN]);
+/// let actions = Actions::read(&NullInput, &[JUMP], &[RUN]);
 /// assert!(!actions.pressed(JUMP) && actions.axis(RUN) == 0.0);
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
