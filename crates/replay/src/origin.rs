@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 /// when it is loaded under others.
 ///
 /// ```
-/// let origin = kumiki_replay::Origin::new("moon-miner", 1).seed(7).data("level", 0x51ab, None);
-/// assert_eq!(origin.data[0].name, "level");
+/// let origin = kumiki_replay::Origin::new("moon-miner", 1).seed(7).data("levels", 0x51ab, None);
+/// assert_eq!(origin.data[0].name, "levels");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -26,7 +26,7 @@ pub struct Origin {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Data {
-    /// What it is, for messages: "levels", say.
+    /// What it is, in the plural, as in the message "made with other levels".
     pub name: String,
     /// A hash of its files.
     pub fingerprint: u64,
@@ -62,7 +62,7 @@ impl Origin {
         self
     }
 
-    /// Each way in which the rules and data differ from `ours`, to follow "it was made with".
+    /// Each way in which the rules and data differ from `ours`, to follow "was made with".
     pub(crate) fn differences(&self, ours: &Self) -> Vec<String> {
         let mut found = Vec::new();
         if self.rules != ours.rules {

@@ -38,7 +38,8 @@ pub fn load<S: Saveable>(game: &mut S, bytes: &[u8]) -> Result<Option<String>, E
         return Err(Error::OtherGame(theirs.game));
     }
     let differences = Some(theirs.differences(&ours)).filter(|found| !found.is_empty());
-    let made_with = differences.map(|found| format!("it was made with {}", found.join(" and ")));
+    let made_with =
+        differences.map(|found| format!("the save was made with {}", found.join(" and ")));
     let unfit = |why: String| match &made_with {
         Some(made_with) => Error::DoesNotFit(format!("{why}; {made_with}")),
         None => Error::DoesNotFit(why),

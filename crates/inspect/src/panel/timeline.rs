@@ -17,9 +17,6 @@ pub(super) fn draw<S: Simulation>(page: &mut Page<'_>, state: &State, history: &
             Command::Slower,
             format_args!("speed 1/{}", 1 << state.slowness),
         );
-    if now < last {
-        page.button(GREEN, Command::PlayOn, format_args!("F3 play on from here"));
-    }
 
     page.line(0);
     let ([left, top], right) = (page.at, page.area.max[0]);
@@ -53,5 +50,10 @@ pub(super) fn draw<S: Simulation>(page: &mut Page<'_>, state: &State, history: &
         .words(PLAIN, format_args!("tick {now} of {last}"));
     if history.is_altered() {
         page.words(DIM, format_args!("(the run has been altered)"));
+    }
+    // Below the bar, which must not move while it is dragged.
+    if now < last {
+        page.line(0)
+            .button(GREEN, Command::PlayOn, format_args!("F3 play on from here"));
     }
 }

@@ -45,6 +45,10 @@ fn the_timeline_can_be_dragged_and_the_game_slowed() {
     desk.press(PAUSE);
     let [x, y] = desk.find("<");
     desk.click_at([x + 76.0, y + 16.0]).shows("tick 26 of 100");
+    assert!(
+        desk.find("F3 play on from here")[1] > y + 16.0,
+        "the bar has not moved"
+    );
     desk.click("speed 1/1").press(PAUSE);
     (0..10).for_each(|_| _ = desk.tick());
     assert_eq!(desk.history.tick(), 31);

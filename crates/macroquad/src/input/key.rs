@@ -29,6 +29,7 @@ macro_rules! keys {
                 Self::MouseLeft, Self::MouseMiddle, Self::MouseRight,
                 $(Self::$same,)* $(Self::$ours,)* $(Self::$pad,)*
             ];
+            #[cfg(feature = "gamepads")]
             pub(super) const PAD: &[Self] = &[$(Self::$pad,)*];
 
             pub(super) fn from_code(code: KeyCode) -> Option<Self> {
@@ -114,7 +115,7 @@ impl Key {
             .find_map(|(first, row)| row.get(code.checked_sub(*first)? as usize).copied())
     }
 
-    /// Its place in [`PAD`](Self::PAD).
+    /// Its place in `PAD`.
     pub(super) fn on_pad(self) -> Option<usize> {
         (self as usize).checked_sub(Self::PadSouth as usize)
     }

@@ -19,7 +19,7 @@ fn a_save_from_other_data_loads_with_a_warning() {
     let warning = load(&mut Tag::new(2), &save(&Tag::new(1)).unwrap()).unwrap();
     assert_eq!(
         warning.unwrap(),
-        "it was made with other speed (speed.toml)"
+        "the save was made with other speed (speed.toml)"
     );
 }
 

@@ -3,14 +3,20 @@
 use std::ops::Range;
 
 use super::pictures::picture;
-use crate::data::{MapData, Properties, Tile, TileData, Tileset};
+use crate::data::{MapData, Properties, Property, Tile, TileData, Tileset};
 use crate::geometry::{Convex, Face, Layout, Placement, Point, Rect, convex_parts};
 
 pub(super) const SOLID: &str = "solid";
 pub(super) const ONE_WAY: &str = "one_way";
 
+/// A new property in Tiled is text until its type is changed, so text and numbers count too.
 pub(super) fn flag(properties: &Properties, name: &str) -> Option<bool> {
-    properties.get(name)?.as_bool()
+    let is_named = |(key, _): &(&String, _)| key.eq_ignore_ascii_case(name);
+    match (properties.get(name)).or_else(|| Some(properties.iter().find(is_named)?.1))? {
+        Property::Text(text) => text.trim().to_ascii_lowercase().parse().ok(),
+        Property::Int(int) => Some(*int != 0),
+        other => other.as_bool(),
+    }
 }
 
 #[derive(Debug)]

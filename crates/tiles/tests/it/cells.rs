@@ -1,7 +1,7 @@
 //! From pixels to cells and back.
 
 use kumiki_tiles::data::{Orientation, Stagger};
-use kumiki_tiles::{Tile, TileMap};
+use kumiki_tiles::{Property, Tile, TileMap};
 
 use crate::fields::{GROUND, data, field, flag};
 
@@ -16,6 +16,25 @@ pub(crate) fn orientations() -> impl Iterator<Item = Orientation> {
     [Orientation::Orthogonal, Orientation::Isometric]
         .into_iter()
         .chain(shifted.into_iter().flatten())
+}
+
+#[test]
+fn solid_counts_with_capitals_and_as_text_or_a_number() {
+    let text = |text: &str| Property::Text(text.into());
+    for (name, value, blocks) in [
+        ("Solid", Property::Bool(true), true),
+        ("solid", text(" True"), true),
+        ("SOLID", Property::Int(1), true),
+        ("solid", text("false"), false),
+        ("solid", Property::Int(0), false),
+        ("solidity", Property::Bool(true), false),
+    ] {
+        let mut data = data(1, vec![Tile(16)]);
+        data.layers[0].properties = [(name.into(), value)].into();
+        let map = TileMap::new(data).unwrap();
+        let hit = map.ray([4.0, -9.0], [0.0, 20.0], &[]);
+        assert_eq!(hit.is_some(), blocks, "{name}");
+    }
 }
 
 #[test]
