@@ -274,14 +274,25 @@ impl<G: 'static> Wiring<G> {
     }
 
     fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
-        let (id, path) = (TypeId::of::<M>(), type_name::<M>());
+        self.message_by_id(TypeId::of::<M>(), type_name::<M>(), || {
+            Box::new(Router::<M, G>::new())
+        })
+    }
+
+    /// Apart from `message`, so that it is not compiled for each type.
+    fn message_by_id(
+        &mut self,
+        id: TypeId,
+        path: &'static str,
+        new_router: fn() -> Box<dyn AnyRouter<G>>,
+    ) -> &mut Message<G> {
         let known = self.messages.iter().position(|message| message.id == id);
         let index = known.unwrap_or_else(|| {
             self.messages.push(Message {
                 id,
                 path,
                 trigger: None,
-                router: Box::new(Router::<M, G>::new()),
+                router: new_router(),
                 handlers: Handlers {
                     message: name::short(path),
                     is_hook: handler::is_hook(path),

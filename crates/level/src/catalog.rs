@@ -47,27 +47,33 @@ impl Catalog {
     where
         T: DeserializeOwned + Clone + Component,
     {
+        self.add(ComponentType {
+            data: Kind::of::<T>(name, self.withheld.clone()),
+            id: TypeId::of::<T>(),
+            fields: members::<T>().filter(|members| !members.is_enum),
+            requirements: Vec::new(),
+            is_on: |entity| entity.has::<T>(),
+        })
+    }
+
+    /// Apart from `component`, so that it is not compiled for each type.
+    #[track_caller]
+    fn add(&mut self, new: ComponentType) -> &mut ComponentType {
+        let name = new.name();
         assert!(
             !["", "mixins"].contains(&name) && !name.contains(['.', ' ']),
             "`{name}` cannot be the name of a component"
         );
-        let id = TypeId::of::<T>();
         if let Some(other) = self
             .iter()
-            .find(|other| other.name() == name || other.id == id)
+            .find(|other| other.name() == name || other.id == new.id)
         {
             panic!(
                 "cannot register `{name}`: its name or type is taken by `{}`",
                 other.name()
             );
         }
-        self.types.entry(name).or_insert(ComponentType {
-            data: Kind::of::<T>(name, self.withheld.clone()),
-            id,
-            fields: members::<T>().filter(|members| !members.is_enum),
-            requirements: Vec::new(),
-            is_on: |entity| entity.has::<T>(),
-        })
+        self.types.entry(name).or_insert(new)
     }
 
     /// Holds a component from a saved game, or from an inspector, to the [ranges](ComponentType::range)

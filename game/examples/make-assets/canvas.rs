@@ -1,7 +1,8 @@
 //! The painter: fills, bevels, glows and outlines shapes, and saves the result.
 
-use std::{error::Error, fs::File, io::BufWriter, path::Path};
+use std::{error::Error, fs, path::Path};
 
+use crate::filter::filter;
 use crate::noise::{noise, ramp};
 use crate::palette::{Color, INK, Material, WHITE};
 use crate::shape::{Point, Shape, point};
@@ -173,12 +174,16 @@ impl Canvas {
                     .map(|c| (c * 255.0).round() as u8),
             );
         }
-        let file = BufWriter::new(File::create(path)?);
-        let mut encoder = png::Encoder::new(file, self.width as u32, self.height as u32);
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(kind);
-        encoder.set_compression(png::Compression::High);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&bytes)?;
-        Ok(writer.finish()?)
+        writer.finish()?;
+        // A palette, with as few colours as look the same, takes a third of the room.
+        let arguments = ["--quality=0-97", "--speed=1", "--nofs", "--strip", "-"];
+        fs::write(path, filter("pngquant", &arguments, &file)?)?;
+        let path = path.to_str().ok_or("the folder's name is not UTF-8")?;
+        filter("zopflipng", &["-y", path, path], &[]).map(drop)
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! `cargo run --release --example make-assets -- game/assets` writes `art/` and `sound/` in the
 //! given folder. Randomness is seeded and trigonometry comes from libm, so the result does not
-//! depend on the platform's maths library. It needs `oggenc`, from vorbis-tools.
+//! depend on the platform's maths library. It needs Debian's pngquant, zopfli and vorbis-tools.
 
 mod bosses;
 mod canvas;
 mod effects;
 mod enemies;
+mod filter;
 mod logo;
 mod music;
 mod noise;

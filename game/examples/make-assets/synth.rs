@@ -1,12 +1,11 @@
 //! The synthesiser: a few instruments, a track to mix them on, and a room to hear them in.
 
 use std::f32::consts::{PI, TAU};
-use std::io::Write;
-use std::process::{Command, Stdio};
-use std::{error::Error, path::Path};
+use std::{error::Error, fs, path::Path};
 
 use libm::{expf, powf, sinf};
 
+use crate::filter::filter;
 use crate::noise::{Dice, ramp};
 
 const RATE: f32 = 22_050.0;
@@ -225,25 +224,20 @@ impl Track {
             ((sample / loudest * peak * f32::from(i16::MAX)).round() as i16).to_le_bytes()
         });
         // Without a serial number of our own, each run would give another file.
-        let mut encoder = Command::new("oggenc")
-            .args([
-                "--quiet",
-                "--quality=5",
-                "--serial=1",
-                "--raw",
-                "--raw-chan=1",
-            ])
-            .args([&format!("--raw-rate={RATE}"), "-", "--output"])
-            .arg(path)
-            .stdin(Stdio::piped())
-            .spawn()
-            .map_err(|error| format!("cannot run oggenc, which is in vorbis-tools: {error}"))?;
-        let mut pipe = encoder.stdin.take().expect("it was asked for");
-        pipe.write_all(&samples.collect::<Vec<_>>())?;
-        drop(pipe);
-        if !encoder.wait()?.success() {
-            return Err("oggenc failed".into());
-        }
+        let rate = format!("--raw-rate={RATE}");
+        let arguments = [
+            "--quiet",
+            "--quality=2",
+            "--serial=1",
+            "--raw",
+            "--raw-chan=1",
+            &rate,
+            "-",
+        ];
+        fs::write(
+            path,
+            filter("oggenc", &arguments, &samples.collect::<Vec<_>>())?,
+        )?;
         Ok(())
     }
 }

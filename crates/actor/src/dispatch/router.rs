@@ -176,9 +176,13 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
 
 impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
     fn finish(&mut self, kind: u16, order: &[usize], room: [usize; 2]) -> Box<dyn AnyPayloads> {
-        let mut handlers: Vec<_> = self.handlers.drain(..).map(Some).collect();
-        let ordered = order.iter().filter_map(|&handler| handlers[handler].take());
-        self.handlers.extend(ordered);
+        for (place, &(mut handler)) in order.iter().enumerate() {
+            // Earlier swaps have moved it on.
+            while handler < place {
+                handler = order[handler];
+            }
+            self.handlers.swap(place, handler);
+        }
         let [queue, timers] = room;
         (self.kind, self.batch) = (kind, Batch::new(queue));
         Box::new(Payloads::<M>::new(queue, timers))

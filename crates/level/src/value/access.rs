@@ -74,29 +74,38 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
     }
 }
 
+/// The entries of a table that is for a map.
 pub(super) struct Entries<'a> {
     parent: Reader<'a>,
     rest: std::collections::btree_map::Iter<'a, String, Node>,
-    /// The only keys allowed, if the table is for a struct.
-    fields: Option<&'static [&'static str]>,
     missing: std::slice::Iter<'a, (String, &'static str)>,
     /// `None` for a field that is missing.
     current: Option<Child<'a>>,
 }
 
 impl<'a> Entries<'a> {
-    pub(super) fn new(
-        parent: Reader<'a>,
-        table: &'a Table,
-        fields: Option<&'static [&'static str]>,
-    ) -> Self {
+    pub(super) fn new(parent: Reader<'a>, table: &'a Table) -> Self {
         Self {
             parent,
             rest: table.iter(),
-            fields,
             missing: parent.attempt.missing.iter(),
             current: None,
         }
+    }
+
+    /// Moves on to the next entry, or after them to the next missing field, and gives its key.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<&'a str> {
+        for (key, node) in self.rest.by_ref() {
+            let entry = Child::field(self.parent, key, node);
+            if !entry.is_set_aside() {
+                self.current = Some(entry);
+                return Some(key);
+            }
+        }
+        self.current = None;
+        let lack = self.missing.find(|(label, _)| label == self.parent.label);
+        lack.map(|&(_, field)| field)
     }
 }
 
@@ -107,27 +116,14 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
-        for (key, node) in self.rest.by_ref() {
-            let entry = Child::field(self.parent, key, node);
-            if entry.is_set_aside() {
-                continue;
-            }
-            let key = entry.read(|reader| match self.fields {
-                Some(fields) if !fields.contains(&key.as_str()) => {
-                    Err(Fault::unknown_field(key, fields))
-                }
-                Some(_) => seed.deserialize(de::value::StrDeserializer::new(key)),
-                None => seed.deserialize(Reader {
-                    node: &text(key, node.origin),
-                    ..reader
-                }),
-            })?;
-            self.current = Some(entry);
-            return Ok(Some(key));
-        }
-        let lack = self.missing.find(|(label, _)| label == self.parent.label);
-        lack.map(|(_, field)| seed.deserialize(de::value::StrDeserializer::new(field)))
-            .transpose()
+        let key = self.advance().map(|key| match &self.current {
+            Some(entry) => entry.read(|reader| {
+                let node = &text(key, reader.node.origin);
+                seed.deserialize(Reader { node, ..reader })
+            }),
+            None => seed.deserialize(de::value::StrDeserializer::new(key)),
+        });
+        key.transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
@@ -135,6 +131,39 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
             Some(entry) => entry.read(|reader| seed.deserialize(reader)),
             None => seed.deserialize(StandIn(&self.parent.attempt.rules.withheld)),
         }
+    }
+}
+
+/// The entries of a table that is for a struct, and the only keys allowed. Its generic methods are
+/// compiled for each of a game's structs, so they do as little as they can.
+pub(super) struct Fields<'a>(pub(super) Entries<'a>, pub(super) &'static [&'static str]);
+
+impl<'a> Fields<'a> {
+    #[inline(never)]
+    fn advance(&mut self) -> Result<Option<&'a str>, Fault> {
+        let Self(entries, fields) = self;
+        match (entries.advance(), &entries.current) {
+            (Some(key), Some(entry)) if !fields.contains(&key) => {
+                entry.read(|_| Err(Fault::unknown_field(key, fields)))
+            }
+            (key, _) => Ok(key),
+        }
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let key = self.advance()?.map(de::value::StrDeserializer::new);
+        key.map(|key| seed.deserialize(key)).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        self.0.next_value_seed(seed)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
 
 use super::Value;
-use super::access::{Child, Entries, Items, Variant};
+use super::access::{Child, Entries, Fields, Items, Variant};
 use super::fault::Fault;
 use super::fields::Names;
 use super::reader::{Reader, Visited};
@@ -20,13 +20,8 @@ impl Reader<'_> {
     ) -> Visited<'de, V> {
         let fields = self.attempt.rules.withheld.offered(owner, all);
         let read = |reader: Reader<'_>| match &reader.node.value {
-            Value::Table(table) => visitor.visit_map(Entries::new(reader, table, Some(fields))),
-            _ => Err(match fields.first() {
-                Some(field) => {
-                    reader.expected(&format!("fields, such as `{}.{field}`", self.label), "")
-                }
-                None => reader.expected("`true`", ""),
-            }),
+            Value::Table(table) => visitor.visit_map(Fields(Entries::new(reader, table), fields)),
+            _ => Err(reader.expected_fields(fields)),
         };
         // In a component's place, text would replace the prefab's fields instead of merging.
         let read = if self.label == self.attempt.rules.name {
@@ -34,12 +29,27 @@ impl Reader<'_> {
         } else {
             self.spelled_out(read)
         };
-        read.map_err(|fault| match fault.missing {
-            Some(field) if fault.place.is_none() && all.contains(&field) && !fields.contains(&field) => Fault::new(format!(
-                "in the game's code, `{field}` is not for designers, so it needs `#[serde(default)]`"
-            )),
-            _ => fault,
-        })
+        read.map_err(|fault| explain_withheld(fault, all, fields))
+    }
+
+    #[cold]
+    fn expected_fields(self, fields: Names) -> Fault {
+        match fields.first() {
+            Some(field) => self.expected(&format!("fields, such as `{}.{field}`", self.label), ""),
+            None => self.expected("`true`", ""),
+        }
+    }
+}
+
+/// If the fault is that a field is missing which designers cannot give, it is the programmer's.
+#[cold]
+fn explain_withheld(fault: Fault, all: Names, offered: Names) -> Fault {
+    let is_withheld = |field: &&str| all.contains(field) && !offered.contains(field);
+    match fault.missing.filter(is_withheld) {
+        Some(field) if fault.place.is_none() => Fault::new(format!(
+            "in the game's code, `{field}` is not for designers, so it needs `#[serde(default)]`"
+        )),
+        _ => fault,
     }
 }
 
@@ -62,7 +72,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Float(_) => self.deserialize_f64(visitor),
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => visitor.visit_seq(Items::new(self, items)),
-            Value::Table(table) => visitor.visit_map(Entries::new(self, table, None)),
+            Value::Table(table) => visitor.visit_map(Entries::new(self, table)),
             Value::Object(target) => self.buffered(target, visitor),
             Value::Unset => visitor.visit_none(),
             Value::Invalid(why) => Err(Fault::custom(why)),
@@ -123,7 +133,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match &self.node.value {
             Value::Bool(true) => {}
             Value::Table(table) => {
-                Entries::new(self, table, Some(&[])).next_key::<String>()?;
+                Fields(Entries::new(self, table), &[]).next_key::<String>()?;
             }
             _ => return Err(self.expected("`true`", "bool")),
         }
@@ -172,7 +182,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         self.spelled_out(|reader| match &reader.node.value {
-            Value::Table(table) => visitor.visit_map(Entries::new(reader, table, None)),
+            Value::Table(table) => visitor.visit_map(Entries::new(reader, table)),
             _ => Err(reader.expected("a table", "")),
         })
     }

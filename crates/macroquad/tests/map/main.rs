@@ -121,7 +121,15 @@ fn an_orthogonal_map_looks_as_in_tiled_in_every_render_order() {
 #[ignore = "needs a display and Tiled"]
 fn an_isometric_map_looks_as_in_tiled() {
     compare(r#"orientation="isometric""#, |text| text);
-    compare(r#"orientation="isometric""#, infinite);
+    // tmxrasterizer 1.8 frames an infinite isometric map off centre, and can crop it, unless the map's
+    // height is that of its chunks and they start at row 0.
+    compare(r#"orientation="isometric""#, |text| {
+        (infinite(text).replace(r#"y="-5""#, r#"y="5""#)).replacen(
+            r#"height="6""#,
+            r#"height="16""#,
+            1,
+        )
+    });
 }
 
 #[test]
