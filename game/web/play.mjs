@@ -82,7 +82,7 @@ async function moves(page, area, hold) {
 function scores(page, hold, pauseAndResume) {
     let way = 1;
     return until("a score", async () => {
-        await hold((way = -way), () => page.frames(30));
+        await hold((way = -way), () => page.ticks(30));
         await pauseAndResume();
         return page.stored(SAVED);
     });
@@ -139,7 +139,7 @@ async function replays(page) {
 
 async function keepsTheGameUnderAReplay(page) {
     await page.tap("Enter");
-    await page.frames(60);
+    await page.ticks(60);
     await page.logged(() => page.tap("Escape"), /screen: Paused/);
     const paused = await page.look();
     await refusesJunk(page);
@@ -167,13 +167,13 @@ async function rewinds(page) {
     const toggle = async (key) => Number((await page.logged(() => page.tap(key), /inspector: paused/)).match(/\d+$/));
     await page.open();
     await page.tap("Enter");
-    await page.hold("KeyZ", () => page.frames(200));
+    await page.hold("KeyZ", () => page.ticks(200));
     await page.tap("F1");
     const end = await toggle("F2");
     const before = await page.look();
     await page.tap("Comma");
     assert(before !== (await page.look()), "a step back shows");
-    await page.hold("Comma", () => page.frames(60));
+    await page.hold("Comma", () => page.ticks(60));
     await photograph(page, "rewound");
     const back = await toggle("F3");
     assert(back < end - 20, `it went from tick ${end} to ${back}`);
@@ -204,7 +204,7 @@ async function keepsAScoreWithNoPause(page, interrupt) {
     await startWithNoScore(page);
     await page.tap("Enter");
     // The first wave flies into the line of fire within five seconds.
-    await page.hold("KeyZ", () => page.frames(420));
+    await page.hold("KeyZ", () => page.ticks(420));
     assert.equal(await page.stored(SAVED), null);
     await interrupt();
     assert.match(await page.logged(() => page.open(), /the high score is/), / is [1-9]\d*$/);
@@ -220,7 +220,7 @@ async function ignoresKeysThatDoNotApply(page) {
     if (FIREFOX) return;
     const isFullScreen = () => page.run("document.fullscreenElement !== null");
     await page.tapWithControl("KeyF");
-    await page.frames(30);
+    await page.ticks(30);
     assert(!(await isFullScreen()), "Ctrl+F is the browser's");
     await page.tap("KeyF");
     await until("F to fill the screen", isFullScreen);

@@ -201,6 +201,17 @@ class Page {
         })()`);
     }
 
+    /** Waits for about so many of the game's ticks, of which a slow frame runs up to five. */
+    ticks(count) {
+        return this.run(`(async () => {
+            for (let left = ${count}, before = await new Promise(requestAnimationFrame); left > 0; ) {
+                const now = await new Promise(requestAnimationFrame);
+                left -= Math.min((now - before) * 0.06, 5);
+                before = now;
+            }
+        })()`);
+    }
+
     /** Keeps a key down while `meanwhile` runs. `code` is a `KeyboardEvent.code`. */
     async hold(code, meanwhile) {
         await this.#send("Input.dispatchKeyEvent", { type: "keyDown", code });

@@ -18,13 +18,13 @@ await withPage(folder, { width: 960, height: 540, deviceScaleFactor: 1 }, async 
     await page.open();
     await page.tap("Space");
     await until("music", () => page.heard.peak > 0.02);
-    await page.hold("ArrowRight", () => page.frames(60));
+    await page.hold("ArrowRight", () => page.ticks(60));
     await page.tap("F1");
     await page.tap("F2");
     const paused = await state(page);
     if (screenshot) await page.saveScreenshot(screenshot);
 
-    await page.hold("Comma", () => page.frames(30));
+    await page.hold("Comma", () => page.ticks(30));
     assert(paused !== (await state(page)), "time has gone back");
     await until("the same input to give the same state", async () => {
         await page.tap("Period");
