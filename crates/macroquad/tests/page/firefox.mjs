@@ -9,7 +9,8 @@ import path from "node:path";
 const PREFERENCES = { "network.dns.disabled": true, "network.proxy.type": 0, "webgl.force-enabled": true };
 /** WebDriver's characters for the keys that type none. */
 const KEYS = {
-    Enter: "\uE006", ControlLeft: "\uE009", Escape: "\uE00C", Space: " ",
+    Enter: "\uE006", ControlLeft: "\uE009", Escape: "\uE00C", Space: " ", Comma: ",", Period: ".",
+    F1: "\uE031", F2: "\uE032", F3: "\uE033", F6: "\uE036", F9: "\uE039",
     ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015",
 };
 
