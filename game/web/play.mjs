@@ -1,5 +1,5 @@
 // Plays Lantern Run's page in headless Chromium by keys, gamepad and touch, drops files on it, and interrupts it.
-// In Firefox (see browser.mjs) it leaves out touch, other tabs and dropping a folder.
+// In Firefox (see browser.mjs) it leaves out touch, losing the focus, full screen and dropping a folder.
 // Usage: node play.mjs PAGE_FOLDER RECORDING REPORT.json [SCREENSHOT_FOLDER]
 // The recording and its report come from `kumiki-game sim --autoplay --record RECORDING --json`.
 import assert from "node:assert/strict";
@@ -296,9 +296,13 @@ await withPage(folder, SCREEN, async (page) => {
     await rewinds(page);
     console.log("a save from the desktop goes on, Continue finds a quick save, and the inspector rewinds");
     await returnsToTitleAfterReplay(page);
-    await pausesInSilence(page, () => lendFocus(page));
-    if (!FIREFOX) await pausesInSilence(page, () => page.hide(() => {}));
-    console.log("a replay can be left, and a page that loses the focus pauses in silence");
+    console.log("a replay can be left");
+    // Under WebDriver and Xvfb, Firefox never gives the page the focus, so the page cannot lose it.
+    if (!FIREFOX) {
+        await pausesInSilence(page, () => lendFocus(page));
+        await pausesInSilence(page, () => page.hide(() => {}));
+        console.log("a page that loses the focus pauses in silence");
+    }
 
     await keepsAScoreWithNoPause(page, () => {});
     await keepsAScoreWithNoPause(page, async () => {

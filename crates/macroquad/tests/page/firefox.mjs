@@ -1,6 +1,5 @@
 // Drives Firefox through WebDriver BiDi, and answers those DevTools commands that playing by keys takes.
-// Firefox has no WebGL without a display, and Node 20 has no WebSocket without a flag, so:
-//   FIREFOX=firefox-esr xvfb-run -a node --experimental-websocket TEST.mjs ...
+// `scripts/check-firefox` runs the games' tests through it.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
