@@ -3,6 +3,8 @@
 //! Every orientation puts the top left corners of its cells on a rectangular lattice. An orthogonal map uses each point
 //! of it, and the others every second one, like one colour of a chessboard. The lattice's rows are Tiled's drawing order.
 
+use std::iter;
+
 use super::{PIXEL, Point, Rect, X, Y, add, sub};
 use crate::data::{Area, MapData, Orientation, RenderOrder, Stagger};
 
@@ -167,23 +169,32 @@ impl Layout {
         if let Lattice::Shifted { axis, .. } = self.lattice {
             nodes.max[axis] |= 1;
         }
-        let line = move |i: usize| {
+        let line = |i: usize| {
             let first = (rect.min[i] - reach.max[i] - self.base[i]).div_euclid(self.pitch[i]) + 1;
             let last = (rect.max[i] - reach.min[i] - self.base[i] - 1).div_euclid(self.pitch[i]);
             let (first, last) = (first.max(nodes.min[i]), last.min(nodes.max[i]));
-            (first..last + 1).map(move |n| {
-                if self.reversed[i] {
-                    first + last - n
-                } else {
-                    n
-                }
-            })
+            let (start, step) = if self.reversed[i] {
+                (last, -1)
+            } else {
+                (first, 1)
+            };
+            (start, step, last + 1 - first)
         };
-        let columns = line(X);
-        line(Y).flat_map(move |row| {
-            let cell =
-                move |column| Some((self.cell_on([column, row])?, self.position([column, row])));
-            columns.clone().filter_map(cell)
+        let ((left, across, columns), (top, down, rows)) = (line(X), line(Y));
+        // One flat loop, because `flat_map` costs more than a mover's few cells do.
+        let (mut column, mut row) = (0, 0);
+        iter::from_fn(move || {
+            while column < columns && row < rows {
+                let node = [left + column * across, top + row * down];
+                column += 1;
+                if column == columns {
+                    (column, row) = (0, row + 1);
+                }
+                if let Some(cell) = self.cell_on(node) {
+                    return Some((cell, self.position(node)));
+                }
+            }
+            None
         })
     }
 

@@ -1,5 +1,7 @@
 //! From pixels to cells and back.
 
+use std::iter;
+
 use kumiki_services::Bounds;
 
 use super::{LayerId, TileMap};
@@ -76,14 +78,19 @@ impl TileMap {
     ) -> impl Iterator<Item = ([i32; 2], Point, Tile)> {
         let (cells, offset) = (self.cells(layer), self.offset(layer));
         let area = cells.map_or_else(Area::default, |cells| cells.area().union(self.edits.area()));
-        let near = self
+        let mut near = self
             .shared
             .layout
             .cells(rect.moved(sub([0; 2], offset)), reach, area);
-        near.filter_map(move |(cell, origin)| {
-            let edited = self.edits.get(layer.0 as u32, cell);
-            let tile = edited.or_else(|| Some(cells?.get(cell)))?;
-            (!tile.is_empty()).then(|| (cell, add(origin, offset), tile))
+        iter::from_fn(move || {
+            loop {
+                let (cell, origin) = near.next()?;
+                let edited = self.edits.get(layer.0 as u32, cell);
+                let tile = edited.or_else(|| Some(cells?.get(cell)))?;
+                if !tile.is_empty() {
+                    return Some((cell, add(origin, offset), tile));
+                }
+            }
         })
     }
 

@@ -48,6 +48,19 @@ impl<'a> Body<'a> {
         half(X).min(half(Y)).min(4 * PIXEL)
     }
 
+    /// Where most of the questions of a short move will fall.
+    pub(super) fn surroundings(&self, motion: Point) -> Rect {
+        let [x, y] = motion.map(|n| n.clamp(-16 * PIXEL, 16 * PIXEL));
+        let mut region = self.rect.union(self.rect.moved([x, y]));
+        region.max[Y] += self.deepest_drop(x).min(16 * PIXEL);
+        region.grown(2 * SEAM)
+    }
+
+    /// How far the floor may fall away over a distance along x, and still be followed.
+    fn deepest_drop(&self, distance: i64) -> i64 {
+        distance.abs() * self.scene.max_slope / PIXEL + self.step + SEAM
+    }
+
     /// The floor, if it is no more than `gap` below.
     pub(super) fn floor_within(&self, gap: i64) -> Option<Hit> {
         let hit = self.scene.cast(self.rect, Y, gap + 1)?;
@@ -65,10 +78,9 @@ impl<'a> Body<'a> {
     /// Goes along x, and keeps to the floor if it is `grounded`.
     pub(super) fn walk(&mut self, distance: i64, grounded: bool) -> Option<Hit> {
         let wall = self.travel(X, distance, grounded);
-        let drop = distance.abs() * self.scene.max_slope / PIXEL + self.step + SEAM;
         if grounded
             && distance != 0
-            && let Some(floor) = self.floor_within(drop)
+            && let Some(floor) = self.floor_within(self.deepest_drop(distance))
         {
             self.rect = self.rect.moved([0, floor.distance]);
         }

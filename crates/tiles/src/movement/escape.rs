@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
             return;
         };
         let (scene, here) = (self.scene, self.rect.moved(offset));
-        scene.near(here, |piece| self.past_faces(&piece, offset));
+        scene.near(here, |piece| self.past_faces(piece, offset));
         // Upwards is first, and so wins a tie.
         for axis in [Y, X] {
             let (mut before, mut after) = (region, region);

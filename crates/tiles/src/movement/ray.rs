@@ -52,7 +52,7 @@ impl Ray {
         for step in 1..=steps {
             scene.near(at(step - 1).union(at(step)).grown(2), |piece| {
                 for (first, hand) in firsts.iter_mut().zip([-1, 1]) {
-                    if let Some(hit) = self.meet(&piece, hand)
+                    if let Some(hit) = self.meet(piece, hand)
                         && first.is_none_or(|first| hit.0 < first.0)
                     {
                         *first = Some(hit);

@@ -76,6 +76,7 @@ impl Hit {
     }
 
     /// Whether it comes first; or is met together and is squarer to the motion, or as square and met more widely.
+    #[inline]
     fn beats(&self, other: &Self, rect: Rect, axis: usize) -> bool {
         let side = 1 - axis;
         let key = |a: &Self, b: &Self| {
@@ -87,6 +88,9 @@ impl Hit {
         key(self, other) < key(other, self)
     }
 }
+
+/// A region, and the pieces of all the tiles in it.
+type Gathered<'a> = (Rect, &'a [Option<Piece<'a>>]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
@@ -100,6 +104,7 @@ pub(super) struct Scene<'a> {
     /// The solids have `remaining / steps` of their motion still to make, on each axis.
     pub(super) remaining: Point,
     pub(super) steps: i64,
+    pub(super) gathered: Option<Gathered<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -113,7 +118,24 @@ impl<'a> Scene<'a> {
             max_slope: 0,
             remaining: [0; 2],
             steps: 1,
+            gathered: None,
         }
+    }
+
+    /// Looks the tiles of a region up once, if they fit in `room`. No answer changes, and those inside it come sooner.
+    pub(super) fn gather<'b>(
+        &self,
+        region: Rect,
+        room: &'b mut [Option<Piece<'a>>],
+    ) -> Option<Gathered<'b>> {
+        let mut count = 0;
+        self.tiles(region, |piece| {
+            if let Some(place) = room.get_mut(count) {
+                *place = Some(piece);
+            }
+            count += 1;
+        });
+        Some((region, room.get(..count)?))
     }
 
     pub(super) fn solids(&self) -> impl Iterator<Item = Piece<'a>> + use<'a> {
@@ -161,31 +183,42 @@ impl<'a> Scene<'a> {
 
     /// Visits, in a fixed order, each piece whose bounds overlap `rect`.
     #[inline]
-    pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
+    pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(&Piece<'a>)) {
+        let mut meet = |piece: &Piece<'a>| {
+            if piece.bounds().overlaps(rect) && !(piece.one_way && self.drop_through) {
+                visit(piece);
+            }
+        };
+        match self.gathered {
+            Some((region, pieces)) if region.union(rect) == region => {
+                for piece in pieces.iter().flatten() {
+                    meet(piece);
+                }
+            }
+            _ => self.tiles(rect, |piece| meet(&piece)),
+        }
+        if !self.solids.is_empty() {
+            self.solids().for_each(|piece| meet(&piece));
+        }
+    }
+
+    /// Visits the pieces of each tile that could reach into `rect`.
+    fn tiles(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
         let shared = &*self.map.shared;
         for &layer in &shared.blocking {
             let settings = &shared.settings[layer.0];
-            let tiles = self.map.tiles_near(layer, rect, shared.shapes.reach);
-            tiles.for_each(|(cell, origin, tile)| {
+            for (cell, origin, tile) in self.map.tiles_near(layer, rect, shared.shapes.reach) {
                 for (shape, one_way) in shared.shapes.of(tile, settings.fills()) {
-                    let one_way = one_way || settings.one_way;
-                    if shape.bounds.moved(origin).overlaps(rect) && !(one_way && self.drop_through)
-                    {
-                        let surface = Surface::Tile { layer, cell, tile };
-                        visit(Piece {
-                            shape,
-                            origin,
-                            one_way,
-                            surface,
-                            motion: [0; 2],
-                        });
-                    }
+                    visit(Piece {
+                        shape,
+                        origin,
+                        one_way: one_way || settings.one_way,
+                        surface: Surface::Tile { layer, cell, tile },
+                        motion: [0; 2],
+                    });
                 }
-            });
+            }
         }
-        self.solids()
-            .filter(|piece| piece.bounds().overlaps(rect))
-            .for_each(visit);
     }
 
     /// Something that a box is inside.
@@ -193,36 +226,43 @@ impl<'a> Scene<'a> {
         let mut found = None;
         self.near(rect, |piece| {
             if found.is_none() && piece.holds(rect) {
-                found = Some(piece);
+                found = Some(*piece);
             }
         });
         found
     }
 
     /// What first keeps a box from going the whole of `distance` along an axis. What it is inside already does not.
+    #[inline]
     pub(super) fn cast(&self, rect: Rect, axis: usize, distance: i64) -> Option<Hit> {
-        if distance == 0 {
-            return None;
+        match (distance, axis) {
+            (0, _) => None,
+            (_, X) => self.cast_along::<X>(rect, distance),
+            _ => self.cast_along::<Y>(rect, distance),
         }
+    }
+
+    /// With a constant axis, points stay in registers.
+    fn cast_along<const AXIS: usize>(&self, rect: Rect, distance: i64) -> Option<Hit> {
         let mut first: Option<Hit> = None;
-        self.near(rect.union(rect.moved(along(axis, distance))), |piece| {
+        self.near(rect.union(rect.moved(along(AXIS, distance))), |piece| {
             let Some((free, normal)) =
                 piece
                     .shape
-                    .entry(piece.local(rect), axis, distance.signum())
+                    .entry(piece.local(rect), AXIS, distance.signum())
             else {
                 return;
             };
             let blocks = if piece.one_way {
-                let is_top = normal[Y] < 0 && (axis == Y || self.is_level(normal));
+                let is_top = normal[Y] < 0 && (AXIS == Y || self.is_level(normal));
                 // The box is no more than a seam below it, measured straight down.
-                is_top && free * normal[axis].abs() >= SEAM * normal[Y]
+                is_top && free * normal[AXIS].abs() >= SEAM * normal[Y]
             } else {
                 free >= 0
             };
             if blocks && free < distance.abs() {
                 let hit = piece.hit(free.max(0), normal);
-                if first.is_none_or(|first| hit.beats(&first, rect, axis)) {
+                if first.is_none_or(|first| hit.beats(&first, rect, AXIS)) {
                     first = Some(hit);
                 }
             }

@@ -29,13 +29,16 @@ impl TileMap {
             remaining: [1; 2],
             ..Scene::new(self, solids)
         };
+        let motion = motion.into().map(|n| units(n).clamp(-FARTHEST, FARTHEST));
+        let mut room = [None; 8];
         let mut slide = Slide {
             body: Body::new(scene, mover),
             moved: Moved::default(),
         };
+        slide.body.scene.gathered = scene.gather(slide.body.surroundings(motion), &mut room);
         let start = slide.body.center();
         if slide.get_out(FARTHEST) && slide.follow_solids() {
-            slide.go(motion.into().map(|n| units(n).clamp(-FARTHEST, FARTHEST)));
+            slide.go(motion);
         } else {
             slide.moved.crushed = true;
         }

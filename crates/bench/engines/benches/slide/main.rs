@@ -67,9 +67,6 @@ fn main() {
     let level = Level::new();
     let _ours = measure::<kumiki::Kumiki>(&mut criterion, &level, None);
     #[cfg(feature = "rapier")]
-    {
-        measure::<rapier::Rapier<false>>(&mut criterion, &level, Some(_ours));
-        measure::<rapier::Rapier<true>>(&mut criterion, &level, Some(_ours));
-    }
+    measure::<rapier::Rapier>(&mut criterion, &level, Some(_ours));
     criterion.final_summary();
 }

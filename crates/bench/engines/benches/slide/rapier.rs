@@ -6,8 +6,8 @@ use rapier2d::prelude::*;
 
 use crate::scene::{BOX, Cell, Contender, Level, Outcome, SIDE, TILE};
 
-/// With `VOXELS`, the whole tiles are one voxel collider. Without, they are merged into rectangles.
-pub struct Rapier<const VOXELS: bool> {
+/// The whole tiles are merged into rectangles. As one voxel collider they are slower, and boxes sink into them.
+pub struct Rapier {
     world: PhysicsWorld,
     controller: KinematicCharacterController,
     shape: Cuboid,
@@ -42,17 +42,11 @@ fn rectangles(level: &Level) -> Vec<ColliderBuilder> {
     colliders
 }
 
-impl<const VOXELS: bool> Contender for Rapier<VOXELS> {
-    const NAME: &str = if VOXELS { "rapier_voxels" } else { "rapier" };
+impl Contender for Rapier {
+    const NAME: &str = "rapier";
 
     fn new(level: &Level) -> Self {
-        let mut colliders = if VOXELS {
-            let full = cells(level).filter(|cell| cell.2 == Cell::Full);
-            let voxels = Vec::from_iter(full.map(|(x, y, _)| IVector::new(x as _, y as _)));
-            vec![ColliderBuilder::voxels(Vector::ONE, &voxels)]
-        } else {
-            rectangles(level)
-        };
+        let mut colliders = rectangles(level);
         for (x, y, cell) in cells(level) {
             if let &[a, b, c] = cell.corners() {
                 let triangle = ColliderBuilder::triangle(a.into(), b.into(), c.into());
