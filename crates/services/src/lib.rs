@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+// Much of the doubles and the conformance checks is `#[inline]`, so that only a program that uses them compiles them.
+
 mod audio;
 mod bundle;
 mod canvas;

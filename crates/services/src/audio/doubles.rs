@@ -103,6 +103,7 @@ impl RecordingAudio {
     }
 
     /// How many times this sound was started.
+    #[inline]
     pub fn count(&self, sound: SoundId) -> usize {
         self.played
             .iter()
@@ -111,12 +112,14 @@ impl RecordingAudio {
     }
 
     /// Ends every sound and forgets it.
+    #[inline]
     pub fn clear(&mut self) {
         self.forgotten += self.played.len() as u64;
         self.played.clear();
     }
 
     /// Where the voice is in the record, while it plays.
+    #[inline]
     fn find(&self, voice: Voice) -> Option<usize> {
         let index = usize::try_from(voice.to_bits().checked_sub(self.forgotten)?).ok()?;
         (!self.played.get(index)?.stopped).then_some(index)
@@ -130,6 +133,7 @@ impl RecordingAudio {
 }
 
 impl Audio for RecordingAudio {
+    #[inline]
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let voice = Voice::from_bits(self.forgotten + self.played.len() as u64);
         let playback = playback.clamped();
@@ -146,12 +150,14 @@ impl Audio for RecordingAudio {
         self.change(voice, |played| played.stopped = true);
     }
 
+    #[inline]
     fn stop_all(&mut self) {
         for played in &mut self.played {
             played.stopped = true;
         }
     }
 
+    #[inline]
     fn set_volume(&mut self, voice: Voice, volume: f32) {
         self.change(voice, |played| {
             played.playback = played.playback.volume(volume)
@@ -174,6 +180,7 @@ impl Audio for RecordingAudio {
         self.mixer.set_master_volume(volume);
     }
 
+    #[inline]
     fn set_pitch(&mut self, voice: Voice, pitch: f32) {
         self.change(voice, |played| {
             played.playback = played.playback.pitch(pitch)

@@ -220,6 +220,7 @@ impl RecordingCanvas {
     }
 
     /// Starts a new frame: empty, on `Layer(0)`, in [`Space::Canvas`] and with no clip.
+    #[inline]
     pub fn clear(&mut self) {
         self.layers.clear();
         self.set_layer(Layer(0));
@@ -227,6 +228,7 @@ impl RecordingCanvas {
         self.set_clip(None);
     }
 
+    #[inline]
     fn record(&mut self, call: Drawn) {
         let call = (call, self.space(), self.clip());
         self.layers.entry(self.layer()).or_default().push(call);
@@ -234,18 +236,23 @@ impl RecordingCanvas {
 }
 
 impl Canvas for RecordingCanvas {
+    #[inline]
     fn size(&self) -> [f32; 2] {
         self.surface.size()
     }
+    #[inline]
     fn layer(&self) -> Layer {
         self.surface.layer()
     }
+    #[inline]
     fn set_layer(&mut self, layer: Layer) {
         self.surface.set_layer(layer);
     }
+    #[inline]
     fn sprite(&mut self, sprite: Sprite) {
         self.record(Drawn::Sprite(sprite));
     }
+    #[inline]
     fn rect(&mut self, center: [f32; 2], size: [f32; 2], color: Color) {
         self.record(Drawn::Rect {
             center,
@@ -253,6 +260,7 @@ impl Canvas for RecordingCanvas {
             color,
         });
     }
+    #[inline]
     fn line(&mut self, from: [f32; 2], to: [f32; 2], thickness: f32, color: Color) {
         self.record(Drawn::Line {
             from,
@@ -261,6 +269,7 @@ impl Canvas for RecordingCanvas {
             color,
         });
     }
+    #[inline]
     fn circle(&mut self, center: [f32; 2], radius: f32, color: Color) {
         self.record(Drawn::Circle {
             center,
@@ -268,6 +277,7 @@ impl Canvas for RecordingCanvas {
             color,
         });
     }
+    #[inline]
     fn circle_outline(&mut self, center: [f32; 2], radius: f32, thickness: f32, color: Color) {
         self.record(Drawn::CircleOutline {
             center,
@@ -276,6 +286,7 @@ impl Canvas for RecordingCanvas {
             color,
         });
     }
+    #[inline]
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
         self.record(Drawn::Text {
             text: text.to_owned(),
@@ -283,30 +294,39 @@ impl Canvas for RecordingCanvas {
             style,
         });
     }
+    #[inline]
     fn text_width(&self, text: &str, size: f32) -> f32 {
         self.surface.text_width(text, size)
     }
+    #[inline]
     fn space(&self) -> Space {
         self.surface.space()
     }
+    #[inline]
     fn set_space(&mut self, space: Space) {
         self.surface.set_space(space);
     }
+    #[inline]
     fn clip(&self) -> Option<Bounds> {
         self.surface.clip()
     }
+    #[inline]
     fn set_clip(&mut self, clip: Option<Bounds>) {
         self.surface.set_clip(clip);
     }
+    #[inline]
     fn window_size(&self) -> [f32; 2] {
         self.surface.window_size()
     }
+    #[inline]
     fn field_bounds(&self) -> Bounds {
         self.surface.field_bounds()
     }
+    #[inline]
     fn set_margin(&mut self, margin: [f32; 4]) {
         self.surface.set_margin(margin);
     }
+    #[inline]
     fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
         let size = image
             .size()
@@ -314,12 +334,15 @@ impl Canvas for RecordingCanvas {
         self.images.insert(id, size);
         Ok(())
     }
+    #[inline]
     fn unload_image(&mut self, id: ImageId) {
         self.images.remove(&id);
     }
+    #[inline]
     fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
         self.images.get(&id).copied()
     }
+    #[inline]
     fn load_font(&mut self, _: FontId, _: FontData<'_>) -> Result<(), CanvasError> {
         Ok(())
     }

@@ -115,22 +115,28 @@ fn answer<T>(queue: &mut VecDeque<Vec<T>>, out: &mut dyn Sink<T>) {
 }
 
 impl Collision for ScriptedCollision {
+    #[inline]
     fn warm(&mut self, bodies: usize) {
         self.bodies
             .reserve(bodies.saturating_sub(self.bodies.len()));
     }
+    #[inline]
     fn clear(&mut self) {
         self.bodies.clear();
     }
+    #[inline]
     fn insert(&mut self, body: Body) -> Result<(), ShapeError> {
         body.shape.check().map(|()| self.bodies.push(body))
     }
+    #[inline]
     fn len(&self) -> usize {
         self.bodies.len()
     }
+    #[inline]
     fn pairs(&mut self, out: &mut dyn Sink<Pair>) {
         answer(&mut self.pairs, out);
     }
+    #[inline]
     fn overlap(
         &mut self,
         shape: Shape,
@@ -139,6 +145,7 @@ impl Collision for ScriptedCollision {
     ) -> Result<(), ShapeError> {
         shape.check().map(|()| answer(&mut self.overlaps, out))
     }
+    #[inline]
     fn sweep(
         &mut self,
         shape: Shape,
@@ -148,6 +155,7 @@ impl Collision for ScriptedCollision {
         shape.check_sweep(motion)?;
         Ok(self.hits.pop_front().and_then(|hits| hits.first().copied()))
     }
+    #[inline]
     fn sweep_all(
         &mut self,
         shape: Shape,

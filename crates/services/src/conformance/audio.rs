@@ -7,6 +7,7 @@ use crate::{Audio, Bus, Playback, SoundId, Voice};
 ///
 /// # Errors
 /// The first rule that is broken.
+#[inline]
 pub fn audio(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
     expect("the master volume starts at 1", audio.master_volume(), 1.0)?;
     for (asked, clamped) in [
@@ -74,6 +75,7 @@ pub fn audio(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceErr
 ///
 /// # Errors
 /// The first rule that is broken.
+#[inline]
 pub fn audio_mixing(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
     for [bus, other] in [[Bus::Music, Bus::Effects], [Bus::Effects, Bus::Music]] {
         expect("a bus's volume starts at 1", audio.bus_volume(bus), 1.0)?;
@@ -109,6 +111,7 @@ pub fn audio_mixing(audio: &mut dyn Audio, sound: SoundId) -> Result<(), Conform
 }
 
 /// Loops the sound, so that the check does not race the clock.
+#[inline]
 fn start(audio: &mut dyn Audio, sound: SoundId) -> Result<Voice, ConformanceError> {
     let rule = "a known sound starts while a voice is free";
     let voice = audio.play_with(sound, Playback::new().volume(0.1).looping());

@@ -11,6 +11,7 @@ use crate::{Body, Collision, Hit, Layers, Pair, Probe, ProbeHit, Shape};
 ///
 /// # Errors
 /// The first rule that is broken.
+#[inline]
 pub fn collision(collision: &mut dyn Collision) -> Result<(), ConformanceError> {
     collision.warm(16);
     // Exact ties, a general crowd, a pile, then a crowd far out where floats are coarse.
@@ -44,6 +45,7 @@ pub fn collision(collision: &mut dyn Collision) -> Result<(), ConformanceError> 
 }
 
 /// Circles, boxes, points and long thin walls, with ids that fall and repeat, on a mix of layers.
+#[inline]
 fn scene(origin: f32, spacing: f32, count: usize) -> Vec<Body> {
     let body = |n: usize| {
         let center = [n * 17 % 41, n * n % 37].map(|step| origin + step as f32 * spacing);
@@ -62,6 +64,7 @@ fn scene(origin: f32, spacing: f32, count: usize) -> Vec<Body> {
     (0..count).map(body).collect()
 }
 
+#[inline]
 fn pairs(collision: &mut dyn Collision, bodies: &[Body]) -> Result<(), ConformanceError> {
     let (mut found, mut expected) = (Vec::new(), Vec::new());
     for (index, a) in bodies.iter().enumerate() {
@@ -79,6 +82,7 @@ fn pairs(collision: &mut dyn Collision, bodies: &[Body]) -> Result<(), Conforman
 }
 
 /// Asks with the shape and the mask of each of `askers`.
+#[inline]
 fn queries(
     collision: &mut dyn Collision,
     bodies: &[Body],
@@ -173,6 +177,7 @@ fn queries(
     same(rule, &found, &probe_hits)
 }
 
+#[inline]
 fn refusals(collision: &mut dyn Collision) -> Result<(), ConformanceError> {
     let (mut ids, mut hits) = (Vec::<u64>::new(), Vec::<Hit>::new());
     let (here, all) = ([0.0; 2], Layers::ALL);

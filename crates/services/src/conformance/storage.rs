@@ -10,6 +10,7 @@ const OTHER: &str = "conformance-2";
 ///
 /// # Errors
 /// The first rule that is broken.
+#[inline]
 pub fn storage(storage: &mut dyn Storage) -> Result<(), ConformanceError> {
     holds("a name never saved has no value", storage, NAME, None)?;
     succeed("removing nothing is no error", storage.remove(NAME))?;
@@ -60,6 +61,7 @@ pub fn storage(storage: &mut dyn Storage) -> Result<(), ConformanceError> {
     Ok(())
 }
 
+#[inline]
 fn holds(
     rule: &'static str,
     storage: &mut dyn Storage,

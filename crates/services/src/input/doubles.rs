@@ -61,6 +61,7 @@ pub struct MemoryInput {
 
 impl MemoryInput {
     /// Everything at rest, and no pointer.
+    #[inline]
     pub fn new() -> Self {
         Self {
             buttons: [Button::default(); 256],
@@ -76,6 +77,7 @@ impl MemoryInput {
     }
 
     /// Forgets the last tick's presses, releases, wheel, text and loss of focus. The rest stays as it is.
+    #[inline]
     pub fn next_tick(&mut self) {
         for button in &mut self.buttons {
             (button.pressed, button.released) = (false, false);
@@ -85,6 +87,7 @@ impl MemoryInput {
     }
 
     /// Turns an action on or off. A change counts as a press or a release; on, then off, within a tick is a tap.
+    #[inline]
     pub fn set_held(&mut self, action: Action, held: bool) {
         let button = &mut self.buttons[usize::from(action.0)];
         button.pressed |= held && !button.held;
@@ -93,6 +96,7 @@ impl MemoryInput {
     }
 
     /// Sets an axis, clamped to `-1..=1`. NaN counts as 0.
+    #[inline]
     pub fn set_axis(&mut self, axis: Axis, value: f32) {
         self.axes[usize::from(axis.0)] = if value.is_nan() {
             0.0
@@ -118,6 +122,7 @@ impl MemoryInput {
     }
 
     /// Types `text`, if the game [has asked](Input::set_typing) for any. `'\u{8}'` is Backspace.
+    #[inline]
     pub fn type_text(&mut self, text: &str) {
         if self.typing {
             self.typed.push_str(text);
@@ -125,6 +130,7 @@ impl MemoryInput {
     }
 
     /// Gives the game the focus, or takes it away.
+    #[inline]
     pub fn set_focus(&mut self, focus: bool) {
         self.lost_focus |= self.has_focus && !focus;
         self.has_focus = focus;
@@ -162,6 +168,7 @@ impl Input for MemoryInput {
     fn set_typing(&mut self, typing: bool) {
         self.typing = typing;
     }
+    #[inline]
     fn type_into(&self, text: &mut String) {
         for character in self.typed.chars() {
             match character {

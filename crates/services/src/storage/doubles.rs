@@ -47,17 +47,20 @@ pub struct MemoryStorage {
 
 impl MemoryStorage {
     /// An empty storage.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Replaces the value under `name` with a [damaged](StorageError::Damaged) one, to test how a game copes.
+    #[inline]
     pub fn damage(&mut self, name: &str) {
         self.values.insert(name.to_owned(), Value::Damaged);
     }
 }
 
 impl Storage for MemoryStorage {
+    #[inline]
     fn load(&mut self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
         StorageError::check_name(name)?;
         match self.values.get(name) {
@@ -73,6 +76,7 @@ impl Storage for MemoryStorage {
         }
     }
 
+    #[inline]
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
         StorageError::check_name(name)?;
         self.values
@@ -80,6 +84,7 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
+    #[inline]
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {
         StorageError::check_name(name)?;
         self.values.remove(name);
