@@ -82,6 +82,7 @@ impl TileMap {
             .shared
             .layout
             .cells(rect.moved(sub([0; 2], offset)), reach, area);
+        // As a `filter_map`, this makes a move a few percent slower.
         iter::from_fn(move || {
             loop {
                 let (cell, origin) = near.next()?;
