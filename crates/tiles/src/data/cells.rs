@@ -53,6 +53,10 @@ impl Cells {
         if let Some(index) = self.index(cell) {
             return self.rows[index];
         }
+        self.in_chunks(cell)
+    }
+
+    fn in_chunks(&self, cell: [i32; 2]) -> Tile {
         let (chunk, index) = split(cell);
         self.chunks.get(&chunk).map_or(Tile::EMPTY, |c| c[index])
     }
@@ -76,9 +80,10 @@ impl Cells {
 
     #[inline]
     fn index(&self, [x, y]: [i32; 2]) -> Option<usize> {
-        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
-        let index = y.checked_mul(self.width)?.checked_add(x)?;
-        (x < self.width && index < self.rows.len()).then_some(index)
+        // A negative column or index wraps to beyond any row. The width has 32 bits, so nothing overflows.
+        let (x, width) = (i64::from(x), self.width as i64);
+        let index = (i64::from(y) * width + x) as u64;
+        ((x as u64) < width as u64 && index < self.rows.len() as u64).then_some(index as usize)
     }
 }
 

@@ -71,15 +71,19 @@ impl Art {
         match map.data().layers[layer.0].kind {
             LayerKind::Tiles(_) => {
                 let mut last = (Tile::EMPTY, None);
-                map.tiles_near(layer, view, map.shared.picture_reach)
-                    .for_each(|(_, origin, tile)| {
+                map.tiles_near(
+                    layer,
+                    view,
+                    map.shared.picture_reach,
+                    |(_, origin, tile)| {
                         if tile != last.0 {
                             last = (tile, self.in_cell(map, tile, seconds));
                         }
                         if let Some(sprite) = last.1 {
                             place(sprite, origin);
                         }
-                    });
+                    },
+                );
             }
             LayerKind::Image {
                 image: Some(index),

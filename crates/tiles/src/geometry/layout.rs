@@ -3,8 +3,6 @@
 //! Every orientation puts the top left corners of its cells on a rectangular lattice. An orthogonal map uses each point
 //! of it, and the others every second one, like one colour of a chessboard. The lattice's rows are Tiled's drawing order.
 
-use std::iter;
-
 use super::{PIXEL, Point, Rect, X, Y, add, sub};
 use crate::data::{Area, MapData, Orientation, RenderOrder, Stagger};
 
@@ -96,7 +94,7 @@ impl Layout {
     }
 
     #[inline]
-    fn position(&self, node: Point) -> Point {
+    pub(crate) fn position(&self, node: Point) -> Point {
         add(
             self.base,
             [node[X] * self.pitch[X], node[Y] * self.pitch[Y]],
@@ -105,7 +103,7 @@ impl Layout {
 
     /// The cell at a point of the lattice, if there is one.
     #[inline]
-    fn cell_on(&self, mut node: Point) -> Option<[i32; 2]> {
+    pub(crate) fn cell_on(&self, mut node: Point) -> Option<[i32; 2]> {
         match self.lattice {
             Lattice::Full => {}
             Lattice::Isometric if (node[X] + node[Y]) & 1 == 1 => return None,
@@ -156,15 +154,15 @@ impl Layout {
         }
     }
 
-    /// In drawing order, with their origins, the cells round `area` from which something that covers `reach` of its
-    /// own origin would overlap `rect`.
-    #[inline]
-    pub(crate) fn cells(
+    /// In drawing order, the columns and the rows of the lattice points round `area` from which something that covers
+    /// `reach` of its own origin would overlap `rect`.
+    #[inline(always)]
+    pub(crate) fn lines(
         &self,
         rect: Rect,
         reach: Rect,
         area: Area,
-    ) -> impl Iterator<Item = ([i32; 2], Point)> {
+    ) -> [impl Iterator<Item = i64> + Clone + use<>; 2] {
         let mut nodes = self.nodes(area);
         if let Lattice::Shifted { axis, .. } = self.lattice {
             nodes.max[axis] |= 1;
@@ -178,24 +176,9 @@ impl Layout {
             } else {
                 (first, 1)
             };
-            (start, step, last + 1 - first)
+            (0..last + 1 - first).map(move |n| start + n * step)
         };
-        let ((left, across, columns), (top, down, rows)) = (line(X), line(Y));
-        // One flat loop, because `flat_map` costs more than a mover's few cells do.
-        let (mut column, mut row) = (0, 0);
-        iter::from_fn(move || {
-            while column < columns && row < rows {
-                let node = [left + column * across, top + row * down];
-                column += 1;
-                if column == columns {
-                    (column, row) = (0, row + 1);
-                }
-                if let Some(cell) = self.cell_on(node) {
-                    return Some((cell, self.position(node)));
-                }
-            }
-            None
-        })
+        [line(X), line(Y)]
     }
 
     /// The cell that a point is in. One on an edge is in the later cell.

@@ -99,6 +99,11 @@ impl Rect {
         }
     }
 
+    #[inline]
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (0..2).all(|i| self.min[i] <= other.min[i] && other.max[i] <= self.max[i])
+    }
+
     /// How far one must move along an axis to clear the other. They overlap on that axis if it is positive.
     #[inline]
     pub(crate) fn depth(self, other: Self, axis: usize) -> i64 {

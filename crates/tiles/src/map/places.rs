@@ -1,12 +1,10 @@
 //! From pixels to cells and back.
 
-use std::iter;
-
 use kumiki_services::Bounds;
 
-use super::{LayerId, TileMap};
-use crate::data::{Area, LayerKind, Tile};
-use crate::geometry::{PIXEL, Point, Rect, add, pixels, sub, units};
+use super::{Edits, LayerId, TileMap};
+use crate::data::{Area, Cells, LayerKind, Tile};
+use crate::geometry::{Layout, PIXEL, Point, Rect, add, pixels, sub, units};
 
 impl TileMap {
     /// The box round the map's cells, in pixels, without layers' offsets: what a camera should keep within.
@@ -63,41 +61,88 @@ impl TileMap {
     ) -> impl Iterator<Item = ([i32; 2], Tile)> {
         let rect = Rect::centered(center.into(), size.into());
         let cell = self.shared.shapes.cell();
-        self.tiles_near(layer, rect, cell.bounds)
+        let near = self.near(layer, rect, cell.bounds);
+        near.into_iter()
+            .flat_map(|(tiles, [columns, rows])| {
+                rows.flat_map(move |y| columns.clone().filter_map(move |x| tiles.at([x, y])))
+            })
             .filter(move |&(_, origin, _)| cell.overlaps(rect.moved(sub([0; 2], origin))))
             .map(|(cell, _, tile)| (cell, tile))
     }
 
-    /// In drawing order, the cell, origin and tile of all that would overlap `rect` if they covered `reach`.
+    /// Visits, in drawing order, the cell, origin and tile of all that would overlap `rect` if they covered `reach`.
     #[inline]
     pub(crate) fn tiles_near(
         &self,
         layer: LayerId,
         rect: Rect,
         reach: Rect,
-    ) -> impl Iterator<Item = ([i32; 2], Point, Tile)> {
-        let (cells, offset) = (self.cells(layer), self.offset(layer));
-        let area = cells.map_or_else(Area::default, |cells| cells.area().union(self.edits.area()));
-        let mut near = self
-            .shared
-            .layout
-            .cells(rect.moved(sub([0; 2], offset)), reach, area);
-        // As a `filter_map`, this makes a move a few percent slower.
-        iter::from_fn(move || {
-            loop {
-                let (cell, origin) = near.next()?;
-                let edited = self.edits.get(layer.0 as u32, cell);
-                let tile = edited.or_else(|| Some(cells?.get(cell)))?;
-                if !tile.is_empty() {
-                    return Some((cell, add(origin, offset), tile));
+        mut visit: impl FnMut(Placed),
+    ) {
+        // As one iterator, these loops make a move markedly slower.
+        if let Some((tiles, [columns, rows])) = self.near(layer, rect, reach) {
+            for y in rows {
+                for x in columns.clone() {
+                    if let Some(tile) = tiles.at([x, y]) {
+                        visit(tile);
+                    }
                 }
             }
-        })
+        }
+    }
+
+    /// A layer's tiles, and the columns and rows of the lattice at which to look for those near `rect`.
+    #[inline(always)]
+    fn near(
+        &self,
+        layer: LayerId,
+        rect: Rect,
+        reach: Rect,
+    ) -> Option<(Tiles<'_>, [impl Iterator<Item = i64> + Clone + use<>; 2])> {
+        let (cells, offset) = (self.cells(layer)?, self.offset(layer));
+        let area = cells.area().union(self.edits.area());
+        let local = rect.moved(sub([0; 2], offset));
+        let tiles = Tiles {
+            layout: &self.shared.layout,
+            edits: Some(&self.edits).filter(|edits| !edits.is_empty()),
+            layer,
+            cells,
+            offset,
+        };
+        Some((tiles, self.shared.layout.lines(local, reach, area)))
     }
 
     #[inline]
     fn offset(&self, layer: LayerId) -> Point {
         let settings = self.shared.settings.get(layer.0);
         settings.map_or([0; 2], |settings| settings.offset)
+    }
+}
+
+/// A cell, its origin and its tile.
+type Placed = ([i32; 2], Point, Tile);
+
+/// The tiles of one layer, as they are now.
+#[derive(Clone, Copy)]
+struct Tiles<'a> {
+    layout: &'a Layout,
+    /// `None` while the map is as it was loaded.
+    edits: Option<&'a Edits>,
+    layer: LayerId,
+    cells: &'a Cells,
+    offset: Point,
+}
+
+impl Tiles<'_> {
+    /// The tile at a point of the lattice, if there is one.
+    #[inline(always)]
+    fn at(&self, node: Point) -> Option<Placed> {
+        let layout = self.layout;
+        let cell = layout.cell_on(node)?;
+        let edited = self
+            .edits
+            .and_then(|edits| edits.get(self.layer.0 as u32, cell));
+        let tile = edited.unwrap_or_else(|| self.cells.get(cell));
+        (!tile.is_empty()).then(|| (cell, add(layout.position(node), self.offset), tile))
     }
 }

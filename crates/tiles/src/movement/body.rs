@@ -19,6 +19,7 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
+    #[inline]
     pub(super) fn new(scene: Scene<'a>, mover: &Mover) -> Self {
         let half = mover
             .size
@@ -38,11 +39,13 @@ impl<'a> Body<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn center(&self) -> Point {
         [X, Y].map(|i| (self.rect.min[i] + self.rect.max[i]) / 2)
     }
 
     /// How long a short step is: at most half the box, so that a solid that takes one cannot jump over it.
+    #[inline]
     pub(super) fn stride(&self) -> i64 {
         let half = |i: usize| (self.rect.max[i] - self.rect.min[i]) / 2;
         half(X).min(half(Y)).min(4 * PIXEL)

@@ -5,6 +5,7 @@ mod escape;
 mod ray;
 mod scene;
 mod slide;
+mod stroll;
 mod types;
 
 pub use types::{Moved, Mover, RayHit, Solid, Surface, Touch};

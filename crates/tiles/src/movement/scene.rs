@@ -123,6 +123,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Looks the tiles of a region up once, if they fit in `room`. No answer changes, and those inside it come sooner.
+    #[inline]
     pub(super) fn gather<'b>(
         &self,
         region: Rect,
@@ -167,6 +168,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a side is level enough to be a floor or a ceiling.
+    #[inline]
     pub(super) fn is_level(&self, normal: Point) -> bool {
         normal[X].abs() * PIXEL <= normal[Y].abs() * self.max_slope
     }
@@ -184,44 +186,65 @@ impl<'a> Scene<'a> {
     /// Visits, in a fixed order, each piece whose bounds overlap `rect`.
     #[inline]
     pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(&Piece<'a>)) {
-        let mut meet = |piece: &Piece<'a>| {
-            if piece.bounds().overlaps(rect) && !(piece.one_way && self.drop_through) {
-                visit(piece);
-            }
-        };
         match self.gathered {
-            Some((region, pieces)) if region.union(rect) == region => {
+            Some((region, pieces)) if region.contains(rect) => {
                 for piece in pieces.iter().flatten() {
-                    meet(piece);
+                    self.meet(piece, rect, &mut visit);
                 }
+                self.solids()
+                    .for_each(|piece| self.meet(&piece, rect, &mut visit));
             }
-            _ => self.tiles(rect, |piece| meet(&piece)),
+            _ => self.look_up(rect, &mut visit as &mut dyn FnMut(&Piece<'a>)),
         }
-        if !self.solids.is_empty() {
-            self.solids().for_each(|piece| meet(&piece));
+    }
+
+    /// Like [`near`](Self::near), without what has been gathered.
+    #[inline]
+    pub(super) fn look_up(&self, rect: Rect, mut visit: impl FnMut(&Piece<'a>)) {
+        self.tiles(rect, |piece| self.meet(&piece, rect, &mut visit));
+        self.solids()
+            .for_each(|piece| self.meet(&piece, rect, &mut visit));
+    }
+
+    #[inline(always)]
+    fn meet(&self, piece: &Piece<'a>, rect: Rect, visit: &mut impl FnMut(&Piece<'a>)) {
+        if piece.bounds().overlaps(rect) && !(piece.one_way && self.drop_through) {
+            visit(piece);
         }
     }
 
     /// Visits the pieces of each tile that could reach into `rect`.
+    #[inline]
     fn tiles(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
         let shared = &*self.map.shared;
         for &layer in &shared.blocking {
             let settings = &shared.settings[layer.0];
-            for (cell, origin, tile) in self.map.tiles_near(layer, rect, shared.shapes.reach) {
-                for (shape, one_way) in shared.shapes.of(tile, settings.fills()) {
-                    visit(Piece {
-                        shape,
-                        origin,
-                        one_way: one_way || settings.one_way,
-                        surface: Surface::Tile { layer, cell, tile },
-                        motion: [0; 2],
-                    });
-                }
-            }
+            self.map
+                .tiles_near(layer, rect, shared.shapes.reach, |(cell, origin, tile)| {
+                    for (shape, one_way) in shared.shapes.of(tile, settings.fills()) {
+                        visit(Piece {
+                            shape,
+                            origin,
+                            one_way: one_way || settings.one_way,
+                            surface: Surface::Tile { layer, cell, tile },
+                            motion: [0; 2],
+                        });
+                    }
+                });
         }
     }
 
+    /// Whether a solid's motion takes it to within a seam of a box.
+    #[inline]
+    pub(super) fn stirs(&self, rect: Rect) -> bool {
+        self.solids().any(|solid| {
+            let swept = solid.bounds().union(solid.shape.bounds);
+            solid.motion != [0; 2] && swept.overlaps(rect.grown(SEAM + 1))
+        })
+    }
+
     /// Something that a box is inside.
+    #[inline]
     pub(super) fn holder(&self, rect: Rect) -> Option<Piece<'a>> {
         let mut found = None;
         self.near(rect, |piece| {

@@ -3,9 +3,10 @@
 use super::body::Body;
 use super::escape::escape;
 use super::scene::{FARTHEST, Hit, SEAM, Scene};
+use super::stroll::stroll;
 use super::types::{Moved, Mover, Solid, Surface};
 use crate::TileMap;
-use crate::geometry::{PIXEL, Point, Rect, X, Y, along, pixels, sub, units};
+use crate::geometry::{PIXEL, Point, Rect, X, Y, add, along, pixels, sub, units};
 
 impl TileMap {
     /// Moves a box by `motion`, sliding along the tiles and `solids` that are in its way, and says what it met.
@@ -20,6 +21,11 @@ impl TileMap {
     /// Lengths are rounded to 1/256 of a pixel, and the result is the same on every platform. Motion is limited to 65,536
     /// pixels each way, and NaN is no motion. A mover whose centre is not finite stays as it is. Nothing is allocated.
     pub fn slide(&self, mover: &mut Mover, motion: impl Into<[f32; 2]>, solids: &[Solid]) -> Moved {
+        self.slide_by(mover, motion.into(), solids)
+    }
+
+    /// Not generic, so that it is compiled once, here.
+    fn slide_by(&self, mover: &mut Mover, motion: [f32; 2], solids: &[Solid]) -> Moved {
         if !mover.center.iter().all(|n| n.is_finite()) {
             return Moved::default();
         }
@@ -29,23 +35,20 @@ impl TileMap {
             remaining: [1; 2],
             ..Scene::new(self, solids)
         };
-        let motion = motion.into().map(|n| units(n).clamp(-FARTHEST, FARTHEST));
-        let mut room = [None; 8];
-        let mut slide = Slide {
-            body: Body::new(scene, mover),
-            moved: Moved::default(),
+        let motion = motion.map(|n| units(n).clamp(-FARTHEST, FARTHEST));
+        let body = Body::new(scene, mover);
+        let start = body.center();
+        let mut moved = Moved::default();
+        let end = match stroll(&body, motion) {
+            Some((gone, floor)) => {
+                moved.floor = floor;
+                add(start, gone)
+            }
+            None => Slide::run(body, motion, &mut moved),
         };
-        slide.body.scene.gathered = scene.gather(slide.body.surroundings(motion), &mut room);
-        let start = slide.body.center();
-        if slide.get_out(FARTHEST) && slide.follow_solids() {
-            slide.go(motion);
-        } else {
-            slide.moved.crushed = true;
-        }
-        let end = slide.body.center();
         mover.center = end.map(pixels);
-        slide.moved.motion = sub(end, start).map(pixels);
-        slide.moved
+        moved.motion = sub(end, start).map(pixels);
+        moved
     }
 
     /// A tile or solid that a box is inside, if there is one: whether there is room to stand up, or to spawn.
@@ -65,10 +68,25 @@ impl TileMap {
 
 struct Slide<'a> {
     body: Body<'a>,
-    moved: Moved,
+    moved: &'a mut Moved,
 }
 
 impl Slide<'_> {
+    /// Returns where the box's centre ends.
+    #[inline(never)]
+    fn run(body: Body<'_>, motion: Point, moved: &mut Moved) -> Point {
+        let (scene, mut room) = (body.scene, [None; 8]);
+        let gathered = scene.gather(body.surroundings(motion), &mut room);
+        let mut slide = Slide { body, moved };
+        slide.body.scene.gathered = gathered;
+        if slide.get_out(FARTHEST) && slide.follow_solids() {
+            slide.go(motion);
+        } else {
+            slide.moved.crushed = true;
+        }
+        slide.body.center()
+    }
+
     fn get_out(&mut self, limit: i64) -> bool {
         let way = escape(&self.body.scene, self.body.rect, limit);
         self.body.rect = self.body.rect.moved(way.unwrap_or_default());
@@ -92,21 +110,10 @@ impl Slide<'_> {
 
     /// Takes all the solids through their motion together, in short steps. False if they crush the box.
     fn follow_solids(&mut self) -> bool {
-        let (mut furthest, mut meets) = (0, false);
-        for solid in self
-            .body
-            .scene
-            .solids()
-            .filter(|solid| solid.motion != [0; 2])
-        {
-            let swept = solid.bounds().union(solid.shape.bounds);
-            meets |= swept.overlaps(self.body.rect.grown(SEAM + 1));
-            furthest = furthest
-                .max(solid.motion[X].abs())
-                .max(solid.motion[Y].abs());
-        }
-        let steps = if meets {
-            (furthest - 1) / self.body.stride() + 1
+        let scene = self.body.scene;
+        let steps = if scene.stirs(self.body.rect) {
+            let distances = scene.solids().flat_map(|solid| solid.motion);
+            (distances.map(i64::abs).fold(0, i64::max) - 1) / self.body.stride() + 1
         } else {
             0
         };

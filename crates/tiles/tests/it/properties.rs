@@ -224,6 +224,21 @@ proptest! {
         }
     }
 
+    /// A solid that moves nearby makes the crate take every step, where it would otherwise take a short cut.
+    #[test]
+    fn a_solid_that_blocks_nothing_changes_no_move(tiles in tiles(), mut mover in mover(), speeds in prop::collection::vec([-12..=12_i8, -1..=1_i8, -1..=5_i8], 64)) {
+        let map = map(&tiles);
+        // Near whole pixels, its edges often come within a seam of the tiles' edges.
+        (mover.center[0], mover.size) = (mover.center[0].round(), [(mover.size[0] / 2.0).ceil() * 2.0, mover.size[1] + 24.0]);
+        map.slide(&mut mover, [0.0; 2], &[]);
+        for [x, hair, y] in speeds.into_iter().map(|speed| speed.map(f32::from)) {
+            let motion = [(x * x * x / 144.0).round() + hair / 256.0, y];
+            let (mut twin, head) = (mover, [mover.center[0], mover.center[1] - mover.size[1] / 2.0]);
+            let speck = Solid::new(0, head, [1.0; 2]).moved([0.0, 0.5]).one_way();
+            prop_assert_eq!(map.slide(&mut mover, motion, &[]), map.slide(&mut twin, motion, &[speck]));
+        }
+    }
+
     #[test]
     fn a_moving_wall_never_passes_through_a_mover(mut mover in mover(), own in motions(), walls in motions(), width in 0.01_f32..9.0) {
         let mut wall = Solid::new(0, [0.0; 2], [width, 1e6]);
