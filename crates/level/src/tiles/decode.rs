@@ -68,11 +68,8 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {
 fn binary(packed: &[u8], compression: Option<&str>, count: usize) -> Result<Vec<Tile>, String> {
     let length = count as u64 * 4;
     // One byte too many is enough to refuse it, however far it would go on.
-    let unpack = |from: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        from.take(length + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let bytes = match compression {
+    let unpack = |from: &mut dyn Read| read_tiles(from.take(length + 1), count);
+    let tiles = match compression {
         None => unpack(&mut &*packed),
         Some("zlib") => unpack(&mut ZlibDecoder::new(packed)),
         Some("gzip") => unpack(&mut GzDecoder::new(packed)),
@@ -92,11 +89,27 @@ fn binary(packed: &[u8], compression: Option<&str>, count: usize) -> Result<Vec<
             ));
         }
     };
-    let bytes =
-        bytes.map_err(|error| format!("is damaged: {}", hint::excerpt(&error.to_string())))?;
-    if bytes.len() as u64 > length {
+    let (tiles, bytes) =
+        tiles.map_err(|error| format!("is damaged: {}", hint::excerpt(&error.to_string())))?;
+    if bytes as u64 > length {
         return Err(too_many(count));
     }
-    let gids = bytes.as_chunks().0.iter();
-    Ok(gids.map(|gid| Tile(u32::from_le_bytes(*gid))).collect())
+    Ok(tiles)
+}
+
+/// The tiles, and how many bytes there were. It reads a part at a time, so that a large layer is never held twice.
+fn read_tiles(mut from: impl Read, count: usize) -> io::Result<(Vec<Tile>, usize)> {
+    const PART: u64 = 1 << 16;
+    let (mut tiles, mut part, mut bytes) = (Vec::new(), Vec::new(), 0);
+    while from.by_ref().take(PART).read_to_end(&mut part)? > 0 {
+        // Data that fills a part is taken at its word. The load's limit on memory has allowed for `count`.
+        if bytes == 0 && part.len() as u64 == PART {
+            tiles.reserve_exact(count);
+        }
+        let gids = part.as_chunks().0.iter();
+        tiles.extend(gids.map(|gid| Tile(u32::from_le_bytes(*gid))));
+        bytes += part.len();
+        part.clear();
+    }
+    Ok((tiles, bytes))
 }
