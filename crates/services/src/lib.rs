@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Much of the doubles and the conformance checks is `#[inline]`, so that only a program that uses them compiles them.
+// Much of this crate is `#[inline]`, so that only a program that uses a part compiles it.
 
 mod audio;
 mod bundle;

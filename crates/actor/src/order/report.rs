@@ -41,6 +41,7 @@ pub struct Tie {
 }
 
 impl fmt::Display for Tie {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -68,6 +69,7 @@ pub struct HandlerReport {
 
 impl Report {
     /// The names of the messages that were declared and that nobody handles.
+    #[inline]
     pub fn unhandled(&self) -> impl Iterator<Item = &str> {
         self.messages
             .iter()
@@ -76,12 +78,14 @@ impl Report {
     }
 
     /// The same as a Mermaid flowchart, in which each message leads through its handlers in order.
+    #[inline]
     pub fn mermaid(&self) -> impl fmt::Display {
         Mermaid(self)
     }
 }
 
 impl HandlerReport {
+    #[inline]
     fn components(&self) -> &str {
         if self.query.is_empty() {
             "every actor"
@@ -92,6 +96,7 @@ impl HandlerReport {
 }
 
 impl fmt::Display for Report {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let label = |handler: &HandlerReport| match handler.stage {
             Some(stage) => format!("{} [{stage}]", handler.name),
@@ -127,6 +132,7 @@ impl fmt::Display for Report {
 struct Mermaid<'a>(&'a Report);
 
 impl fmt::Display for Mermaid<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "flowchart LR")?;
         for (m, message) in self.0.messages.iter().enumerate() {
@@ -156,6 +162,7 @@ impl fmt::Display for Mermaid<'_> {
 struct Escaped<'a>(&'a str);
 
 impl fmt::Display for Escaped<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|letter| match letter {
             '#' => f.write_str("#35;"),

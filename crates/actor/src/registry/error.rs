@@ -36,6 +36,7 @@ pub enum StateError {
 }
 
 impl fmt::Display for StateError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unregistered(name) => {
@@ -63,6 +64,7 @@ impl fmt::Display for StateError {
 }
 
 impl fmt::Debug for StateError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

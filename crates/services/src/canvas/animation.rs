@@ -27,6 +27,7 @@ enum Frames<'a> {
 
 impl<'a> Animation<'a> {
     /// A loop that shows each of these cells for `ticks_each` ticks.
+    #[inline]
     pub const fn new(cells: &'a [u32], ticks_each: u32) -> Self {
         Self {
             frames: Frames::Even(cells, ticks_each),
@@ -35,6 +36,7 @@ impl<'a> Animation<'a> {
     }
 
     /// A loop of cells, each paired with the ticks that it shows for.
+    #[inline]
     pub const fn timed(frames: &'a [(u32, u32)]) -> Self {
         Self {
             frames: Frames::Timed(frames),
@@ -44,22 +46,26 @@ impl<'a> Animation<'a> {
 
     /// Plays once, and then stays on the last cell.
     #[must_use]
+    #[inline]
     pub const fn once(mut self) -> Self {
         self.looping = false;
         self
     }
 
     /// The ticks that it takes to play once.
+    #[inline]
     pub fn duration(&self) -> u64 {
         self.frames().map(|(_, ticks)| u64::from(ticks)).sum()
     }
 
     /// Whether it has played to its end, which a loop never has.
+    #[inline]
     pub fn is_over(&self, ticks: u64) -> bool {
         !self.looping && ticks >= self.duration()
     }
 
     /// The cell that shows after so many ticks; 0 if there are no cells.
+    #[inline]
     pub fn frame(&self, ticks: u64) -> u32 {
         let mut left = if self.looping {
             ticks % self.duration().max(1)
@@ -77,6 +83,7 @@ impl<'a> Animation<'a> {
         shown
     }
 
+    #[inline]
     fn frames(&self) -> impl Iterator<Item = (u32, u32)> {
         let (even, each, timed) = match self.frames {
             Frames::Even(cells, each) => (cells, each, &[][..]),

@@ -52,6 +52,7 @@ impl Camera {
 
     /// Sets the zoom. At 2, things look twice as large.
     #[must_use]
+    #[inline]
     pub const fn zoom(mut self, zoom: f32) -> Self {
         self.zoom = zoom;
         self
@@ -59,6 +60,7 @@ impl Camera {
 
     /// Sets the rotation, in radians clockwise.
     #[must_use]
+    #[inline]
     pub const fn rotation(mut self, radians: f32) -> Self {
         self.rotation = radians;
         self
@@ -67,6 +69,7 @@ impl Camera {
     /// For a world measured in pixels of its art: the position, and each sprite's top left corner before rotation, are
     /// rounded to whole units when drawn, so that all the art lies on one grid.
     #[must_use]
+    #[inline]
     pub const fn snapped(mut self) -> Self {
         self.snap = true;
         self
@@ -75,6 +78,7 @@ impl Camera {
     /// Moves the camera as little as it takes for a canvas of this `size` to show nothing outside `room`. It centres
     /// on a room that is too small for that.
     #[must_use]
+    #[inline]
     pub fn within(mut self, room: Bounds, size: [f32; 2]) -> Self {
         let [x, y] = size.map(|side| side / 2.0 / self.zoom);
         let corners = [[x, y], [x, -y]].map(|corner| turn(corner, self.rotation));
@@ -107,6 +111,7 @@ impl Camera {
     }
 
     /// A point of the world, and the point of the canvas that it shows at.
+    #[inline]
     fn anchors(&self, size: [f32; 2]) -> [[f32; 2]; 2] {
         let middle = size.map(|side| side / 2.0);
         if self.snap {
@@ -119,6 +124,7 @@ impl Camera {
     }
 }
 
+#[inline]
 fn turn([x, y]: [f32; 2], radians: f32) -> [f32; 2] {
     // An upright camera uses no trigonometry, and so is exact on every platform.
     if radians == 0.0 {

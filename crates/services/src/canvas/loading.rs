@@ -39,6 +39,7 @@ pub struct ImageData<'a> {
 
 impl<'a> ImageData<'a> {
     /// An image from the bytes of a PNG file.
+    #[inline]
     pub const fn png(bytes: &'a [u8]) -> Self {
         Self {
             pixels: Pixels::Png(bytes),
@@ -48,6 +49,7 @@ impl<'a> ImageData<'a> {
     }
 
     /// An image from [raw pixels](Pixels::Rgba).
+    #[inline]
     pub const fn rgba(size: [u32; 2], bytes: &'a [u8]) -> Self {
         Self {
             pixels: Pixels::Rgba(size, bytes),
@@ -58,6 +60,7 @@ impl<'a> ImageData<'a> {
 
     /// Keeps its pixels sharp, as pixel art needs.
     #[must_use]
+    #[inline]
     pub const fn nearest(mut self) -> Self {
         self.nearest = true;
         self
@@ -65,6 +68,7 @@ impl<'a> ImageData<'a> {
 
     /// Makes every pixel of this colour transparent.
     #[must_use]
+    #[inline]
     pub const fn color_key(mut self, color: Color) -> Self {
         self.color_key = Some(color);
         self
@@ -74,6 +78,7 @@ impl<'a> ImageData<'a> {
     ///
     /// # Errors
     /// The cause in words, if it is empty, does not start as a PNG file does, or has the wrong number of raw bytes.
+    #[inline]
     pub fn size(&self) -> Result<[u32; 2], String> {
         let [width, height] = match self.pixels {
             Pixels::Png(bytes) => {
@@ -114,6 +119,7 @@ pub struct FontData<'a> {
 
 impl<'a> FontData<'a> {
     /// A font that is drawn smoothly, at the display's full resolution.
+    #[inline]
     pub const fn new(bytes: &'a [u8]) -> Self {
         Self {
             bytes,
@@ -125,6 +131,7 @@ impl<'a> FontData<'a> {
     /// Names the font to try next, which may have a fallback of its own, and may be loaded later. A character that
     /// none of them has is drawn as a box.
     #[must_use]
+    #[inline]
     pub const fn fallback(mut self, font: FontId) -> Self {
         self.fallback = Some(font);
         self
@@ -133,6 +140,7 @@ impl<'a> FontData<'a> {
     /// Draws it in whole pixels of the canvas or the world, each on or off, to match pixel art. A pixel font is exact
     /// at the size that it was made for, and at whole multiples of that.
     #[must_use]
+    #[inline]
     pub const fn pixelated(mut self) -> Self {
         self.pixelated = true;
         self
@@ -162,6 +170,7 @@ pub enum CanvasError {
 }
 
 impl fmt::Display for CanvasError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unsupported => f.write_str("this canvas cannot load images or fonts"),

@@ -1,5 +1,6 @@
 //! Fills a line with as many words as fit.
 
+#[inline]
 pub(super) fn after_spaces(text: &str) -> usize {
     let word = text.trim_start_matches(' ');
     let rest = word.trim_start_matches(|character| character != ' ');
@@ -33,6 +34,7 @@ pub(super) fn first_line(
 /// The ordinary space and the ideographic one. Other spaces are there to keep words together.
 const SPACES: [char; 2] = [' ', '\u{3000}'];
 
+#[inline]
 fn trim(text: &str) -> &str {
     text.trim_end_matches(SPACES)
 }

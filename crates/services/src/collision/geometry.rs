@@ -80,6 +80,7 @@ impl Gap {
         })
     }
 
+    #[inline]
     fn enter_box(&self, motion: [f64; 2]) -> Option<(f64, [f64; 2])> {
         let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, 1.0, None);
         for (axis, step) in motion.into_iter().enumerate() {
