@@ -20,7 +20,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
     bullets(canvas, &field.mediator, camera);
     canvas.set_layer(PARTICLES);
     let step = field.mediator.scene.view.step;
-    for particle in field.mediator.fireworks.particles.as_slice() {
+    for particle in &field.mediator.fireworks.particles {
         draw_particle(canvas, particle, step, camera);
     }
 }

@@ -112,8 +112,10 @@ impl Contacts {
                 }
                 let fireworks = &mut mediator.fireworks;
                 fireworks.sparks(hit.position.into(), hit.normal.into(), Hue::Teal);
-                spent.extend(mediator.bullets.handle_at(number * BATCH + index));
             }
+            // In a loop of their own, these scattered reads wait for memory together.
+            let handle = |hit: &ProbeHit| mediator.bullets.handle_at(number * BATCH + hit.index);
+            spent.extend(hits.iter().filter_map(handle));
         }
 
         self.found += spent.len() as u64;

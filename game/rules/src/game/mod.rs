@@ -71,7 +71,7 @@ pub struct Stats {
     pub actors: kumiki_actor::Stats,
     /// The pool of bullets.
     pub bullets: kumiki_pool::Stats,
-    /// The pool of particles.
+    /// The particles.
     pub particles: kumiki_pool::Stats,
     /// The pool of trails.
     pub trails: kumiki_pool::Stats,
@@ -287,7 +287,7 @@ impl Game {
             actors, mediator, ..
         } = &self.field;
         let (actors, bullets) = (actors.stats(), mediator.bullets.stats());
-        let particles = mediator.fireworks.particles.stats();
+        let particles = mediator.fireworks.particle_stats();
         let trails = mediator.fireworks.ribbons.stats();
         let pools = bullets.refused + particles.refused + trails.refused;
         Stats {

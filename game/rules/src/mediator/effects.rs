@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use kumiki_pool::{Handle, Pool, Reset};
+use kumiki_pool::{Handle, Pool, Reset, Stats};
 
 use crate::dice::Dice;
 use crate::media::{Art, Hue};
@@ -11,7 +11,7 @@ use crate::view::View;
 
 const TRAILS: usize = 64;
 const TRAIL_POINTS: usize = 22;
-/// A snapshot keeps no more particles than this. A bomb can make many more, and they decide nothing.
+/// A snapshot keeps only so many of the newest particles. A bomb can make many more, and they decide nothing.
 const KEPT_PARTICLES: usize = 1024;
 /// The share of its speed that a particle keeps each tick.
 const DRAG: f32 = 0.93;
@@ -87,7 +87,10 @@ impl Reset for Ribbon {
 
 #[derive(Debug)]
 pub(crate) struct Fireworks {
-    pub(crate) particles: Pool<Particle>,
+    /// Oldest first. Nothing refers to a particle, so they are spared the upkeep of a pool's handles.
+    pub(crate) particles: Vec<Particle>,
+    /// Their limit, peak and refusals.
+    particle_stats: Stats,
     pub(crate) ribbons: Pool<Ribbon>,
     /// How far the picture is knocked aside in this tick.
     pub(crate) jolt: Vec2,
@@ -121,17 +124,13 @@ impl FireworksCopy {
     pub(crate) fn take(&mut self, of: &Fireworks) {
         self.particles.clear();
         self.particles
-            .extend(of.particles.as_slice().iter().take(KEPT_PARTICLES));
+            .extend(of.particles.iter().rev().take(KEPT_PARTICLES).rev());
         self.ribbons.clone_from(&of.ribbons);
         (self.shake, self.dice) = ((of.jolt, of.shaking), of.dice.clone());
     }
 
     pub(crate) fn restore(&self, to: &mut Fireworks) {
-        to.particles.clear();
-        for &particle in &self.particles {
-            // The pool has room for more than were kept.
-            let _ = to.particles.insert(particle);
-        }
+        to.particles.clone_from(&self.particles);
         to.ribbons.clone_from(&self.ribbons);
         ((to.jolt, to.shaking), to.dice) = (self.shake, self.dice.clone());
     }
@@ -141,13 +140,22 @@ impl Fireworks {
     pub(crate) fn new(particles: usize) -> Self {
         let mut ribbons = Pool::fixed(TRAILS);
         ribbons.warm(TRAILS, Ribbon::new);
+        let mut particle_stats = Stats::default();
+        particle_stats.capacity = particles;
         Self {
-            particles: Pool::fixed(particles),
+            particles: Vec::with_capacity(particles),
+            particle_stats,
             ribbons,
             jolt: Vec2::ZERO,
             shaking: 0.0,
             dice: Dice::new(0),
         }
+    }
+
+    pub(crate) fn particle_stats(&self) -> Stats {
+        let mut stats = self.particle_stats;
+        stats.live = self.particles.len();
+        stats
     }
 
     pub(crate) fn clear(&mut self) {
@@ -157,12 +165,17 @@ impl Fireworks {
     }
 
     pub(crate) fn advance(&mut self, view: &View) {
-        self.particles.retain(|_, particle| {
+        // `retain_mut` would change each one and then copy it, which takes twice as long.
+        let (particles, mut kept) = (&mut self.particles[..], 0);
+        for index in 0..particles.len() {
+            let mut particle = particles[index];
             particle.velocity *= DRAG;
             particle.position += particle.velocity + view.step;
             particle.age += 1;
-            particle.age < particle.life
-        });
+            particles[kept] = particle;
+            kept += usize::from(particle.age < particle.life);
+        }
+        self.particles.truncate(kept);
         self.ribbons.retain(|_, ribbon| {
             if !std::mem::take(&mut ribbon.fed) {
                 ribbon.points.pop_back();
@@ -178,13 +191,17 @@ impl Fireworks {
         for _ in 0..count {
             let throw = self.dice.direction() * self.dice.between(0.3, 1.0) * speed;
             let life = f32::from(particle.life) * self.dice.between(0.6, 1.0);
-            // The pool counts what it refuses.
-            let _ = self.particles.insert(Particle {
-                velocity: particle.velocity + throw,
-                life: life as u8,
-                ..particle
-            });
+            if self.particles.len() < self.particle_stats.capacity {
+                self.particles.push(Particle {
+                    velocity: particle.velocity + throw,
+                    life: life as u8,
+                    ..particle
+                });
+            } else {
+                self.particle_stats.refused += 1;
+            }
         }
+        self.particle_stats.peak = self.particle_stats.peak.max(self.particles.len());
     }
 }
 
