@@ -3,8 +3,8 @@
 /// The id of an actor, which is its entity in the hecs world.
 ///
 /// An id goes stale when its actor dies, and never comes to mean another actor. The one exception
-/// is going back in time: after a [restore](crate::Actors::restore), the ids of the abandoned future
-/// are given out again.
+/// is going back in time: after a snapshot is restored, the ids of the abandoned future are
+/// given out again.
 ///
 /// Where a plain number is wanted, as for the id of a collision body, use its bits:
 ///

@@ -19,7 +19,9 @@ mod message;
 mod name;
 mod order;
 mod refused;
+#[cfg(feature = "snapshots")]
 mod registry;
+#[cfg(feature = "snapshots")]
 mod state;
 mod wiring;
 mod world;
@@ -35,7 +37,9 @@ pub use order::{
     HandlerReport, MessageReport, Problem, Registration, Report, Stage, Tie, WiringError,
 };
 pub use refused::Refused;
+#[cfg(feature = "snapshots")]
 pub use registry::{Registered, StateError};
+#[cfg(feature = "snapshots")]
 pub use state::Snapshot;
 #[cfg(feature = "serde")]
 pub use state::{Save, Value};

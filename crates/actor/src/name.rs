@@ -61,6 +61,7 @@ pub(crate) fn query(path: &str) -> String {
 }
 
 /// The types in a tuple, or nothing if `path` is not a tuple's.
+#[cfg(feature = "snapshots")]
 #[inline]
 pub(crate) fn elements(path: &str) -> impl Iterator<Item = &str> {
     let inside = path

@@ -2,11 +2,14 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
+#[cfg(feature = "snapshots")]
 use std::sync::Arc;
 
 use hecs::{Component, World};
 
 use crate::actors::Actors;
+#[cfg(feature = "snapshots")]
+use crate::dispatch::Samples;
 use crate::dispatch::{AnyRouter, Dispatcher, Pluggable, Router, Warming};
 use crate::handler::{self, Changes, Handler, Hook, Trigger};
 use crate::limits::Limits;
@@ -15,6 +18,7 @@ use crate::name;
 use crate::order::{Handlers, Plan, Registration, Report, Rules, Stage, WiringError, sort};
 #[cfg(feature = "serde")]
 use crate::registry::Codec;
+#[cfg(feature = "snapshots")]
 use crate::registry::{Layouts, Registered, Registry};
 use crate::world::{Query, Slots, Storage};
 
@@ -58,6 +62,7 @@ pub struct Wiring<G> {
     messages: Vec<Message<G>>,
     rules: Rules,
     pluggables: Vec<Pluggable>,
+    #[cfg(feature = "snapshots")]
     registry: Registry,
 }
 
@@ -76,6 +81,7 @@ impl<G: 'static> Wiring<G> {
             messages: Vec::new(),
             rules: Rules::default(),
             pluggables: Vec::new(),
+            #[cfg(feature = "snapshots")]
             registry: Registry::default(),
         }
     }
@@ -221,8 +227,10 @@ impl<G: 'static> Wiring<G> {
         registered
     }
 
-    /// Registers a component or message type for [snapshots](Actors::snapshot) alone. With the
-    /// feature `serde`, use `register`, which serves saves and the state hash too.
+    /// Registers a component or message type for [snapshots](Actors::snapshot) alone. It needs the
+    /// feature `snapshots`. With the feature `serde`, use `register`, which serves saves and the state
+    /// hash too.
+    #[cfg(feature = "snapshots")]
     pub fn register_clone<T: Component + Clone>(&mut self, name: &'static str) -> &mut Registered {
         self.registry.add(Registered::new::<T>(name))
     }
@@ -313,8 +321,10 @@ impl<G: 'static> Wiring<G> {
         let counts = handlers.iter().map(|handlers| handlers.list.len());
         let most = counts.fold(handlers.len(), usize::max);
         assert!(most <= Origin::MOST, "the wiring is too large");
-        let mut problems = Vec::new();
-        self.registry.check(&mut problems);
+        #[cfg(feature = "snapshots")]
+        let problems = self.registry.problems();
+        #[cfg(not(feature = "snapshots"))]
+        let problems = Vec::new();
         self.rules.plan(&handlers, problems)
     }
 
@@ -325,6 +335,7 @@ impl<G: 'static> Wiring<G> {
                 Some(_) => [0, 0],
                 None => [limits.reserved().queue, limits.timers],
             };
+            #[cfg(feature = "snapshots")]
             for used in message
                 .handlers
                 .list
@@ -353,10 +364,16 @@ impl<G: 'static> Wiring<G> {
         sort(&mut self.pluggables, |a, b| a.paths < b.paths);
         let slots = Slots::new(&mut world, limits.actors);
         let mut storage = Storage::new(world);
-        // A restore can need a placeholder for each actor.
-        storage.reserve_ids(slots.ids() * if self.registry.is_empty() { 1 } else { 2 });
-        self.registry.note_kinds(&types);
-        let registry = Arc::new(self.registry);
+        storage.reserve_ids(slots.ids());
+        #[cfg(feature = "snapshots")]
+        let registry = {
+            if !self.registry.is_empty() {
+                // A restore can need a placeholder for each actor.
+                storage.reserve_ids(2 * slots.ids());
+            }
+            self.registry.note_kinds(&types);
+            Arc::new(self.registry)
+        };
         let mut actors = Actors {
             dispatcher: Dispatcher::new(storage, routers, triggers),
             messages: Messages::new(types, &limits, slots.ids()),
@@ -364,8 +381,14 @@ impl<G: 'static> Wiring<G> {
             group: Vec::with_capacity(slots.capacity()),
             slots,
             limits,
-            warming: Warming::new(self.pluggables, registry.clone()),
+            warming: Warming::new(
+                self.pluggables,
+                #[cfg(feature = "snapshots")]
+                Samples::new(registry.clone()),
+            ),
+            #[cfg(feature = "snapshots")]
             registry,
+            #[cfg(feature = "snapshots")]
             layouts: Layouts::default(),
             report: Report { messages },
         };

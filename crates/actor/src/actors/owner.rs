@@ -1,6 +1,7 @@
 //! The owner of the world.
 
 use std::fmt;
+#[cfg(feature = "snapshots")]
 use std::sync::Arc;
 
 use bumpalo::Bump;
@@ -10,6 +11,7 @@ use crate::id::Actor;
 use crate::limits::Limits;
 use crate::message::Messages;
 use crate::order::Report;
+#[cfg(feature = "snapshots")]
 use crate::registry::{Layouts, Registry};
 use crate::world::Slots;
 
@@ -53,7 +55,9 @@ pub struct Actors<G> {
     pub(crate) limits: Limits,
     pub(crate) warming: Warming,
     pub(crate) report: Report,
+    #[cfg(feature = "snapshots")]
     pub(crate) registry: Arc<Registry>,
+    #[cfg(feature = "snapshots")]
     pub(crate) layouts: Layouts,
     /// The ids of the latest group that was spawned.
     pub(crate) group: Vec<Actor>,

@@ -87,6 +87,7 @@ impl<G: 'static> Dispatcher<G> {
     }
 
     /// Starts again on another storage, and gives back the old one.
+    #[cfg(feature = "snapshots")]
     pub(crate) fn replace_storage(&mut self, storage: Storage, messages: &mut Messages) -> Storage {
         let old = std::mem::replace(&mut self.storage, storage);
         self.hooks.clear();

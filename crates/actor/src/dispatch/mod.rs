@@ -6,4 +6,6 @@ mod warm;
 
 pub(crate) use dispatcher::Dispatcher;
 pub(crate) use router::{AnyRouter, Router};
-pub(crate) use warm::{Pluggable, Warming, placeholder};
+pub(crate) use warm::{Pluggable, Warming};
+#[cfg(feature = "snapshots")]
+pub(crate) use warm::{Samples, placeholder};

@@ -2,15 +2,18 @@
 //!
 //! It works on placeholders: entities with ids beyond any actor's, which no hook or handler sees.
 
+#[cfg(feature = "snapshots")]
+mod again;
+
 use std::any::{TypeId, type_name};
-use std::sync::Arc;
 
-use hecs::{Archetype, Component, EntityBuilder, World};
+use hecs::{Component, EntityBuilder, World};
 
+#[cfg(feature = "snapshots")]
+pub(crate) use self::again::Samples;
 use super::dispatcher::Dispatcher;
 use crate::id::{self, Actor};
 use crate::message::Messages;
-use crate::registry::{Layout, Registry, Values};
 use crate::world::{Slots, Storage};
 
 /// Spawns an entity under the id that it is given.
@@ -20,6 +23,7 @@ type Toggle = dyn Fn(&mut Storage, Actor) + Send;
 /// A component that actors with a `host` may gain and lose.
 pub(crate) struct Pluggable {
     host: TypeId,
+    #[cfg(feature = "snapshots")]
     component: TypeId,
     /// Adds the component if it is missing, and removes it if not.
     toggle: Box<Toggle>,
@@ -31,6 +35,7 @@ impl Pluggable {
     pub(crate) fn new<Host: Component, T: Component + Clone>(sample: T) -> Self {
         Self {
             host: TypeId::of::<Host>(),
+            #[cfg(feature = "snapshots")]
             component: TypeId::of::<T>(),
             toggle: Box::new(move |storage, actor| {
                 if storage.remove::<T>(actor).is_none() {
@@ -39,17 +44,6 @@ impl Pluggable {
             }),
             paths: [type_name::<T>(), type_name::<Host>()],
         }
-    }
-
-    /// Whether toggling it takes an actor from one archetype to the other.
-    #[inline]
-    fn leads(&self, from: &Archetype, to: &Archetype) -> bool {
-        let is_other = |id: &TypeId| *id != self.component;
-        let others = [from, to].map(|archetype| archetype.component_types().filter(is_other));
-        let [before, after] = others;
-        from.has_dynamic(self.host)
-            && from.has_dynamic(self.component) != to.has_dynamic(self.component)
-            && before.eq(after)
     }
 }
 
@@ -73,16 +67,18 @@ pub(crate) struct Warming {
     pub(crate) queries: Vec<fn(&World)>,
     /// Has room for the components of any actor that has been warmed.
     pub(crate) builder: EntityBuilder,
-    registry: Arc<Registry>,
-    /// A value of each registered type that has been warmed, with which to warm a new world.
-    samples: Vec<Box<dyn Values>>,
+    #[cfg(feature = "snapshots")]
+    samples: Samples,
 }
 
 impl Warming {
-    pub(crate) fn new(pluggables: Vec<Pluggable>, registry: Arc<Registry>) -> Self {
+    pub(crate) fn new(
+        pluggables: Vec<Pluggable>,
+        #[cfg(feature = "snapshots")] samples: Samples,
+    ) -> Self {
         Self {
-            samples: registry.new_values(),
-            registry,
+            #[cfg(feature = "snapshots")]
+            samples,
             pluggables,
             rooms: Vec::new(),
             queries: Vec::new(),
@@ -115,13 +111,8 @@ impl Warming {
             spawn(&mut dispatcher.storage, first);
             let archetype = dispatcher.locate(first, messages);
             let storage = &mut dispatcher.storage;
-            for (known, sample) in self.registry.iter().zip(&mut self.samples) {
-                let columns = storage.archetype(archetype);
-                if sample.len() == 0 && columns.has_dynamic((known.id)()) {
-                    sample.put_column(0, columns);
-                    sample.truncate(1);
-                }
-            }
+            #[cfg(feature = "snapshots")]
+            self.samples.take_from(storage.archetype(archetype));
             storage.take(first, |components| {
                 let builder = self.builder.add_bundle(components);
                 drop(builder.add(Padding { _bytes: [0; 256] }).build());
@@ -140,57 +131,6 @@ impl Warming {
             }
         }
         self.refresh(&dispatcher.storage);
-    }
-
-    /// How many actors an archetype has been warmed for.
-    #[inline]
-    pub(crate) fn wanted(&self, archetype: u32) -> usize {
-        let room = self.rooms.get(archetype as usize);
-        room.map_or(0, |room| room.wanted)
-    }
-
-    /// Warms a new and empty storage as the old one was warmed, and makes no archetype.
-    #[inline]
-    pub(crate) fn warm_again(
-        &mut self,
-        old: &World,
-        (storage, layout): (&mut Storage, &Layout),
-        slots: &Slots,
-    ) {
-        let old_rooms = std::mem::take(&mut self.rooms);
-        for (index, types) in (0..).zip(&layout.archetypes) {
-            let mut room = Room::default();
-            let mut olds = old.archetypes().zip(&old_rooms);
-            let was = olds.find(|(archetype, _)| Layout::is(archetype, types, &self.registry));
-            if let Some((
-                _,
-                &Room {
-                    wanted: count @ 1..,
-                    ..
-                },
-            )) = was
-            {
-                let spawn = |storage: &mut Storage, placeholder| {
-                    let mut builder = EntityBuilder::new();
-                    for &number in types {
-                        self.samples[number].add_sample(&mut builder);
-                    }
-                    storage.spawn(placeholder, builder.build());
-                };
-                room.add(count, index, &spawn, storage, slots);
-                for pluggable in &self.pluggables {
-                    let from = storage.archetype(index);
-                    if storage.archetypes().any(|to| pluggable.leads(from, to)) {
-                        let first = placeholder(slots, 0);
-                        spawn(storage, first);
-                        (pluggable.toggle)(storage, first);
-                        storage.despawn(first);
-                    }
-                }
-            }
-            self.rooms.push(room);
-        }
-        self.refresh(storage);
     }
 
     /// A new archetype makes every cached query stale.

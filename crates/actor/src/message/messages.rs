@@ -254,6 +254,7 @@ impl Messages {
 
     /// Forgets every payload, the queue and the trace, and counts nothing. The timers must be
     /// replaced next.
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn forget(&mut self) {
         while let Some(queued) = self.queue.pop() {
@@ -268,6 +269,7 @@ impl Messages {
     }
 
     /// The kind of each message that [`pending`](Self::pending) gives.
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn pending_kinds(&self) -> impl Iterator<Item = usize> {
         let queued = self

@@ -15,9 +15,11 @@ pub(crate) use envelope::{Envelope, Origin};
 pub(crate) use messages::Messages;
 pub use messages::Pending;
 pub(crate) use payloads::{AnyPayloads, Batch, Payloads};
+#[cfg(feature = "snapshots")]
 pub(crate) use queue::Queued;
 pub(crate) use schedule::Owner;
 pub use schedule::{Schedule, Timer};
+#[cfg(feature = "snapshots")]
 pub(crate) use timers::Timers;
 pub use trace::{Cause, Outcome, TraceEntry};
 pub(crate) use trace::{Record, Subject};

@@ -48,11 +48,13 @@ impl Timers {
         self.heap.len()
     }
 
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
         self.entries.capacity() * size_of::<(Entry, u32, (u64, Timer))>()
     }
 
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn copy_from(&mut self, source: &Self) {
         self.set_heads(|_| NONE);
@@ -63,6 +65,7 @@ impl Timers {
         self.set_heads(|slot| slot);
     }
 
+    #[cfg(feature = "snapshots")]
     #[inline]
     fn set_heads(&mut self, head: fn(u32) -> u32) {
         for &(_, timer) in &self.heap {

@@ -242,7 +242,7 @@ impl Trace {
         }
         macro_rules! tell {
             ($level:expr) => {
-                if tracing::event_enabled!(target: "kumiki_actor", $level) {
+                if $level <= STATIC_MAX_LEVEL && $level <= LevelFilter::current() {
                     let entry = record.entry(types, route);
                     tracing::event!(
                         target: "kumiki_actor",

@@ -84,7 +84,8 @@ impl Registry {
         &mut self.types[number]
     }
 
-    pub(crate) fn check(&self, problems: &mut Vec<Problem>) {
+    pub(crate) fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
         for (number, later) in self.types.iter().enumerate() {
             for earlier in &self.types[..number] {
                 if earlier.name == later.name || (earlier.id)() == (later.id)() {
@@ -94,6 +95,7 @@ impl Registry {
                 }
             }
         }
+        problems
     }
 
     pub(crate) fn note_kinds(&mut self, kinds: &[MessageType]) {

@@ -38,7 +38,11 @@ impl<G: 'static> Actors<G> {
             self.replace_world(&state.layout);
         }
         let (storage, messages) = (&mut self.dispatcher.storage, &mut self.messages);
-        Rows::new(state, storage, &self.slots, &mut self.warming.builder).arrange();
+        let is_in_place = |(index, ids)| storage.archetype(index).ids() == ids;
+        if !(state.archetypes().all(is_in_place) && self.slots.has_generations_of(&state.slots)) {
+            Rows::new(state, storage, &self.slots, &mut self.warming.builder).arrange();
+            self.slots.restore_generations(&state.slots);
+        }
         self.slots.restore(&state.slots, state.rows.len());
         for (values, holders) in state.components.iter().zip(&state.layout.holders) {
             let mut read = 0;

@@ -39,6 +39,7 @@ impl Family {
     }
 
     /// Copies the links of the first `slots`, or none if nobody has a parent.
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn copy_to(&self, copy: &mut Vec<Links>, slots: usize) {
         copy.clear();
@@ -48,6 +49,7 @@ impl Family {
     }
 
     /// Only the first `slots` may have links now.
+    #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn restore(&mut self, copy: &[Links], slots: usize) {
         if self.attached.get() != 0 || !copy.is_empty() {

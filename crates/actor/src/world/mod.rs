@@ -16,5 +16,7 @@ pub(crate) use family::Family;
 pub use overlay::Overlay;
 pub(crate) use overlay::spawn_with;
 pub use parameters::{Others, With, Without};
-pub(crate) use slots::{Location, Slots, SlotsCopy};
+#[cfg(feature = "snapshots")]
+pub(crate) use slots::SlotsCopy;
+pub(crate) use slots::{Location, Slots};
 pub(crate) use storage::Storage;

@@ -3,11 +3,16 @@
 //! Ids are handed out here, and hecs is told which to use, so that a handler can have a
 //! spawn's id while the world is borrowed.
 
+#[cfg(feature = "snapshots")]
+mod copy;
+
 use std::cell::{Cell, RefCell};
 
 use hecs::World;
 
-use super::family::{Family, Links};
+#[cfg(feature = "snapshots")]
+pub(crate) use self::copy::SlotsCopy;
+use super::family::Family;
 use crate::id::{self, Actor, generation};
 use crate::refused::Refused;
 
@@ -214,65 +219,6 @@ impl Slots {
         if next.is_some() {
             self.free.borrow_mut().push(actor.id());
         }
-    }
-}
-
-/// What a snapshot keeps of the slots. Which of them are in use follows from the world's rows.
-#[derive(Debug, Default)]
-pub(crate) struct SlotsCopy {
-    /// Of each slot that has ever been used.
-    pub(crate) generations: Vec<u32>,
-    pub(crate) free: Vec<u32>,
-    /// Of the same slots, or empty if no actor has a parent.
-    pub(crate) links: Vec<Links>,
-}
-
-impl SlotsCopy {
-    #[inline]
-    pub(crate) fn actor(&self, id: u32) -> Actor {
-        id::from_parts(id, self.generations[id as usize])
-    }
-}
-
-/// Snapshots.
-impl Slots {
-    #[inline]
-    pub(crate) fn copy_to(&self, copy: &mut SlotsCopy) {
-        let used = &self.slots[..self.used.get() as usize];
-        copy.generations.clear();
-        copy.generations
-            .extend(used.iter().map(|slot| slot.get().generation));
-        copy.free.clone_from(&self.free.borrow());
-        self.family.copy_to(&mut copy.links, used.len());
-    }
-
-    /// The slots that are in the copy's rows must have been placed, and no others.
-    #[inline]
-    pub(crate) fn restore(&mut self, copy: &SlotsCopy, live: usize) {
-        let used = copy.generations.len();
-        let touched = used.max(self.used.replace(used as u32) as usize);
-        let generations = copy.generations.iter().copied().chain(std::iter::repeat(1));
-        let slots = self.slots[..touched].iter_mut().zip(&mut self.states);
-        for ((slot, state), generation) in slots.zip(generations) {
-            slot.get_mut().generation = generation;
-            *state.get_mut() = match slot.get_mut().location.archetype {
-                NOWHERE => State::Free,
-                _ => State::Taken,
-            };
-        }
-        self.free.get_mut().clone_from(&copy.free);
-        self.family.restore(&copy.links, touched);
-        self.live.set(live);
-        self.peak.set(self.peak().max(live));
-    }
-
-    /// The id of each slot that has ever been used, and the free ones in order.
-    #[cfg(feature = "serde")]
-    pub(crate) fn history(&self) -> (impl Iterator<Item = Actor>, std::cell::Ref<'_, Vec<u32>>) {
-        (
-            (0..self.used.get()).map(|id| self.actor(id)),
-            self.free.borrow(),
-        )
     }
 }
 

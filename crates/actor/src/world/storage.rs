@@ -1,10 +1,11 @@
 //! The hecs world, behind the few changes that this crate makes to it.
 
+#[cfg(feature = "snapshots")]
 use std::any::type_name;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hecs::{Archetype, Component, DynamicBundle, EntityBuilder, QueryMut, TakenEntity, World};
+use hecs::{Archetype, Component, DynamicBundle, QueryMut, TakenEntity, World};
 
 use crate::id::{self, Actor};
 
@@ -17,6 +18,7 @@ pub struct Storage {
     world: World,
     identity: usize,
     /// For each archetype, the tuple of types whose arrival made it, as far as that is known.
+    #[cfg(feature = "snapshots")]
     made_from: Vec<String>,
 }
 
@@ -26,8 +28,10 @@ impl Storage {
         let identity = MADE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |made| {
             made.checked_add(1)
         });
+        #[cfg(feature = "snapshots")]
         let made_from = vec![String::new(); world.archetypes().len()];
         Self {
+            #[cfg(feature = "snapshots")]
             made_from,
             world,
             identity: identity.expect("too many worlds have been made"),
@@ -46,6 +50,7 @@ impl Storage {
         archetype.expect("archetypes are never removed")
     }
 
+    #[cfg(feature = "snapshots")]
     pub(crate) fn made_from(&self, archetype: usize) -> &str {
         &self.made_from[archetype]
     }
@@ -61,6 +66,7 @@ impl Storage {
         // With one id to choose from, hecs chooses ours.
         self.world.set_freelist(&[actor]);
         self.world.spawn(components);
+        #[cfg(feature = "snapshots")]
         if self.made_from.len() < self.world.archetypes().len() {
             self.note_archetype(actor, type_name::<B>());
         }
@@ -68,12 +74,13 @@ impl Storage {
 
     /// Notes what made the archetype that the actor is alone in, so that an error can name a
     /// component that nobody registered.
+    #[cfg(feature = "snapshots")]
     #[cold]
     fn note_archetype(&mut self, actor: Actor, path: &str) {
         let mut made_from = String::from(path);
         // A builder's type says nothing, but in a debug build hecs knows its components' names.
         if cfg!(debug_assertions) && !path.starts_with('(') {
-            let (mut builder, mut described) = (EntityBuilder::new(), String::new());
+            let (mut builder, mut described) = (hecs::EntityBuilder::new(), String::new());
             self.take(actor, |components| {
                 described = format!("{:?}", components.type_info());
                 builder.add_bundle(components);
@@ -109,6 +116,7 @@ impl Storage {
             self.world.set_freelist(&[]);
             let inserted = self.world.insert_one(actor, component);
             inserted.expect("the actor is alive");
+            #[cfg(feature = "snapshots")]
             if self.made_from.len() < self.world.archetypes().len() {
                 self.note_archetype(actor, type_name::<(T,)>());
             }
@@ -118,6 +126,7 @@ impl Storage {
     pub(crate) fn remove<T: Component>(&mut self, actor: Actor) -> Option<T> {
         self.world.set_freelist(&[]);
         let removed = self.world.remove_one(actor).ok();
+        #[cfg(feature = "snapshots")]
         if self.made_from.len() < self.world.archetypes().len() {
             self.note_archetype(actor, "()");
         }
