@@ -142,10 +142,10 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
             let consumed = self.call(message, route, storage, cx, game);
             record(route, consumed, cx);
             handled |= !route.1.is_empty();
-            let parent = cx
-                .slots
-                .parent(cx.me())
-                .filter(|_| self.bubbles && !consumed);
+            if !self.bubbles || consumed {
+                break;
+            }
+            let parent = cx.slots.parent(cx.me());
             next = parent.and_then(|parent| cx.slots.location(parent));
             cx.me = parent.map_or(cx.me, Actor::id);
         }
