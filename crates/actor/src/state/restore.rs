@@ -31,15 +31,16 @@ impl<G: 'static> Actors<G> {
     }
 
     pub(super) fn restore_state(&mut self, state: &State) {
-        if !state
-            .layout
-            .describes(&self.dispatcher.storage, &self.registry)
-        {
+        let keeps_world = (state.layout).describes(&self.dispatcher.storage, &self.registry);
+        if !keeps_world {
             self.replace_world(&state.layout);
         }
         let (storage, messages) = (&mut self.dispatcher.storage, &mut self.messages);
         let is_in_place = |(index, ids)| storage.archetype(index).ids() == ids;
-        if !(state.archetypes().all(is_in_place) && self.slots.has_generations_of(&state.slots)) {
+        let nobody_came_or_went = keeps_world
+            && state.archetypes().all(is_in_place)
+            && self.slots.has_generations_of(&state.slots);
+        if !nobody_came_or_went {
             Rows::new(state, storage, &self.slots, &mut self.warming.builder).arrange();
             self.slots.restore_generations(&state.slots);
         }

@@ -192,3 +192,16 @@ fn a_value_that_does_not_fit_its_component_is_refused() {
     assert_eq!(scene.actors.set_component(actor, "shield", &1), Ok(false));
     assert_eq!(scene.health(actor), 3);
 }
+
+#[test]
+fn an_actor_in_a_new_archetype_is_gone_after_going_back_to_an_empty_world() {
+    let mut scene = Scene::new(register);
+    let old = scene.spawn((Health(1),));
+    scene.despawn(old);
+    let empty = snapshot(&scene);
+    let new = scene.spawn((Shield(1),));
+
+    scene.actors.restore(&empty).unwrap();
+    assert!(!scene.actors.contains(new));
+    assert_eq!(scene.spawn((Health(2),)), new);
+}

@@ -97,7 +97,7 @@ fn binary(packed: &[u8], compression: Option<&str>, count: usize) -> Result<Vec<
     Ok(tiles)
 }
 
-/// The tiles, and how many bytes there were. It reads a part at a time, so that a large layer is never held twice.
+/// The tiles, and how many bytes there were. It reads a part at a time, so that a layer is not held twice as it inflates.
 fn read_tiles(mut from: impl Read, count: usize) -> io::Result<(Vec<Tile>, usize)> {
     const PART: u64 = 1 << 16;
     let (mut tiles, mut part, mut bytes) = (Vec::new(), Vec::new(), 0);

@@ -85,7 +85,7 @@ impl Mediator {
         self.audio.next_tick(silent);
     }
 
-    /// Moves everything that is pooled.
+    /// Moves the bullets, trails and particles.
     pub(crate) fn advance(&mut self) {
         armory::advance(&mut self.bullets, &self.scene.view);
         self.fireworks.advance(&self.scene.view);
