@@ -1,36 +1,38 @@
 //! The uniform grid that holds the bodies of ordinary size.
 
-use std::iter;
 use std::ops::Range;
 
-use crate::entry::{Entry, Outline};
-use crate::layout::Layout;
-use crate::reserve_total;
-use crate::shortlist::{STRIDE, Shortlist};
+use kumiki_services::Probe;
 
-/// The most bodies that one bucket takes. This bounds the work for each cell, whatever the scene.
-const CROWD: u32 = 32;
+use crate::buckets::{Buckets, Home, LEFT_OUT, Resident, Run};
+use crate::entry::{Entry, Outline};
+use crate::layout::{Layout, STEPS, cells};
+use crate::packed::Packed;
+use crate::reserve_total;
+use crate::shortlist::{Candidate, Shortlist, keep};
+use crate::stamp::{Filter, SPAN, Stamp};
+use crate::sweep::Sweep;
+
+/// How many probes are listed together.
+pub(crate) const VOLLEY: usize = 256;
+
+/// The most steps that a probe's path can span and still have a stamp. A resident spans less than two cells.
+const SHORT: u32 = SPAN - 2 * STEPS;
 
 /// A window of more cells than this is wide. A table that wraps round has at least this many buckets.
 const WIDE: u64 = 64;
-
-/// Stands for the bucket of a body that is left out.
-const LEFT_OUT: u32 = u32::MAX;
 
 /// Bodies sorted by the cell of their top left corner. Each reaches no further than the next cell, right and down.
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
     pub(crate) layout: Layout,
-    /// The places of the bodies, then [`STRIDE`] spare ones.
-    residents: Vec<u32>,
-    /// Bucket `b` is `residents[starts[b]..starts[b + 1]]`.
-    starts: Vec<u32>,
-    /// The bucket of each body.
-    homes: Vec<u32>,
+    buckets: Buckets,
+    /// One for each body.
+    homes: Vec<Home>,
 }
 
 /// The cells whose residents might reach into some bounds.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Window {
     columns: Range<u32>,
     rows: Range<u32>,
@@ -50,89 +52,51 @@ impl Window {
 
 impl Cells {
     pub(crate) fn warm(&mut self, bodies: usize) {
-        reserve_total(&mut self.residents, bodies + STRIDE);
-        reserve_total(&mut self.starts, Layout::max_buckets(bodies) + 1);
+        self.buckets.warm(bodies, Layout::max_buckets(bodies));
         reserve_total(&mut self.homes, bodies);
     }
 
-    /// Sorts the bodies into cells by counting, and hands to `leave_out` those that are too large or too crowded.
-    pub(crate) fn build(&mut self, outlines: &[Outline], mut leave_out: impl FnMut(Entry)) {
-        if outlines.is_empty() {
+    /// Sorts the bodies into cells, and hands to `leave_out` those that are too large or too crowded.
+    pub(crate) fn build(&mut self, bodies: &[Packed], mut leave_out: impl FnMut(Entry)) {
+        if bodies.is_empty() {
             self.layout = Layout::default();
-            self.residents.clear();
+            self.buckets.residents.clear();
             return;
         }
-        let layout = Layout::new(outlines);
+        let layout = Layout::new(bodies);
         self.layout = layout;
 
         self.homes.clear();
-        self.homes.extend(outlines.iter().map(move |outline| {
-            let [left, top, right, bottom] = layout.cells(outline);
+        self.homes.extend(bodies.iter().map(move |body| {
+            let outline = body.outline();
+            let steps = layout.steps(&outline);
+            let [left, top, right, bottom] = cells(steps);
             let fits = (right - left) | (bottom - top) <= 1;
-            if fits {
-                layout.bucket(left, top) as u32
-            } else {
-                LEFT_OUT
+            Home {
+                bucket: if fits {
+                    layout.bucket(left, top)
+                } else {
+                    LEFT_OUT
+                },
+                stamp: Stamp::new(steps),
+                filter: Filter::new(outline.layers, outline.mask),
             }
         }));
-
-        self.starts.clear();
-        self.starts.resize(layout.buckets + 1, 0);
-        let mut fullest = 0;
-        for &home in &self.homes {
-            if let Some(count) = self.starts.get_mut(home as usize) {
-                *count += 1;
-                fullest = fullest.max(*count);
-            }
-        }
-        if fullest > CROWD {
-            self.evict_crowds();
-        }
-
-        // Each count becomes its bucket's end, and goes back down to its start as the bucket fills.
-        let mut total = 0;
-        for count in &mut self.starts {
-            total += *count;
-            *count = total;
-        }
-        self.residents.resize(total as usize + STRIDE, 0);
-        let (starts, residents) = (&mut self.starts[..], &mut self.residents[..]);
-        for (&home, place) in self.homes.iter().zip(0..) {
-            match starts.get_mut(home as usize) {
-                Some(start) => {
-                    *start -= 1;
-                    residents[*start as usize] = place;
-                }
-                None => leave_out(Entry {
-                    outline: outlines[place as usize],
-                    place,
-                }),
-            }
-        }
-    }
-
-    fn evict_crowds(&mut self) {
-        for home in &mut self.homes {
-            if self
-                .starts
-                .get(*home as usize)
-                .is_some_and(|&count| count > CROWD)
-            {
-                *home = LEFT_OUT;
-            }
-        }
-        for count in self.starts.iter_mut().filter(|count| **count > CROWD) {
-            *count = 0;
-        }
+        self.buckets.fill(layout.buckets, &mut self.homes, |place| {
+            let outline = bodies[place as usize].outline();
+            leave_out(Entry { outline, place });
+        });
     }
 
     #[inline]
     pub(crate) fn window(&self, outline: &Outline) -> Window {
-        let [left, top, right, bottom] = self.layout.cells(outline);
-        let occupied = self.layout.occupied;
+        if self.buckets.residents.is_empty() || !self.layout.world().intersects(&outline.bounds) {
+            return Window::default();
+        }
+        let [left, top, right, bottom] = cells(self.layout.steps(outline));
         Window {
-            columns: (left - 1).max(occupied[0])..right.min(occupied[2]) + 1,
-            rows: (top - 1).max(occupied[1])..bottom.min(occupied[3]) + 1,
+            columns: left - 1..right + 1,
+            rows: top - 1..bottom + 1,
         }
     }
 
@@ -142,113 +106,140 @@ impl Cells {
         &self,
         window: Window,
         outline: &Outline,
-        outlines: &[Outline],
+        bodies: &[Packed],
         mut found: impl FnMut(u32),
     ) -> usize {
-        let area = window.area();
+        let (area, residents) = (window.area(), &self.buckets.residents);
         if area == 0 {
             return 0;
         }
         if area >= self.layout.buckets as u64 {
-            let met = self
-                .all()
-                .iter()
-                .filter(|&&place| outline.meets(&outlines[place as usize]));
-            met.for_each(|&place| found(place));
-            return self.all().len();
+            let places = residents.iter().map(|resident| resident.place);
+            places
+                .filter(|&place| outline.meets(&bodies[place as usize].outline()))
+                .for_each(found);
+            return residents.len();
         }
+        // Those that are met wait here, so that no branch depends on a test.
+        let (mut met, mut count) = ([0; 32], 0);
         let mut work = window.rows.len();
         for row in window.rows.clone() {
-            let (from, end) = self.row(&window, row);
-            let (run, wrapped) = self.run(from, end);
-            for run in iter::once(run).chain(wrapped) {
-                work += run.len();
-                for &place in &self.residents[run] {
+            let first = self.layout.bucket(window.columns.start, row);
+            for part in self
+                .buckets
+                .parts(self.buckets.run(first, window.columns.len() as u32))
+            {
+                work += part.len();
+                for &Resident { place, .. } in &residents[part.start as usize..part.end as usize] {
                     // Rows can share buckets, and a resident is to be found only once.
-                    let other = &outlines[place as usize];
-                    if outline.meets(other) && self.layout.cells(other)[1] == row {
-                        found(place);
+                    let other = bodies[place as usize].outline();
+                    met[count] = place;
+                    count += usize::from(outline.meets(&other) & (self.layout.row(&other) == row));
+                    if count == met.len() {
+                        met.into_iter().for_each(&mut found);
+                        count = 0;
                     }
                 }
             }
         }
+        met[..count].iter().copied().for_each(found);
         work
     }
 
-    /// Lists the residents of a window that is not [wide](Window::is_wide), some perhaps twice. Returns the work done.
-    #[inline(always)]
+    /// Gives `sift` each short probe's number with the place of each resident that it may meet, some perhaps twice.
+    /// Marks the other probes as `long`. Returns the work done.
     pub(crate) fn list(
         &self,
-        window: Window,
-        asker: u32,
-        shortlist: &mut Shortlist<impl FnMut(u32, u32)>,
+        probes: &[Probe],
+        long: &mut [bool; VOLLEY],
+        sift: &mut dyn FnMut(&mut [Candidate]),
     ) -> usize {
-        if window.area() == 0 {
+        let (layout, buckets, count) = (self.layout, &self.buckets, probes.len().min(VOLLEY));
+        if buckets.residents.is_empty() {
             return 0;
         }
-        for row in window.rows.clone() {
-            let (from, end) = self.row(&window, row);
-            self.list_run(from, end, asker, shortlist);
+        // The compiler gives the first loop four edges at a time, and the second four probes.
+        let mut steps = [[0; 4]; VOLLEY];
+        for (steps, probe) in steps.iter_mut().zip(probes) {
+            *steps = layout.steps(&Sweep::of(probe).outline);
         }
-        window.rows.len()
+        let [mut corners, mut widths, mut heights] = [[0; VOLLEY]; 3];
+        let mut seekers = [Stamp::default().seeker(); VOLLEY];
+        for at in 0..count {
+            let [left, top, right, bottom] = steps[at];
+            let short = (right - left <= SHORT) & (bottom - top <= SHORT);
+            let [left, top, right, bottom] = cells(steps[at]);
+            corners[at] = layout.bucket(left - 1, top - 1);
+            widths[at] = if short { right - left + 2 } else { 0 };
+            heights[at] = bottom - top + 2;
+            seekers[at] = Stamp::new(steps[at]).seeker();
+        }
+
+        let sift = &mut |candidates: &mut [Candidate]| {
+            for [_, resident] in &mut *candidates {
+                *resident = buckets.residents[*resident as usize].place;
+            }
+            sift(candidates);
+        };
+        let (mut shortlist, mut len) = (Shortlist::new(sift), 0);
+        let mut add_row = |at: usize, first: u32| {
+            len = shortlist.add(
+                len,
+                buckets,
+                at as u32,
+                seekers[at],
+                buckets.run(first, widths[at]),
+            );
+        };
+        // Every window has two rows. Which have more is random, so those are noted without a branch.
+        let (mut unfinished, mut noted) = ([0_u8; VOLLEY], 0);
+        for at in 0..count {
+            for first in [corners[at], layout.below(corners[at])] {
+                add_row(at, first);
+            }
+            unfinished[noted % VOLLEY] = at as u8;
+            noted += usize::from((heights[at] > 2) | (widths[at] == 0));
+        }
+        let mut work = 2 * count;
+        for at in unfinished[..noted].iter().map(|&at| usize::from(at)) {
+            if widths[at] == 0 {
+                long[at] = true;
+                continue;
+            }
+            let mut first = layout.below(corners[at]);
+            for _ in 2..heights[at] {
+                first = layout.below(first);
+                add_row(at, first);
+                work += 1;
+            }
+        }
+        work + shortlist.flush(len)
     }
 
-    /// Lists each pair of residents that are in the same cell or in neighbouring ones, once.
+    /// Gives `found` the places of each pair of residents that may meet, once. Returns the work done.
     ///
-    /// The nine cells round a resident have nine buckets. So whoever else is in those is too far off to meet it.
-    pub(crate) fn list_pairs(&self, shortlist: &mut Shortlist<impl FnMut(u32, u32)>) {
-        let mut homes = [0; 64];
-        let mut next = 0;
-        for places in self.all().chunks(homes.len()) {
-            // In a loop of their own, these scattered reads wait for memory together.
-            for (home, &place) in homes.iter_mut().zip(places) {
-                *home = self.homes[place as usize];
+    /// The nine cells round a resident have nine buckets, so no pair is seen from both sides.
+    pub(crate) fn list_pairs(&self, found: &mut dyn FnMut(&[Candidate])) -> usize {
+        let (buckets, residents) = (&self.buckets, &self.buckets.residents[..]);
+        let sift = &mut |candidates: &mut [Candidate]| {
+            let filter = |resident: u32| residents[resident as usize].filter;
+            let pairs = keep(candidates, |[a, b]| filter(a).may_heed(filter(b)));
+            for resident in pairs.as_flattened_mut() {
+                *resident = residents[*resident as usize].place;
             }
-            for (&place, &home) in places.iter().zip(&homes) {
-                // Half of the neighbourhood is enough: the residents of the other half look this way.
-                next += 1;
-                self.list_run(next, home as usize + 2, place, shortlist);
-                let below = self.layout.below_left(home);
-                self.list_run(self.starts[below] as usize, below + 3, place, shortlist);
-            }
+            found(pairs);
+        };
+        let (mut shortlist, mut len) = (Shortlist::new(sift), 0);
+        for (&Resident { bucket, stamp, .. }, asker) in residents.iter().zip(0..) {
+            // Half of the neighbourhood is enough: the residents of the other half look this way.
+            let beside = Run {
+                from: asker + 1,
+                end: bucket as usize + 2,
+            };
+            len = shortlist.add(len, buckets, asker, stamp.seeker(), beside);
+            let below = buckets.run(self.layout.below(bucket.wrapping_sub(1)), 3);
+            len = shortlist.add(len, buckets, asker, stamp.seeker(), below);
         }
-    }
-
-    #[inline(always)]
-    fn list_run(
-        &self,
-        from: usize,
-        end: usize,
-        asker: u32,
-        shortlist: &mut Shortlist<impl FnMut(u32, u32)>,
-    ) {
-        let (run, wrapped) = self.run(from, end);
-        shortlist.add(asker, &self.residents, run);
-        if let Some(run) = wrapped {
-            shortlist.add(asker, &self.residents, run);
-        }
-    }
-
-    fn all(&self) -> &[u32] {
-        &self.residents[..self.residents.len().saturating_sub(STRIDE)]
-    }
-
-    /// Where in `residents` a row of the window starts, and the bucket after its last.
-    #[inline]
-    fn row(&self, window: &Window, row: u32) -> (usize, usize) {
-        let first = self.layout.bucket(window.columns.start, row);
-        (self.starts[first] as usize, first + window.columns.len())
-    }
-
-    /// The residents from `from` up to the start of bucket `end`: in two parts, if that is round the table's end.
-    #[inline]
-    fn run(&self, from: usize, end: usize) -> (Range<usize>, Option<Range<usize>>) {
-        match self.starts.get(end) {
-            Some(&end) => (from..end as usize, None),
-            None => (
-                from..self.all().len(),
-                Some(0..self.starts[end - self.layout.buckets] as usize),
-            ),
-        }
+        2 * residents.len() + shortlist.flush(len)
     }
 }

@@ -1,6 +1,6 @@
 //! A body as the index sees it.
 
-use kumiki_services::{Body, Bounds, Layers};
+use kumiki_services::{Bounds, Layers};
 
 /// Bounds and layers: enough to rule out a meeting. It stands for a body, a group of them or a query.
 #[derive(Debug, Clone, Copy)]
@@ -20,15 +20,6 @@ impl Outline {
         Layers::NONE,
     );
 
-    #[inline]
-    pub(crate) fn of(body: &Body) -> Self {
-        Self {
-            bounds: body.shape.bounds(),
-            layers: body.layers,
-            mask: body.mask,
-        }
-    }
-
     /// A query is on no layer, so that the masks of bodies have no say in it.
     pub(crate) const fn query(bounds: Bounds, mask: Layers) -> Self {
         Self {
@@ -40,8 +31,13 @@ impl Outline {
 
     #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.bounds.intersects(&other.bounds)
-            & ((self.mask & other.layers) | (other.mask & self.layers) != Layers::NONE)
+        self.bounds.intersects(&other.bounds) & self.heeds(other)
+    }
+
+    /// Whether either looks for a layer that the other is on.
+    #[inline]
+    pub(crate) fn heeds(&self, other: &Self) -> bool {
+        (self.mask & other.layers) | (other.mask & self.layers) != Layers::NONE
     }
 
     #[inline]

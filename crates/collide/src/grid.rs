@@ -2,19 +2,23 @@
 
 use std::fmt;
 
+use crate::cells::VOLLEY;
 use crate::entry::{Outline, low, pack};
-use crate::index::{Index, VOLLEY};
+use crate::index::Index;
+use crate::packed::Packed;
+use crate::shortlist::keep;
+use crate::sort::sort_pairs;
 use crate::sweep::{MISS, Sweep};
 use crate::{
-    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
-    reserve_total,
+    Body, Collision, Contact, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError,
+    Sink, reserve_total,
 };
 
 /// How many pairs for each body are sorted in one go. Denser scenes are listed a body at a time, which needs no room.
 const PAIRS_PER_BODY: usize = 8;
 
 /// How many pairs are tested before the results go to the sink.
-const CONTACTS: usize = 32;
+const CONTACTS: usize = 64;
 
 /// The [`Collision`] to use. It chooses its own cell size each tick, and has no bounds.
 ///
@@ -32,7 +36,7 @@ const CONTACTS: usize = 32;
 /// ```
 #[derive(Default)]
 pub struct Grid {
-    bodies: Vec<Body>,
+    bodies: Vec<Packed>,
     index: Index,
     /// Whether the bodies have changed since the index was built.
     stale: bool,
@@ -101,22 +105,28 @@ impl Grid {
 
     /// Puts out the pairs among the keys that really touch.
     fn report_pairs(&mut self, out: &mut dyn Sink<Pair>) {
-        self.keys.sort_unstable();
-        for keys in self.keys.chunks(CONTACTS) {
-            // Calling the sink between two exact tests would keep the processor from overlapping them.
-            let (mut pairs, mut count) = ([None; CONTACTS], 0);
-            for &key in keys {
-                let (a, b) = (&self.bodies[low(key >> 32)], &self.bodies[low(key)]);
-                pairs[count] = a
-                    .shape
-                    .contact(&b.shape)
-                    .map(|contact| Pair::new(a.id, b.id, contact));
-                count += usize::from(pairs[count].is_some());
+        sort_pairs(&mut self.keys, self.bodies.len());
+        let bodies = &self.bodies[..];
+        let both = |key| (&bodies[low(key >> 32)], &bodies[low(key)]);
+        let mut pairs = [Pair::new(0, 0, Contact::new([0.0; 2], 0.0)); CONTACTS];
+        for keys in self.keys.chunks_mut(CONTACTS) {
+            // Three short loops, since a branch on a test or a call to the sink would keep the
+            // processor from overlapping them. The first also fetches the bodies from memory together.
+            let keys = keep(keys, |key| {
+                let (a, b) = both(key);
+                a.outline().heeds(&b.outline())
+            });
+            let keys = keep(keys, |key| {
+                let (a, b) = both(key);
+                a.contact(b).is_some()
+            });
+            for (pair, &key) in pairs.iter_mut().zip(&*keys) {
+                let (a, b) = both(key);
+                if let Some(contact) = a.contact(b) {
+                    *pair = Pair::new(a.id, b.id, contact);
+                }
             }
-            pairs[..count]
-                .iter()
-                .flatten()
-                .for_each(|&pair| out.put(pair));
+            pairs[..keys.len()].iter().for_each(|&pair| out.put(pair));
         }
         self.keys.clear();
     }
@@ -132,7 +142,6 @@ impl Clone for Grid {
     fn clone(&self) -> Self {
         let mut copy = Self::with_capacity(self.capacity);
         copy.bodies.extend_from_slice(&self.bodies);
-        copy.index.outlines.extend_from_slice(&self.index.outlines);
         (copy.stale, copy.peak, copy.refused) = (true, self.peak, self.refused);
         copy
     }
@@ -141,7 +150,10 @@ impl Clone for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Grid")
-            .field("bodies", &self.bodies)
+            .field(
+                "bodies",
+                &Vec::from_iter(self.bodies.iter().map(Packed::body)),
+            )
             .finish_non_exhaustive()
     }
 }
@@ -159,7 +171,6 @@ impl Collision for Grid {
     fn clear(&mut self) {
         self.peak = self.peak.max(self.bodies.len());
         self.bodies.clear();
-        self.index.outlines.clear();
         self.index.work = 0;
         self.stale = true;
     }
@@ -171,8 +182,7 @@ impl Collision for Grid {
         if self.bodies.len() == self.capacity {
             self.grow();
         }
-        self.bodies.push(body);
-        self.index.outlines.push(Outline::of(&body));
+        self.bodies.push(Packed::new(body));
         self.stale = true;
         Ok(())
     }
@@ -183,15 +193,16 @@ impl Collision for Grid {
 
     fn pairs(&mut self, out: &mut dyn Sink<Pair>) {
         self.prepare();
-        if self
-            .index
-            .pairs(&mut self.keys, self.bodies.len() * PAIRS_PER_BODY)
-        {
+        if self.index.pairs(
+            &self.bodies,
+            &mut self.keys,
+            self.bodies.len() * PAIRS_PER_BODY,
+        ) {
             return self.report_pairs(out);
         }
         self.keys.clear();
         for a in 0..self.bodies.len() as u32 {
-            let outline = self.index.outlines[a as usize];
+            let outline = self.bodies[a as usize].outline();
             let later = |b| self.keys.extend((b > a).then(|| pack(a, b)));
             self.index
                 .visit(&self.bodies, &outline, |other| outline.meets(other), later);
@@ -211,7 +222,7 @@ impl Collision for Grid {
         let keep_touching = |place: u32| {
             self.keys.extend(
                 shape
-                    .contact(&self.bodies[place as usize].shape)
+                    .contact(&self.bodies[place as usize].shape())
                     .map(|_| u64::from(place)),
             )
         };
@@ -275,9 +286,12 @@ impl Collision for Grid {
         while next < probes.len() {
             let rest = &probes[next..probes.len().min(next + VOLLEY)];
             // An invalid probe ends a volley, and the next starts after it.
-            let invalid = rest.iter().enumerate().find_map(|(nth, probe)| {
-                Some((nth, probe.shape().check_sweep(probe.motion).err()?))
-            });
+            let check = |probe: &Probe| probe.shape().check_sweep(probe.motion);
+            let suspects = if plainly_valid(rest) { &[] } else { rest };
+            let invalid = suspects
+                .iter()
+                .enumerate()
+                .find_map(|(nth, probe)| Some((nth, check(probe).err()?)));
             let volley = invalid.map_or(rest, |(nth, _)| &rest[..nth]);
             let keys = self.index.volley(&self.bodies, volley);
             for ((probe, &key), index) in volley.iter().zip(&keys).zip(next..) {
@@ -295,4 +309,29 @@ impl Collision for Grid {
         }
         first_error.map_or(Ok(()), Err)
     }
+}
+
+/// Quicker than checking each probe, because it has no branch. It can say no to a valid batch, never yes to an invalid one.
+fn plainly_valid(probes: &[Probe]) -> bool {
+    // The bits of a float sort as its size does, with NaN above all, and those of a negative radius higher still.
+    let (mut beyond, limit) = ([0; 5], Shape::LIMIT.to_bits());
+    for &Probe {
+        from,
+        motion,
+        radius,
+        ..
+    } in probes
+    {
+        let numbers = [
+            from[0].abs(),
+            from[1].abs(),
+            motion[0].abs(),
+            motion[1].abs(),
+            radius,
+        ];
+        for (beyond, number) in beyond.iter_mut().zip(numbers) {
+            *beyond |= limit.wrapping_sub(number.to_bits()) | number.to_bits();
+        }
+    }
+    beyond.iter().all(|bits| bits >> 31 == 0)
 }

@@ -5,16 +5,14 @@
 //! questions. So the cells answer them until they have spent that much, and only then is the tree built. A long sweep
 //! that wants only its first hit walks through the cells, and costs that allowance nothing if it hits something soon.
 
-use kumiki_services::{Body, Bounds, Probe};
+use kumiki_services::Probe;
 
-use crate::cells::Cells;
+use crate::cells::{Cells, VOLLEY};
 use crate::entry::{Entry, Outline, pair_key};
-use crate::shortlist::Shortlist;
+use crate::packed::Packed;
+use crate::shortlist::{Candidate, keep};
 use crate::sweep::{MISS, Sweep};
 use crate::tree::Tree;
-
-/// How many probes are swept together.
-pub(crate) const VOLLEY: usize = 128;
 
 /// Roughly the work of building a tree, for each body in it.
 const TREE_COST: usize = 32;
@@ -25,8 +23,6 @@ const ASKING_COST: usize = 128;
 /// Finds the bodies that might answer a question, in no particular order.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
-    /// One for each body, in order of insertion. Change these, then call [`Index::build`].
-    pub(crate) outlines: Vec<Outline>,
     cells: Cells,
     /// The bodies that are not in the cells.
     misfits: Tree,
@@ -39,16 +35,15 @@ pub(crate) struct Index {
 
 impl Index {
     pub(crate) fn warm(&mut self, bodies: usize) {
-        crate::reserve_total(&mut self.outlines, bodies);
         self.cells.warm(bodies);
         self.misfits.warm(bodies);
         self.whole.warm(bodies);
     }
 
-    pub(crate) fn build(&mut self, bodies: &[Body]) {
+    pub(crate) fn build(&mut self, bodies: &[Packed]) {
         self.misfits.entries.clear();
         self.cells
-            .build(&self.outlines, |entry| self.misfits.entries.push(entry));
+            .build(bodies, |entry| self.misfits.entries.push(entry));
         self.misfits.build(bodies);
         self.whole.entries.clear();
         self.allowance = bodies.len().saturating_mul(TREE_COST);
@@ -58,7 +53,7 @@ impl Index {
     #[inline]
     pub(crate) fn visit(
         &mut self,
-        bodies: &[Body],
+        bodies: &[Packed],
         outline: &Outline,
         wanted: impl Fn(&Outline) -> bool,
         mut found: impl FnMut(u32),
@@ -70,7 +65,7 @@ impl Index {
     }
 
     /// The key of the sweep's first hit.
-    pub(crate) fn nearest(&mut self, bodies: &[Body], sweep: &Sweep) -> u64 {
+    pub(crate) fn nearest(&mut self, bodies: &[Packed], sweep: &Sweep) -> u64 {
         let mut nearest = MISS;
         if self.cells.window(&sweep.outline).is_wide() && self.walk(bodies, sweep, &mut nearest) {
             return nearest;
@@ -83,12 +78,8 @@ impl Index {
     }
 
     /// Follows the sweep until nothing further on can improve on `nearest`. Says whether the allowance lasted that long.
-    fn walk(&mut self, bodies: &[Body], sweep: &Sweep, nearest: &mut u64) -> bool {
-        let [left, top, right, bottom] = self.cells.layout.world;
-        let world = Bounds {
-            min: [left, top],
-            max: [right, bottom],
-        };
+    fn walk(&mut self, bodies: &[Packed], sweep: &Sweep, nearest: &mut u64) -> bool {
+        let world = self.cells.layout.world();
         let Some(legs) = sweep.legs(&world, self.cells.layout.cell_side()) else {
             return false;
         };
@@ -97,8 +88,8 @@ impl Index {
         for (leg, unbeaten) in legs {
             work += 1 + self
                 .cells
-                .visit(self.cells.window(&leg), &leg, &self.outlines, |place| {
-                    if sweep.outline.meets(&self.outlines[place as usize]) {
+                .visit(self.cells.window(&leg), &leg, bodies, |place| {
+                    if sweep.outline.meets(&bodies[place as usize].outline()) {
                         *nearest = sweep.key(bodies, place).min(*nearest);
                     }
                 });
@@ -112,33 +103,27 @@ impl Index {
     }
 
     /// [`Index::nearest`] for each of up to [`VOLLEY`] valid probes.
-    pub(crate) fn volley(&mut self, bodies: &[Body], probes: &[Probe]) -> [u64; VOLLEY] {
-        let (mut nearest, mut paths, mut wide) =
-            ([MISS; VOLLEY], [Outline::EMPTY; VOLLEY], [false; VOLLEY]);
-        for (path, probe) in paths.iter_mut().zip(probes) {
-            *path = Sweep::of(probe).outline;
-        }
-        let paths = &paths[..probes.len()];
-
-        let mut shortlist = Shortlist::new(paths, &self.outlines, |probe, place| {
-            let (key, probe) = (&mut nearest[probe as usize], &probes[probe as usize]);
-            *key = Sweep::of(probe).key(bodies, place).min(*key);
-        });
-        let mut work = 0;
-        for ((path, wide), probe) in paths.iter().zip(&mut wide).zip(0..) {
-            let window = self.cells.window(path);
-            *wide = window.is_wide();
-            if !*wide {
-                work += self.cells.list(window, probe, &mut shortlist);
+    pub(crate) fn volley(&mut self, bodies: &[Packed], probes: &[Probe]) -> [u64; VOLLEY] {
+        let (mut nearest, mut long) = ([MISS; VOLLEY], [false; VOLLEY]);
+        let sweep = |probe: u32| Sweep::of(&probes[probe as usize]);
+        let mut work = self.cells.list(probes, &mut long, &mut |candidates| {
+            let meet = |[probe, place]: Candidate| {
+                sweep(probe)
+                    .outline
+                    .meets(&bodies[place as usize].outline())
+            };
+            for &mut [probe, place] in keep(candidates, meet) {
+                let key = &mut nearest[probe as usize];
+                *key = sweep(probe).key(bodies, place).min(*key);
             }
-        }
-        work += shortlist.finish();
-
-        for ((probe, wide), key) in probes.iter().zip(wide).zip(&mut nearest) {
-            if wide {
-                *key = self.nearest(bodies, &Sweep::of(probe));
-            } else if !self.misfits.entries.is_empty() {
-                work += self.misfits.nearest(&Sweep::of(probe), bodies, key);
+        });
+        if long != [false; VOLLEY] || !self.misfits.entries.is_empty() {
+            for ((probe, long), key) in probes.iter().zip(long).zip(&mut nearest) {
+                if long {
+                    *key = self.nearest(bodies, &Sweep::of(probe));
+                } else {
+                    work += self.misfits.nearest(&Sweep::of(probe), bodies, key);
+                }
             }
         }
         self.work += work as u64;
@@ -147,13 +132,18 @@ impl Index {
 
     /// Searches the cells if they suit the question, and returns the tree of the bodies that are still to be searched.
     #[inline]
-    fn visit_cells(&mut self, bodies: &[Body], outline: &Outline, found: impl FnMut(u32)) -> &Tree {
+    fn visit_cells(
+        &mut self,
+        bodies: &[Packed],
+        outline: &Outline,
+        found: impl FnMut(u32),
+    ) -> &Tree {
         let window = self.cells.window(outline);
         let wide = window.is_wide();
         if wide && self.allowance == 0 {
             return self.whole(bodies);
         }
-        let work = self.cells.visit(window, outline, &self.outlines, found);
+        let work = self.cells.visit(window, outline, bodies, found);
         self.work += work as u64;
         if wide {
             self.allowance = self.allowance.saturating_sub(work);
@@ -161,37 +151,35 @@ impl Index {
         &self.misfits
     }
 
-    fn whole(&mut self, bodies: &[Body]) -> &Tree {
+    fn whole(&mut self, bodies: &[Packed]) -> &Tree {
         if self.whole.entries.is_empty() {
             self.whole.entries.extend(
-                self.outlines
+                bodies
                     .iter()
+                    .map(Packed::outline)
                     .zip(0..)
-                    .map(|(&outline, place)| Entry { outline, place }),
+                    .map(|(outline, place)| Entry { outline, place }),
             );
             self.whole.build(bodies);
         }
         &self.whole
     }
 
-    /// Adds the key of every pair whose outlines meet, and says whether it could.
+    /// Adds the key of every pair whose outlines meet, with a few that do not, and says whether it could.
     ///
     /// It gives up when there are more than `limit`, by at most one for each body, or when it runs out of allowance.
-    pub(crate) fn pairs(&mut self, keys: &mut Vec<u64>, limit: usize) -> bool {
-        let mut shortlist = Shortlist::new(&self.outlines, &self.outlines, |a, b| {
-            if keys.len() <= limit {
-                keys.push(pair_key(a, b));
-            }
-        });
-        self.cells.list_pairs(&mut shortlist);
-        self.work += shortlist.finish() as u64;
+    pub(crate) fn pairs(&mut self, bodies: &[Packed], keys: &mut Vec<u64>, limit: usize) -> bool {
+        self.work += self.cells.list_pairs(&mut |pairs| {
+            let room = (limit + 1).saturating_sub(keys.len());
+            keys.extend(pairs.iter().take(room).map(|&[a, b]| pair_key(a, b)));
+        }) as u64;
         for Entry { outline, place } in &self.misfits.entries {
             let window = self.cells.window(outline);
             let wide = window.is_wide();
             if keys.len() > limit || (wide && self.allowance == 0) {
                 return false;
             }
-            let in_cells = self.cells.visit(window, outline, &self.outlines, |other| {
+            let in_cells = self.cells.visit(window, outline, bodies, |other| {
                 keys.push(pair_key(*place, other))
             });
             if wide {

@@ -3,11 +3,15 @@
 use kumiki_services::{Bounds, Layers};
 
 use crate::entry::{Outline, greatest, least};
+use crate::packed::Packed;
 
 /// How many bodies are looked at to learn what size is ordinary.
 const SAMPLE: usize = 32;
 
-/// Cells are numbered from the origin up to this far each way. The outermost take in everything beyond.
+/// How many steps wide a cell is.
+pub(crate) const STEPS: u32 = 16;
+
+/// Steps are numbered from the origin up to this far each way. The outermost take in everything beyond.
 const FARTHEST: f32 = ((1 << 22) - 4) as f32;
 
 /// Adding this to a number within [`FARTHEST`] rounds it to a whole one, which then stands in the low bits.
@@ -19,16 +23,18 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// bucket to itself. If not, they start at scattered places in a table that wraps round, and cells share buckets.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Layout {
-    cells_per_unit: f32,
+    steps_per_unit: f32,
     /// Round all the bodies.
-    pub(crate) world: [f32; 4],
+    world: [f32; 4],
+    /// The least that each edge can be, in steps.
+    low: [f32; 4],
+    /// The greatest.
+    high: [f32; 4],
     /// From a cell's bucket to that of the cell below.
     stride: u32,
     offset: u32,
     wrap: u32,
     pub(crate) buckets: usize,
-    /// The first column and row that hold anything, then the last.
-    pub(crate) occupied: [u32; 4],
 }
 
 impl Layout {
@@ -38,28 +44,32 @@ impl Layout {
     }
 
     /// Makes the cells just large enough for the bodies of ordinary size.
-    pub(crate) fn new(outlines: &[Outline]) -> Self {
-        let (world, mut side) = survey(outlines);
+    pub(crate) fn new(bodies: &[Packed]) -> Self {
+        let (world, mut side) = survey(bodies);
         if side == 0.0 {
-            side = world.extent() / (outlines.len() as f32).sqrt();
+            side = world.extent() / (bodies.len() as f32).sqrt();
         }
         // A little over, so that rounding does not spread the largest ordinary body over three cells.
-        let cells_per_unit = 1.0 / greatest(side * 1.01, f32::MIN_POSITIVE);
+        let steps_per_unit = STEPS as f32 / greatest(side * 1.01, STEPS as f32 * f32::MIN_POSITIVE);
         let mut layout = Self {
-            cells_per_unit,
+            steps_per_unit,
             world: world.edges(),
+            low: [-FARTHEST; 4],
+            high: [FARTHEST; 4],
             ..Self::default()
         };
-        layout.occupied = layout.cells(&world);
+        let steps = layout.steps(&world);
+        let [left, top, right, bottom] = steps.map(|step| f32::from_bits(step) - ROUNDER);
+        (layout.low, layout.high) = ([left, top, left, top], [right, bottom, right, bottom]);
 
-        // A spare column on each side and a spare row below give every occupied cell all the neighbours that pairing reads.
-        let [left, top, right, bottom] = layout.occupied;
-        let (columns, rows) = (right - left + 3, bottom - top + 2);
-        let limit = Self::max_buckets(outlines.len());
+        // A border of spare cells gives every cell of the world all its neighbours.
+        let [left, top, right, bottom] = cells(steps);
+        let (columns, rows) = (right - left + 3, bottom - top + 3);
+        let limit = Self::max_buckets(bodies.len());
         if u64::from(columns) * u64::from(rows) <= limit as u64 {
             layout.buckets = columns as usize * rows as usize;
             layout.stride = columns;
-            layout.offset = top.wrapping_mul(columns).wrapping_add(left - 1);
+            layout.offset = (top - 1).wrapping_mul(columns).wrapping_add(left - 1);
             layout.wrap = u32::MAX;
         } else {
             layout.buckets = 1 << limit.ilog2();
@@ -71,39 +81,71 @@ impl Layout {
     }
 
     pub(crate) fn cell_side(&self) -> f32 {
-        1.0 / self.cells_per_unit
+        STEPS as f32 / self.steps_per_unit
     }
 
-    /// The column and row of the top left corner, then of the bottom right.
+    #[inline]
+    pub(crate) fn world(&self) -> Bounds {
+        let [left, top, right, bottom] = self.world;
+        Bounds {
+            min: [left, top],
+            max: [right, bottom],
+        }
+    }
+
+    /// The step that each edge is in. An edge beyond the world gets the step of the world's edge.
     ///
-    /// A greater coordinate never gets a lesser cell. The index relies on nothing else, so rounding cannot lose a contact.
+    /// A greater coordinate never gets a lesser step. The index relies on nothing else, so rounding cannot lose a contact.
     #[inline]
-    pub(crate) fn cells(&self, outline: &Outline) -> [u32; 4] {
-        outline.edges().map(|edge| {
-            (least(greatest(edge * self.cells_per_unit, -FARTHEST), FARTHEST) + ROUNDER).to_bits()
-        })
+    pub(crate) fn steps(&self, outline: &Outline) -> [u32; 4] {
+        let mut steps = [0; 4];
+        for (edge, at) in outline.edges().into_iter().enumerate() {
+            steps[edge] = self.step(edge, at);
+        }
+        steps
+    }
+
+    /// The row of the top edge.
+    #[inline]
+    pub(crate) fn row(&self, outline: &Outline) -> u32 {
+        self.step(1, outline.bounds.min[1]) / STEPS
     }
 
     #[inline]
-    pub(crate) fn bucket(&self, column: u32, row: u32) -> usize {
-        (row.wrapping_mul(self.stride)
+    fn step(&self, edge: usize, at: f32) -> u32 {
+        (least(
+            greatest(at * self.steps_per_unit, self.low[edge]),
+            self.high[edge],
+        ) + ROUNDER)
+            .to_bits()
+    }
+
+    #[inline]
+    pub(crate) fn bucket(&self, column: u32, row: u32) -> u32 {
+        row.wrapping_mul(self.stride)
             .wrapping_add(column)
             .wrapping_sub(self.offset)
-            & self.wrap) as usize
+            & self.wrap
     }
 
-    /// From a cell's bucket to that of the cell one row down and one column left.
+    /// From a cell's bucket to that of the cell below.
     #[inline]
-    pub(crate) fn below_left(&self, bucket: u32) -> usize {
-        (bucket.wrapping_add(self.stride - 1) & self.wrap) as usize
+    pub(crate) fn below(&self, bucket: u32) -> u32 {
+        bucket.wrapping_add(self.stride) & self.wrap
     }
 }
 
+/// The cells that these steps are in.
+#[inline]
+pub(crate) fn cells([left, top, right, bottom]: [u32; 4]) -> [u32; 4] {
+    [left / STEPS, top / STEPS, right / STEPS, bottom / STEPS]
+}
+
 /// The bounds round all the bodies, and the extent of the largest that is of ordinary size.
-fn survey(outlines: &[Outline]) -> (Outline, f32) {
-    let limit = ordinary_limit(outlines);
+fn survey(bodies: &[Packed]) -> (Outline, f32) {
+    let limit = ordinary_limit(bodies);
     let (mut outermost, mut largest) = ([f32::INFINITY; 4], 0.0);
-    for outline in outlines {
+    for outline in bodies.iter().map(Packed::outline) {
         // With two edges negated, one vector instruction keeps all four.
         let [left, top, right, bottom] = outline.edges();
         for (outermost, edge) in outermost.iter_mut().zip([left, top, -right, -bottom]) {
@@ -121,13 +163,13 @@ fn survey(outlines: &[Outline]) -> (Outline, f32) {
 }
 
 /// The extent beyond which a body is far larger than most.
-fn ordinary_limit(outlines: &[Outline]) -> f32 {
+fn ordinary_limit(bodies: &[Packed]) -> f32 {
     let mut sample = [0.0; SAMPLE];
-    let sample = &mut sample[..outlines.len().min(SAMPLE)];
-    let step = outlines.len() / sample.len();
+    let sample = &mut sample[..bodies.len().min(SAMPLE)];
+    let step = bodies.len() / sample.len();
     for (n, extent) in sample.iter_mut().enumerate() {
         // An uneven step, since games often insert their kinds of body in a repeating pattern.
-        *extent = outlines[n * step + n * n % step].extent();
+        *extent = bodies[n * step + n * n % step].outline().extent();
     }
     let (_, upper_quartile, _) =
         sample.select_nth_unstable_by(sample.len() * 3 / 4, f32::total_cmp);

@@ -1,12 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 mod brute_force;
+mod buckets;
 mod cells;
 mod entry;
 mod grid;
 mod index;
 mod layout;
+mod packed;
 mod shortlist;
+mod sort;
+mod stamp;
 mod sweep;
 mod tree;
 

@@ -1,8 +1,9 @@
 //! A moving shape on its way through the index.
 
-use kumiki_services::{Body, Bounds, Hit, Layers, Probe, Shape};
+use kumiki_services::{Bounds, Hit, Layers, Probe, Shape};
 
 use crate::entry::{Outline, greatest, low, pack};
+use crate::packed::Packed;
 
 /// Bounds are rounded, so a shape can stick out of them by half a unit in the last place. This is several times that.
 const SLACK: f64 = 4.0 * f32::EPSILON as f64;
@@ -39,22 +40,22 @@ impl Sweep {
 
     /// The key of its hit on a body, or [`MISS`].
     #[inline]
-    pub(crate) fn key(&self, bodies: &[Body], place: u32) -> u64 {
+    pub(crate) fn key(&self, bodies: &[Packed], place: u32) -> u64 {
         self.hit(&bodies[place as usize])
             .map_or(MISS, |hit| hit_key(hit.fraction, place))
     }
 
     /// The hit that a key stands for. Searches keep only keys, which are small and easy to compare.
     #[inline]
-    pub(crate) fn resolve(&self, bodies: &[Body], key: u64) -> Option<Hit> {
+    pub(crate) fn resolve(&self, bodies: &[Packed], key: u64) -> Option<Hit> {
         self.hit(bodies.get(low(key))?)
     }
 
     #[inline]
-    fn hit(&self, body: &Body) -> Option<Hit> {
+    fn hit(&self, body: &Packed) -> Option<Hit> {
         Some(Hit::new(
             body.id,
-            self.shape.sweep(self.motion, &body.shape)?,
+            self.shape.sweep(self.motion, &body.shape())?,
         ))
     }
 

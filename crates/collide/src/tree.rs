@@ -1,8 +1,7 @@
 //! A tree of bounding boxes, for whatever does not suit the cells.
 
-use kumiki_services::Body;
-
 use crate::entry::{Entry, Outline, greatest, least};
+use crate::packed::Packed;
 use crate::reserve_total;
 use crate::sweep::{MISS, Sweep, hit_key};
 
@@ -56,7 +55,7 @@ impl Tree {
         reserve_total(&mut self.nodes, node_count(bodies));
     }
 
-    pub(crate) fn build(&mut self, bodies: &[Body]) {
+    pub(crate) fn build(&mut self, bodies: &[Packed]) {
         if !self.entries.is_empty() {
             self.nodes.resize(
                 node_count(self.entries.len()),
@@ -111,7 +110,7 @@ impl Tree {
 
     /// Improves on the key `nearest`, if a body here is hit sooner.
     #[inline]
-    pub(crate) fn nearest(&self, sweep: &Sweep, bodies: &[Body], nearest: &mut u64) -> usize {
+    pub(crate) fn nearest(&self, sweep: &Sweep, bodies: &[Packed], nearest: &mut u64) -> usize {
         match self.root() {
             Some(root) if self.best_case(root, sweep) < *nearest => {
                 1 + self.nearest_in(root, sweep, bodies, nearest)
@@ -125,7 +124,7 @@ impl Tree {
         &self,
         branch: Branch,
         sweep: &Sweep,
-        bodies: &[Body],
+        bodies: &[Packed],
         nearest: &mut u64,
     ) -> usize {
         let node = &self.nodes[branch.node];
@@ -165,7 +164,7 @@ fn node_count(bodies: usize) -> usize {
     2 * bodies.div_ceil(LEAF).next_power_of_two()
 }
 
-fn build(nodes: &mut [Node], at: usize, entries: &mut [Entry], bodies: &[Body]) {
+fn build(nodes: &mut [Node], at: usize, entries: &mut [Entry], bodies: &[Packed]) {
     let node = if entries.len() <= LEAF {
         let leaves = entries.iter().map(|entry| Node {
             outline: entry.outline,
@@ -192,8 +191,8 @@ fn build(nodes: &mut [Node], at: usize, entries: &mut [Entry], bodies: &[Body]) 
     nodes[at] = node;
 }
 
-fn join(a: Node, b: Node, bodies: &[Body]) -> Node {
-    let likeness = |node: Node| (node.outline.layers, bodies[node.first as usize].shape);
+fn join(a: Node, b: Node, bodies: &[Packed]) -> Node {
+    let likeness = |node: Node| (node.outline.layers, bodies[node.first as usize].shape());
     Node {
         outline: a.outline.union(&b.outline),
         first: a.first.min(b.first),

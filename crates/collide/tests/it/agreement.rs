@@ -146,6 +146,68 @@ fn on_hard_scenes_with_rays_from_body_to_body() {
 }
 
 #[test]
+fn on_thousands_of_bodies_over_all_layers_with_probes_of_every_length() {
+    let (mut grid, mut brute_force) = (Grid::with_capacity(2000), BruteForce::new());
+    // One body far away makes cells share buckets. The last scene lies where steps run out.
+    for (origin, outlier) in [(0.0, 0.0), (0.0, 1e5), (-2.6e6, 0.0)] {
+        grid.clear();
+        brute_force.clear();
+        let layers = |n: usize| Layers::bit(n as u32 % 32) | Layers::bit(n as u32 % 29);
+        let random = |n: usize| scatter(n * n % 9973);
+        for n in 0..2000 {
+            let away = if n == 0 { outlier } else { 0.0 };
+            let center = random(n).map(|unit| origin + away + unit * 200.0);
+            let shape = match n % 3 {
+                0 => Shape::rect(center, scatter(n).map(|unit| unit * 10.0)),
+                _ => Shape::circle(center, 1.0 + (n % 5) as f32),
+            };
+            let body = Body::new(n as u64, shape)
+                .layers(layers(n))
+                .mask(layers(n / 7));
+            grid.insert(body).unwrap();
+            brute_force.insert(body).unwrap();
+        }
+        let mut pairs = Vec::new();
+        grid.pairs(&mut pairs);
+        assert!(pairs.len() > 1000, "{}", pairs.len());
+        let queries = Vec::from_iter((0..300).map(|n| {
+            let from = random(n + 5000).map(|unit| origin - 40.0 + unit * 280.0);
+            let motion = scatter(n).map(|unit| (unit - 0.5) * (n % 200) as f32);
+            (Shape::circle(from, (n % 4) as f32), motion, layers(n))
+        }));
+        check(&mut grid, &mut brute_force, &queries);
+    }
+}
+
+#[test]
+fn on_each_number_of_a_probe_at_and_beyond_the_limit() {
+    let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
+    fill(&mut grid, THRONG, 50, Layers::NONE);
+    fill(&mut brute_force, THRONG, 50, Layers::NONE);
+    let odd = [
+        0.0,
+        1.0,
+        Shape::LIMIT,
+        Shape::LIMIT.next_up(),
+        f32::INFINITY,
+        f32::NAN,
+    ];
+    for (field, odd) in (0..5).flat_map(|field| odd.map(|odd| (field, odd))) {
+        for odd in [odd, -odd] {
+            let mut numbers = [3.0; 5];
+            numbers[field] = odd;
+            let probes = [[3.0; 5], numbers, [4.0; 5]]
+                .map(|[x, y, dx, dy, radius]| Probe::new([x, y], [dx, dy], radius, Layers::ALL));
+            let answer = |collision: &mut dyn Collision| {
+                let mut hits = Vec::new();
+                format!("{:?} {hits:?}", collision.probe(&probes, &mut hits))
+            };
+            assert_eq!(answer(&mut grid), answer(&mut brute_force));
+        }
+    }
+}
+
+#[test]
 fn on_long_batches_of_short_long_and_invalid_probes() {
     let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
     for scene in SPARSE.map(|(_, scene)| scene).into_iter().chain([THRONG]) {
@@ -153,7 +215,7 @@ fn on_long_batches_of_short_long_and_invalid_probes() {
         fill(&mut brute_force, scene, 200, Layers::NONE);
         let probes = Vec::from_iter((0..700).map(|n| {
             let reach = if n % 17 == 0 { 900.0 } else { 20.0 };
-            let radius = if [128, 129, 400, 699].contains(&n) {
+            let radius = if [256, 257, 400, 699].contains(&n) {
                 -1.0
             } else {
                 1.0

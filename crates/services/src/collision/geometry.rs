@@ -34,15 +34,25 @@ impl Gap {
         }
     }
 
-    /// The shortest way out for the point, if it is in the rounded box.
+    /// How far the point is beyond the box before it is rounded, on each axis.
     #[inline]
-    pub(super) fn contact(&self) -> Option<Contact> {
-        let beyond = [0, 1].map(|axis| self.point[axis].abs() - self.half[axis]);
+    fn beyond(&self) -> [f64; 2] {
+        [0, 1].map(|axis| self.point[axis].abs() - self.half[axis])
+    }
+
+    /// Whether the point is in the rounded box.
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        let [x, y] = self.beyond().map(at_least_zero);
+        x * x + y * y <= self.radius * self.radius
+    }
+
+    /// The shortest way out for a point that is in the rounded box.
+    #[inline]
+    pub(super) fn way_out(&self) -> Contact {
+        let beyond = self.beyond();
         let [x, y] = beyond.map(at_least_zero);
         let squared = x * x + y * y;
-        if squared > self.radius * self.radius {
-            return None;
-        }
         let (normal, distance) = if squared > 0.0 {
             let distance = squared.sqrt();
             ([x / distance, y / distance], distance)
@@ -51,20 +61,20 @@ impl Gap {
         } else {
             ([0.0, 1.0], beyond[1])
         };
-        Some(Contact {
+        Contact {
             normal: [0, 1].map(|axis| narrow(normal[axis] * side(self.point[axis]))),
             depth: at_least_zero(self.radius - distance) as f32,
-        })
+        }
     }
 
     /// Where the point, which is at `start` in the world, first meets the rounded box as it moves.
     #[inline]
     pub(super) fn impact(&self, start: [f32; 2], motion: [f32; 2]) -> Option<Impact> {
-        if let Some(Contact { normal, .. }) = self.contact() {
+        if self.is_closed() {
             return Some(Impact {
                 fraction: 0.0,
                 position: start,
-                normal,
+                normal: self.way_out().normal,
             });
         }
         let motion = motion.map(f64::from);

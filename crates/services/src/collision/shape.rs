@@ -115,12 +115,11 @@ impl Shape {
     /// Shapes whose [`bounds`](Shape::bounds) do not [intersect](Bounds::intersects) never touch, rounding included.
     /// Where several normals are as good, x wins over y and positive over negative. For an [invalid](Shape::check)
     /// shape the answer means nothing.
-    #[inline]
+    // Inlined, it loses the code for other shapes, and for the normal if that is not used.
+    #[inline(always)]
     pub fn contact(&self, other: &Self) -> Option<Contact> {
-        if !self.bounds().intersects(&other.bounds()) {
-            return None;
-        }
-        Gap::between(self.alone(), other.alone()).contact()
+        let gap = Gap::between(self.alone(), other.alone());
+        (self.bounds().intersects(&other.bounds()) & gap.is_closed()).then(|| gap.way_out())
     }
 
     /// How this shape first meets `other` as it moves by `motion`, if it does.
