@@ -144,8 +144,10 @@ impl<'frame, T> FrameVec<'frame, T> {
     /// If it does not fit in the frame's budget. The vector is unchanged.
     #[inline(always)]
     pub fn try_push(&mut self, value: T) -> Result<(), FullError> {
-        if self.items.len() == self.items.capacity() {
-            return self.grow(1, |items| reserve_and_push(items, value));
+        // A loop, so that the compiler knows there is room after it. Passing the value to the cold
+        // call instead would make every push copy it through the stack.
+        while self.items.len() == self.items.capacity() {
+            self.grow(1, reserve_one)?;
         }
         self.items.push(value);
         Ok(())
@@ -222,12 +224,8 @@ impl<'frame, T> FrameVec<'frame, T> {
 
 #[cold]
 #[inline(never)]
-fn reserve_and_push<T>(items: &mut BumpVec<'_, T>, value: T) -> bool {
-    let grown = reserve(items, 1, FIRST_BYTES / size_of::<T>().max(1));
-    if grown {
-        items.push(value);
-    }
-    grown
+fn reserve_one<T>(items: &mut BumpVec<'_, T>) -> bool {
+    reserve(items, 1, FIRST_BYTES / size_of::<T>().max(1))
 }
 
 /// Doubles the capacity, or, near the end of a budget, gets as close to that as fits.
