@@ -20,13 +20,13 @@ impl Packed {
     /// The body must be valid. Doubling a valid radius is exact.
     #[inline]
     pub(crate) fn new(body: Body) -> Self {
-        let size = match body.shape {
-            Shape::Circle { radius, .. } => [2.0 * radius, -2.0 * radius],
-            Shape::Rect { size, .. } => size,
+        let (center, size) = match body.shape {
+            Shape::Circle { center, radius } => (center, [2.0 * radius, -2.0 * radius]),
+            Shape::Rect { center, size } => (center, size),
             other => unreachable!("kumiki-collide is too old for the shape {other:?}"),
         };
         Self {
-            center: body.shape.center(),
+            center,
             size,
             layers: body.layers,
             mask: body.mask,

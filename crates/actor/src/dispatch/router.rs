@@ -263,14 +263,16 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
 /// Traces the message that has just gone along this route.
 fn record((location, route): Route<'_>, consumed: bool, cx: &mut Context<'_>) {
     let ran = route.partition_point(|&handler| handler <= cx.origin.handler);
-    let record = Record {
-        id: cx.origin.id,
-        tick: cx.messages.tick,
-        subject: Subject::Kind(cx.origin.kind.into()),
+    let (origin, tick) = (cx.origin, cx.messages.tick);
+    let (target, sender, cause) = (cx.me(), cx.sender, cx.messages.trace.cause);
+    let record = move || Record {
+        id: origin.id,
+        tick,
+        subject: Subject::Kind(origin.kind.into()),
         envelope: Envelope {
-            target: cx.me(),
-            sender: cx.sender,
-            origin: cx.messages.trace.cause,
+            target,
+            sender,
+            origin: cause,
         },
         outcome: match (ran, consumed) {
             (0, _) => Outcome::Unhandled,

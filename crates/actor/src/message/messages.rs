@@ -335,6 +335,6 @@ impl Messages {
             archetype: 0,
             ran: 0,
         };
-        self.trace.push(record, &self.types, &[]);
+        self.trace.push(|| record, &self.types, &[]);
     }
 }

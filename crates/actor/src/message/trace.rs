@@ -233,13 +233,28 @@ impl Trace {
         self.last_id
     }
 
-    pub(crate) fn push(&mut self, record: Record, types: &[MessageType], route: &[u16]) {
+    /// The record is made in its place in the ring. Copying one there would wait for every earlier
+    /// store, such as a handler's to a component that is not in the cache.
+    #[inline(always)]
+    pub(crate) fn push(
+        &mut self,
+        record: impl Fn() -> Record,
+        types: &[MessageType],
+        route: &[u16],
+    ) {
         if self.limit != 0 {
             if self.records.len() == self.limit {
                 self.records.pop_front();
             }
-            self.records.push_back(record);
+            self.records.push_back(record());
         }
+        if Level::DEBUG <= STATIC_MAX_LEVEL && Level::DEBUG <= LevelFilter::current() {
+            Self::tell(record(), types, route);
+        }
+    }
+
+    /// Gives the record to `tracing`.
+    fn tell(record: Record, types: &[MessageType], route: &[u16]) {
         macro_rules! tell {
             ($level:expr) => {
                 if $level <= STATIC_MAX_LEVEL && $level <= LevelFilter::current() {
