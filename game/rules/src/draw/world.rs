@@ -20,8 +20,8 @@ pub(super) fn draw(canvas: &mut dyn Canvas, field: &Field, camera: &Camera) {
     bullets(canvas, &field.mediator, camera);
     canvas.set_layer(PARTICLES);
     let step = field.mediator.scene.view.step;
-    for particle in &field.mediator.fireworks.particles {
-        draw_particle(canvas, particle, step, camera);
+    for (particle, age) in field.mediator.fireworks.particles.iter() {
+        draw_particle(canvas, &particle, age, step, camera);
     }
 }
 
@@ -131,8 +131,14 @@ fn trails(canvas: &mut dyn Canvas, mediator: &Mediator, camera: &Camera) {
     }
 }
 
-fn draw_particle(canvas: &mut dyn Canvas, particle: &Particle, step: Vec2, camera: &Camera) {
-    let spent = (f32::from(particle.age) - camera.lag).max(0.0) / f32::from(particle.life);
+fn draw_particle(
+    canvas: &mut dyn Canvas,
+    particle: &Particle,
+    age: u8,
+    step: Vec2,
+    camera: &Camera,
+) {
+    let spent = (f32::from(age) - camera.lag).max(0.0) / f32::from(particle.life);
     let eased = 1.0 - (1.0 - spent) * (1.0 - spent);
     let [born, dead] = particle.scale;
     let centre = camera.moving(particle.position, particle.velocity + step);

@@ -287,7 +287,7 @@ impl Game {
             actors, mediator, ..
         } = &self.field;
         let (actors, bullets) = (actors.stats(), mediator.bullets.stats());
-        let particles = mediator.fireworks.particle_stats();
+        let particles = mediator.fireworks.particles.stats();
         let trails = mediator.fireworks.ribbons.stats();
         let pools = bullets.refused + particles.refused + trails.refused;
         Stats {

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use kumiki_pool::{Handle, Pool, Reset, Stats};
+use kumiki_pool::{Handle, Pool, Reset};
 
+use super::particles::{Particle, Particles};
 use crate::dice::Dice;
 use crate::media::{Art, Hue};
 use crate::view::View;
@@ -13,8 +14,6 @@ const TRAILS: usize = 64;
 const TRAIL_POINTS: usize = 22;
 /// A snapshot keeps only so many of the newest particles. A bomb can make many more, and they decide nothing.
 const KEPT_PARTICLES: usize = 1024;
-/// The share of its speed that a particle keeps each tick.
-const DRAG: f32 = 0.93;
 
 /// The service that makes things look and feel as if they happened.
 pub(crate) trait Effects {
@@ -33,18 +32,6 @@ pub(crate) trait Effects {
     /// Draws `trail` on to `to`, or starts one. A trail that is left alone fades and is released,
     /// so its owner may die at any time, and a stale handle only starts another.
     fn trail(&mut self, trail: &mut Option<Handle<Ribbon>>, to: Vec2, hue: Hue);
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Particle {
-    pub(crate) art: Art,
-    pub(crate) hue: Hue,
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
-    /// Its scale at birth and at death.
-    pub(crate) scale: [f32; 2],
-    pub(crate) age: u8,
-    pub(crate) life: u8,
 }
 
 /// A trail's points, newest first. The pool recycles it with its buffer.
@@ -87,10 +74,7 @@ impl Reset for Ribbon {
 
 #[derive(Debug)]
 pub(crate) struct Fireworks {
-    /// Oldest first. Nothing refers to a particle, so they are spared the upkeep of a pool's handles.
-    pub(crate) particles: Vec<Particle>,
-    /// Their limit, peak and refusals.
-    particle_stats: Stats,
+    pub(crate) particles: Particles,
     pub(crate) ribbons: Pool<Ribbon>,
     /// How far the picture is knocked aside in this tick.
     pub(crate) jolt: Vec2,
@@ -102,19 +86,19 @@ pub(crate) struct Fireworks {
 /// The fireworks in a snapshot, so that a rewound game looks as it did.
 #[derive(Debug)]
 pub(crate) struct FireworksCopy {
-    particles: Vec<Particle>,
+    particles: Particles,
     ribbons: Pool<Ribbon>,
     shake: (Vec2, f32),
     dice: Dice,
 }
 
 impl FireworksCopy {
-    pub(crate) const BYTES: usize = KEPT_PARTICLES * size_of::<Particle>()
-        + TRAILS * (64 + TRAIL_POINTS * size_of::<(Vec2, Hue)>());
+    pub(crate) const BYTES: usize =
+        Particles::bytes(KEPT_PARTICLES) + TRAILS * (64 + TRAIL_POINTS * size_of::<(Vec2, Hue)>());
 
     pub(crate) fn new(of: &Fireworks) -> Self {
         Self {
-            particles: Vec::with_capacity(KEPT_PARTICLES),
+            particles: Particles::new(KEPT_PARTICLES),
             ribbons: Pool::default(),
             shake: Default::default(),
             dice: of.dice.clone(),
@@ -122,15 +106,13 @@ impl FireworksCopy {
     }
 
     pub(crate) fn take(&mut self, of: &Fireworks) {
-        self.particles.clear();
-        self.particles
-            .extend(of.particles.iter().rev().take(KEPT_PARTICLES).rev());
+        self.particles.copy_newest(&of.particles);
         self.ribbons.clone_from(&of.ribbons);
         (self.shake, self.dice) = ((of.jolt, of.shaking), of.dice.clone());
     }
 
     pub(crate) fn restore(&self, to: &mut Fireworks) {
-        to.particles.clone_from(&self.particles);
+        to.particles.copy_newest(&self.particles);
         to.ribbons.clone_from(&self.ribbons);
         ((to.jolt, to.shaking), to.dice) = (self.shake, self.dice.clone());
     }
@@ -140,22 +122,13 @@ impl Fireworks {
     pub(crate) fn new(particles: usize) -> Self {
         let mut ribbons = Pool::fixed(TRAILS);
         ribbons.warm(TRAILS, Ribbon::new);
-        let mut particle_stats = Stats::default();
-        particle_stats.capacity = particles;
         Self {
-            particles: Vec::with_capacity(particles),
-            particle_stats,
+            particles: Particles::new(particles),
             ribbons,
             jolt: Vec2::ZERO,
             shaking: 0.0,
             dice: Dice::new(0),
         }
-    }
-
-    pub(crate) fn particle_stats(&self) -> Stats {
-        let mut stats = self.particle_stats;
-        stats.live = self.particles.len();
-        stats
     }
 
     pub(crate) fn clear(&mut self) {
@@ -165,17 +138,7 @@ impl Fireworks {
     }
 
     pub(crate) fn advance(&mut self, view: &View) {
-        // `retain_mut` would change each one and then copy it, which takes twice as long.
-        let (particles, mut kept) = (&mut self.particles[..], 0);
-        for index in 0..particles.len() {
-            let mut particle = particles[index];
-            particle.velocity *= DRAG;
-            particle.position += particle.velocity + view.step;
-            particle.age += 1;
-            particles[kept] = particle;
-            kept += usize::from(particle.age < particle.life);
-        }
-        self.particles.truncate(kept);
+        self.particles.advance(view.step);
         self.ribbons.retain(|_, ribbon| {
             if !std::mem::take(&mut ribbon.fed) {
                 ribbon.points.pop_back();
@@ -191,17 +154,12 @@ impl Fireworks {
         for _ in 0..count {
             let throw = self.dice.direction() * self.dice.between(0.3, 1.0) * speed;
             let life = f32::from(particle.life) * self.dice.between(0.6, 1.0);
-            if self.particles.len() < self.particle_stats.capacity {
-                self.particles.push(Particle {
-                    velocity: particle.velocity + throw,
-                    life: life as u8,
-                    ..particle
-                });
-            } else {
-                self.particle_stats.refused += 1;
-            }
+            self.particles.add(Particle {
+                velocity: particle.velocity + throw,
+                life: life as u8,
+                ..particle
+            });
         }
-        self.particle_stats.peak = self.particle_stats.peak.max(self.particles.len());
     }
 }
 
@@ -213,7 +171,6 @@ impl Particle {
             position,
             velocity: Vec2::ZERO,
             scale,
-            age: 0,
             life,
         }
     }

@@ -6,6 +6,7 @@
 mod armory;
 mod effects;
 mod once_a_tick;
+mod particles;
 mod scene;
 mod scoreboard;
 
@@ -16,8 +17,9 @@ use kumiki_pool::Pool;
 use kumiki_services::{Audio, Collision, HasAudio};
 
 pub(crate) use self::armory::{Armory, Bullet};
-pub(crate) use self::effects::{Effects, Fireworks, FireworksCopy, Particle, Ribbon};
+pub(crate) use self::effects::{Effects, Fireworks, FireworksCopy, Ribbon};
 use self::once_a_tick::OnceATick;
+pub(crate) use self::particles::Particle;
 pub(crate) use self::scene::Scene;
 pub(crate) use self::scoreboard::{MOST_HELD, Scoreboard, Tally};
 use crate::media::Hue;
