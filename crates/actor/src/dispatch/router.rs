@@ -213,15 +213,31 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
         let (kind, special) = (usize::from(self.kind), self.open(cx));
         let mut rest = locations;
         while let [location, later @ ..] = rest
-            && let Some(envelope) = cx.messages.queue.pop_if(self.kind)
+            && let Some(&Envelope {
+                target,
+                sender,
+                origin,
+            }) = cx.messages.queue.pop_if(self.kind)
         {
+            let envelope = || Envelope {
+                target,
+                sender,
+                origin,
+            };
             rest = later;
             let mut message = self.batch.take(|| &mut *cx.messages.types[kind].payloads);
             let Some(route) = self.route_to(location) else {
-                cx.messages.dead(kind, envelope);
+                cx.messages.dead(kind, envelope());
                 continue;
             };
-            match self.pass(&mut message, (envelope, route), special, storage, cx, game) {
+            match self.pass(
+                &mut message,
+                (envelope(), route),
+                special,
+                storage,
+                cx,
+                game,
+            ) {
                 true => cx.messages.stats.delivered += 1,
                 false => cx.messages.stats.unhandled += 1,
             }

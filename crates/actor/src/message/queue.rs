@@ -83,11 +83,15 @@ impl Queue {
         Some(front)
     }
 
-    /// Takes the front if it is of this kind.
+    /// Takes the front if it is of this kind. A copy of the envelope would go through the stack.
     #[inline(always)]
-    pub(crate) fn pop_if(&mut self, kind: u16) -> Option<Envelope> {
-        self.front().filter(|front| front.kind == u32::from(kind))?;
-        Some(self.pop()?.envelope)
+    pub(crate) fn pop_if(&mut self, kind: u16) -> Option<&Envelope> {
+        let front = self
+            .envelopes
+            .get(self.taken)
+            .filter(|front| front.kind == u32::from(kind))?;
+        self.taken += 1;
+        Some(&front.envelope)
     }
 
     /// Moves what waits to the start, whose memory is likely in the cache.
