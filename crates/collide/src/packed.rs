@@ -23,6 +23,7 @@ impl Packed {
         let (center, size) = match body.shape {
             Shape::Circle { center, radius } => (center, [2.0 * radius, -2.0 * radius]),
             Shape::Rect { center, size } => (center, size),
+            // `Shape` has no other case. One that is added there must be added here.
             other => unreachable!("kumiki-collide is too old for the shape {other:?}"),
         };
         Self {

@@ -219,6 +219,7 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
                 origin,
             }) = cx.messages.queue.pop_if(self.kind)
         {
+            // In parts, it stays in registers until a rare path needs it whole.
             let envelope = || Envelope {
                 target,
                 sender,
