@@ -120,8 +120,6 @@ impl Cells {
                 .for_each(found);
             return residents.len();
         }
-        // Those that are met wait here, so that no branch depends on a test.
-        let (mut met, mut count) = ([0; 32], 0);
         let mut work = window.rows.len();
         for row in window.rows.clone() {
             let first = self.layout.bucket(window.columns.start, row);
@@ -133,16 +131,12 @@ impl Cells {
                 for &Resident { place, .. } in &residents[part.start as usize..part.end as usize] {
                     // Rows can share buckets, and a resident is to be found only once.
                     let other = bodies[place as usize].outline();
-                    met[count] = place;
-                    count += usize::from(outline.meets(&other) & (self.layout.row(&other) == row));
-                    if count == met.len() {
-                        met.into_iter().for_each(&mut found);
-                        count = 0;
+                    if outline.meets(&other) && self.layout.row(&other) == row {
+                        found(place);
                     }
                 }
             }
         }
-        met[..count].iter().copied().for_each(found);
         work
     }
 
