@@ -64,12 +64,15 @@ async function keysAndText(page) {
         await page.send("Input.dispatchKeyEvent", { type: "keyDown", code, text, windowsVirtualKeyCode });
         await page.send("Input.dispatchKeyEvent", { type: "keyUp", code });
     };
+    // The probe obeys only one key in a tick, so F2 and Enter wait until the typing before them has been seen.
     await type("KeyX", "x");
+    await page.frames(3);
     await page.logged(() => page.tap("F2"), /^key F2/);
     await page.frames(3);
     for (const key of [["KeyW", "ц"], ["Space", " "], ["Slash", "?"], ["KeyA", "a"], ["Backspace", "", 8]]) await type(...key);
     await page.send("Input.imeSetComposition", { text: "くみ", selectionStart: 2, selectionEnd: 2 });
     await page.send("Input.insertText", { text: "組" });
+    await page.frames(3);
     assert.equal(await page.logged(() => page.tap("Enter"), /^text/), `text "ц ?組"`);
     await page.frames(3);
     assert.equal(await page.logged(() => page.tap("KeyW"), /^key/), "key W");
