@@ -13,7 +13,7 @@ use crate::shortlist::{Candidate, Shortlist, keep};
 use crate::stamp::{Filter, SPAN, Stamp};
 use crate::sweep::Sweep;
 
-/// How many probes are listed together.
+/// How many probes are listed together. Their numbers must fit in a byte.
 pub(crate) const VOLLEY: usize = 256;
 
 /// The most steps that a probe's path can span and still have a stamp. A resident spans less than two cells.

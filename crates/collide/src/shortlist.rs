@@ -93,10 +93,6 @@ impl<'a> Shortlist<'a> {
                 self.work += 1;
             }
         }
-        if len == BATCH {
-            self.flush(len);
-            len = 0;
-        }
         len
     }
 
