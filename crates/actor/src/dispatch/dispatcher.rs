@@ -123,6 +123,10 @@ impl<G: 'static> Dispatcher<G> {
             for (location, queued) in ahead.iter_mut().zip(waiting) {
                 *location = cx.slots.location_or_nowhere(queued.envelope.target);
             }
+            // Only a long run repays it: the first structural change makes the look-ups useless.
+            if taken > 0 && ahead[0].archetype == ahead[ahead.len() - 1].archetype {
+                self.prefetch(waiting[0].kind as usize, ahead);
+            }
             let mut rest = &*ahead;
             while !rest.is_empty()
                 && cx.changes.is_empty()
@@ -134,6 +138,23 @@ impl<G: 'static> Dispatcher<G> {
             taken += ahead.len() - rest.len();
         }
         taken
+    }
+
+    /// Brings into the cache the components of those targets that are in the first one's archetype.
+    ///
+    /// A swarm too large for the cache would otherwise wait for memory once for each message.
+    #[inline(never)]
+    fn prefetch(&mut self, kind: usize, targets: &[Location]) {
+        let (archetype, mut rows, mut len) = (targets[0].archetype, [0; AHEAD], 0);
+        // The dead are in no archetype.
+        if archetype as usize >= self.hooks.len() {
+            return;
+        }
+        for target in targets {
+            rows[len] = target.row;
+            len += usize::from(target.archetype == archetype);
+        }
+        self.routers[kind].prefetch(&mut self.storage, archetype, &rows[..len]);
     }
 
     /// Ends a round of delivery that has left messages in the queue.

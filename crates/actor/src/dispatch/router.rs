@@ -29,6 +29,8 @@ pub(crate) trait AnyRouter<G>: Any + Send {
     /// those of later ones.
     fn add_route(&mut self, storage: &Storage, archetype: u32, eligible: bool);
     fn route(&self, archetype: u32) -> &[u16];
+    /// Brings into the cache what its handlers would reach in these rows of an archetype.
+    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]);
     /// Delivers the messages of this type at the front of the queue, as far as the first
     /// structural change. `locations` says where the targets of the first few are. Gives how many.
     fn deliver(
@@ -201,6 +203,12 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
 
     fn route(&self, archetype: u32) -> &[u16] {
         &self.routes[archetype as usize]
+    }
+
+    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
+        for &handler in self.route(archetype) {
+            self.handlers[usize::from(handler)].prefetch(storage, archetype, rows);
+        }
     }
 
     fn deliver(

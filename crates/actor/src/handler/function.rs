@@ -40,6 +40,9 @@ pub(crate) trait AnyHandler<M, G>: Send {
     /// Prepares for an archetype, and gives whether its actors match.
     fn prepare(&mut self, storage: &Storage, archetype: u32) -> bool;
 
+    /// Brings into the cache what it would reach in these rows of an archetype.
+    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]);
+
     /// Runs for the actor at `location`.
     fn one(
         &self,
@@ -76,6 +79,10 @@ struct Typed<F, Q: Query> {
 impl<M, Q: Query, G, F: Handler<M, Q, G>> AnyHandler<M, G> for Typed<F, Q> {
     fn prepare(&mut self, storage: &Storage, archetype: u32) -> bool {
         self.columns.prepare(storage, archetype)
+    }
+
+    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
+        self.columns.prefetch(storage, archetype, rows);
     }
 
     fn one(

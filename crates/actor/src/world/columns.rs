@@ -16,12 +16,14 @@
 
 #![allow(unsafe_code)]
 
-use std::any::type_name;
-use std::fmt;
+mod others_mut;
+
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
 use hecs::{Archetype, Component, Fetch as _, World};
 
+pub use self::others_mut::OthersMut;
 use super::access::{Access, Use, conflicts};
 use super::parameters::{Others, With, Without};
 use super::slots::{Location, Slots};
@@ -78,6 +80,9 @@ pub unsafe trait Parameter {
 
     fn uses(_: &mut dyn FnMut(Use)) {}
     fn item<'a>(own: Own<'a, Self>, row: Row<'a>) -> Self::Item<'a>;
+    /// Brings the actor's own components into the cache.
+    #[inline(always)]
+    fn prefetch(_: Own<'_, Self>) {}
 }
 
 type Own<'a, Q> = <<Q as Parameter>::Own as hecs::Query>::Item<'a>;
@@ -156,6 +161,17 @@ impl<Q: Query> Prepared<Q> {
         if let Some((archetype, state)) = self.find(storage, archetype) {
             // SAFETY: As in `one`.
             unsafe { rows::<Q>((storage, slots), archetype, state, visit) }
+        }
+    }
+
+    /// Brings the components in some rows of an archetype into the cache, if it matches.
+    pub(crate) fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
+        if let Some((archetype, state)) = self.find(storage, archetype) {
+            let columns = Columns::<Q>::execute(archetype, state);
+            for &row in rows.iter().filter(|&&row| row < archetype.len()) {
+                // SAFETY: As in `one` and `item`.
+                Q::prefetch(unsafe { <Q::Own as hecs::Query>::get(&[], &columns, row as usize) });
+            }
         }
     }
 
@@ -256,110 +272,14 @@ unsafe fn item<'a, Q: Query>(columns: &Columns<Q>, index: usize, row: Row<'a>) -
     Q::item(own, row)
 }
 
-/// Every other actor's `T`, to read or change from a handler that may also have its own `&mut T`.
-///
-/// ```
-/// use kumiki_actor::{Context, OthersMut};
-///
-/// struct Touch;
-/// struct Position(f32);
-///
-/// fn push_apart(
-///     _: &mut Touch,
-///     (at, mut positions): (&mut Position, OthersMut<Position>),
-///     cx: &mut Context,
-///     _: &mut (),
-/// ) {
-///     if let Some(other) = cx.sender().and_then(|sender| positions.get_mut(sender)) {
-///         let step = (at.0 - other.0).signum();
-///         at.0 += step;
-///         other.0 -= step;
-///     }
-/// }
-/// # kumiki_actor::Wiring::new().on(push_apart);
-/// ```
-///
-/// No value can be reached twice. The running actor's own `T` is never given. A query with two of
-/// these for one `T`, or with one beside [`Others<T>`], is an error when the wiring is built.
-/// It lends one component at a time. And [`Actors::each`](crate::Actors::each), which shares the
-/// world, does not compile with it:
-///
-/// ```compile_fail,E0277
-/// fn visit(actors: &mut kumiki_actor::Actors<()>) {
-///     actors.each::<kumiki_actor::OthersMut<u32>>(|_| {});
-/// }
-/// ```
-///
-/// ```
-/// fn visit(actors: &mut kumiki_actor::Actors<()>) {
-///     actors.each_mut::<kumiki_actor::OthersMut<u32>>(|_| {});
-/// }
-/// ```
-pub struct OthersMut<'a, T> {
-    row: Row<'a>,
-    component: PhantomData<&'a mut T>,
-}
-
-impl<T: Component> OthersMut<'_, T> {
-    /// The actor's `T`, or `None` if it is dead, has none, or is the running actor.
-    pub fn get(&self, actor: Actor) -> Option<&T> {
-        let other = Some(actor).filter(|actor| actor.id() != self.row.id)?;
-        // SAFETY: Only this parameter reaches other actors' `T`, and it is borrowed for as long as
-        // the result lives.
-        unsafe { self.row.world.get_unchecked::<&T>(other) }.ok()
-    }
-
-    /// Like [`get`](Self::get), to change.
-    pub fn get_mut(&mut self, actor: Actor) -> Option<&mut T> {
-        let other = Some(actor).filter(|actor| actor.id() != self.row.id)?;
-        // SAFETY: As in `get`, and here it is borrowed uniquely.
-        unsafe { self.row.world.get_unchecked::<&mut T>(other) }.ok()
-    }
-
-    /// Visits every actor that has a `T`, but for the running one.
-    pub fn each(&mut self, mut visit: impl FnMut(Actor, &mut T)) {
-        let Row { world, slots, id } = self.row;
-        for archetype in world.archetypes() {
-            let Some(state) = Columns::<&mut T>::prepare(archetype) else {
-                continue;
-            };
-            let columns = Columns::<&mut T>::execute(archetype, state);
-            for (index, &other) in archetype.ids().iter().enumerate() {
-                if other != id {
-                    let row = Row {
-                        id: other,
-                        ..self.row
-                    };
-                    // SAFETY: The row is in the archetype. Otherwise as in `get_mut`.
-                    let component = unsafe { item::<&mut T>(&columns, index, row) };
-                    visit(slots.actor(other), component);
-                }
-            }
-        }
-    }
-}
-
-impl<T> fmt::Debug for OthersMut<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(name::tail(type_name::<Self>()))
-    }
-}
-
-// SAFETY: It reaches the one component that it reports. A `Row` cannot be had outside this module,
-// so only a query that has been checked makes one of these.
-unsafe impl<T: Component> Parameter for OthersMut<'_, T> {
-    type Item<'a> = OthersMut<'a, T>;
-    type Hecs = &'static mut T;
-    type Own = ();
-
-    fn uses(report: &mut dyn FnMut(Use)) {
-        report(Use::of::<T>(Access::WriteOthers));
-    }
-
-    #[inline(always)]
-    fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
-        let component = PhantomData;
-        OthersMut { row, component }
+/// A read that the compiler cannot leave out.
+#[inline(always)]
+fn read_first_byte<T>(component: &T) {
+    if size_of::<T>() != 0 {
+        let first = std::ptr::from_ref(component).cast::<MaybeUninit<u8>>();
+        // SAFETY: The component has a first byte, and a `MaybeUninit` can hold it even if it is
+        // padding. No other thread can be changing it, since `Prepared` has the storage to itself.
+        unsafe { first.read_volatile() };
     }
 }
 
@@ -378,6 +298,11 @@ macro_rules! reference {
             #[inline(always)]
             fn item<'a>(own: Own<'a, Self>, _: Row<'a>) -> Self::Item<'a> {
                 own
+            }
+
+            #[inline(always)]
+            fn prefetch(own: Own<'_, Self>) {
+                read_first_byte::<T>(own);
             }
         }
     };
@@ -460,6 +385,11 @@ unsafe impl<Q: Parameter> Parameter for Option<Q> {
     fn item<'a>(own: Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
         Some(Q::item(own?, row))
     }
+
+    #[inline(always)]
+    fn prefetch(own: Own<'_, Self>) {
+        own.into_iter().for_each(Q::prefetch);
+    }
 }
 
 macro_rules! tuple {
@@ -478,6 +408,11 @@ macro_rules! tuple {
             #[inline(always)]
             fn item<'a>(($($part,)*): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
                 ($($part::item($part, row),)*)
+            }
+
+            #[inline(always)]
+            fn prefetch(($($part,)*): Own<'_, Self>) {
+                $($part::prefetch($part);)*
             }
         }
     };

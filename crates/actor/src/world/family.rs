@@ -138,12 +138,16 @@ impl Family {
 
     #[inline]
     fn get(&self, slot: u32) -> Links {
-        self.links[slot as usize].get()
+        // A game that has no parents is spared a cache miss on every death.
+        match self.attached.get() {
+            0 => Links::ALONE,
+            _ => self.links[slot as usize].get(),
+        }
     }
 
     #[inline]
     fn edit(&self, slot: u32, change: impl FnOnce(&mut Links)) {
-        let mut links = self.get(slot);
+        let mut links = self.links[slot as usize].get();
         change(&mut links);
         self.links[slot as usize].set(links);
     }
