@@ -22,6 +22,9 @@ const BATCH: usize = 4096;
 #[derive(Debug)]
 pub(super) struct Contacts {
     most_pairs: usize,
+    /// The side of each body, by its actor's id. In a large scene this stays in the cache, and the
+    /// actors themselves do not.
+    sides: Box<[Side]>,
     pub(super) found: u64,
     pub(super) refused: u64,
 }
@@ -30,6 +33,7 @@ impl Contacts {
     pub(super) fn new(most_actors: usize) -> Self {
         Self {
             most_pairs: most_actors,
+            sides: vec![Side::Obstacle; most_actors].into(),
             found: 0,
             refused: 0,
         }
@@ -51,6 +55,7 @@ impl Contacts {
         field
             .actors
             .each::<(Actor, &Position, &Body)>(|(actor, position, body)| {
+                self.sides[actor.id() as usize] = body.side;
                 let (layers, mask) = match body.side {
                     Side::Player => (PLAYER, Layers::NONE),
                     Side::Enemy | Side::Obstacle => (TARGETS, PLAYER),
@@ -75,8 +80,17 @@ impl Contacts {
         self.found += pairs.len() as u64;
         for pair in pairs.iter() {
             let normal = Vec2::from(pair.normal);
-            touch(field, pair.a, pair.b, normal);
-            touch(field, pair.b, pair.a, -normal);
+            self.touch(field, pair.a, pair.b, normal);
+            self.touch(field, pair.b, pair.a, -normal);
+        }
+    }
+
+    /// Tells the actor `to` that `from` touches it.
+    fn touch(&self, field: &mut Field, from: u64, to: u64, normal: Vec2) {
+        if let (Some(from), Some(to)) = (Actor::from_bits(from), Actor::from_bits(to))
+            && let Some(&side) = self.sides.get(from.id() as usize)
+        {
+            field.actors.send_from(from, to, Touch { side, normal });
         }
     }
 
@@ -123,14 +137,5 @@ impl Contacts {
             let released = mediator.bullets.release(bullet);
             debug_assert!(released.is_ok(), "a bullet hits at most once");
         }
-    }
-}
-
-/// Tells the actor `to` that `from` touches it.
-fn touch(field: &mut Field, from: u64, to: u64, normal: Vec2) {
-    if let (Some(from), Some(to)) = (Actor::from_bits(from), Actor::from_bits(to))
-        && let Some(side) = field.actors.get::<Body>(from).map(|body| body.side)
-    {
-        field.actors.send_from(from, to, Touch { side, normal });
     }
 }
