@@ -43,12 +43,15 @@ pub(crate) struct Buckets {
     pub(crate) residents: Vec<Resident>,
     /// The residents' stamps side by side, then [`LANES`] spare ones, so that a test can start at any.
     stamps: Vec<Stamp>,
+    /// Their places side by side, for probes. These stay in the cache when the residents would not.
+    pub(crate) places: Vec<u32>,
 }
 
 impl Buckets {
     pub(crate) fn warm(&mut self, bodies: usize, buckets: usize) {
         reserve_total(&mut self.starts, buckets + 1);
         reserve_total(&mut self.residents, bodies);
+        reserve_total(&mut self.places, bodies);
         reserve_total(&mut self.stamps, bodies + LANES as usize);
     }
 
@@ -80,6 +83,8 @@ impl Buckets {
             *count = total;
         }
         let total = total as usize;
+        // Writing them in order first brings them into the cache sooner than scattered writes would.
+        self.residents.clear();
         self.residents.resize(total, Resident::default());
         let residents = &mut self.residents[..total];
         for (
@@ -105,6 +110,9 @@ impl Buckets {
                 None => leave_out(place),
             }
         }
+        self.places.clear();
+        self.places
+            .extend(residents.iter().map(|resident| resident.place));
         self.stamps.clear();
         self.stamps
             .extend(residents.iter().map(|resident| resident.stamp));

@@ -171,7 +171,7 @@ impl Cells {
 
         let sift = &mut |candidates: &mut [Candidate]| {
             for [_, resident] in &mut *candidates {
-                *resident = buckets.residents[*resident as usize].place;
+                *resident = buckets.places[*resident as usize];
             }
             sift(candidates);
         };
