@@ -1,5 +1,6 @@
 //! The queue: who gets what, in which order, and what becomes of payloads.
 
+use std::mem::MaybeUninit;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -273,5 +274,51 @@ fn a_handler_that_panics_in_a_long_batch_leaves_no_column_borrowed() {
         assert_eq!(scene.health(actor), 150);
         scene.deliver();
         assert_eq!(scene.health(actor), 199);
+    }
+}
+
+/// A long run of messages has its targets' components read ahead, which AddressSanitizer watches.
+#[test]
+fn a_swarm_gets_every_message_among_the_dead_and_actors_of_other_archetypes() {
+    /// Like padding, its first byte has no value.
+    type Unset = MaybeUninit<u64>;
+    struct Empty;
+
+    fn count(
+        _: &mut Damage,
+        (_, _, shield): (&Unset, &mut Empty, Option<&mut Shield>),
+        _: &mut Context,
+        _: &mut Log,
+    ) {
+        shield.into_iter().for_each(|shield| shield.0 += 1);
+    }
+
+    let mut scene = Scene::with(Limits::new(400).queue(1200), |wiring| {
+        wiring.on(count);
+        wiring.on(take_damage);
+    });
+    let swarm = Vec::from_iter((0..400).map(|n| {
+        let unset = Unset::uninit();
+        match n % 10 {
+            0 => scene.spawn((Health(9),)),
+            _ => scene.spawn((Health(9), Shield(0), unset, Empty)),
+        }
+    }));
+    let dead = 150..250;
+    for &actor in &swarm[dead.clone()] {
+        scene.despawn(actor);
+    }
+    for &actor in swarm.iter().cycle().take(1200) {
+        scene.actors.send(actor, Damage(2));
+    }
+    scene.deliver();
+
+    assert_eq!(scene.actors.stats().dropped, 300);
+    for (n, &actor) in swarm.iter().enumerate().filter(|(n, _)| !dead.contains(n)) {
+        let counted = scene.actors.get::<Shield>(actor).map(|shield| shield.0);
+        assert_eq!(
+            (scene.health(actor), counted),
+            (3, (n % 10 != 0).then_some(3))
+        );
     }
 }

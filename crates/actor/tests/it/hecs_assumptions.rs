@@ -1,5 +1,5 @@
 //! What the crate relies on in hecs, and hecs does not promise. If one of these fails after an
-//! update of hecs, `src/world/columns.rs` or `src/world/storage.rs` is no longer sound.
+//! update of hecs, the module `world::columns` or `world::storage` is no longer sound.
 
 #![allow(unsafe_code)]
 
