@@ -69,6 +69,34 @@ fn a_history_keeps_to_its_budget_and_adds_no_allocation() {
     assert_eq!(session.allocations, 0);
 }
 
+#[test]
+#[ignore = "it is slow unless optimised, so .ci/run runs it in release"]
+fn an_hour_of_play_keeps_to_the_budget_and_can_be_rewound_to_its_first_minute() {
+    let mut session = autoplay(0, NullAudio::new(), 0);
+    let before = kumiki_heap::thread_counts();
+    session.history = History::new(&session.lantern, HISTORY_BYTES).unwrap();
+    let (mut early_hash, mut games) = (0, 1);
+    for tick in 1..=60 * 60 * 60 {
+        let restart = session.lantern.game.outcome() != Outcome::Playing;
+        games += u32::from(restart);
+        let keys = Controls {
+            restart,
+            ..Controls::default()
+        };
+        session.tick(keys).unwrap();
+        if tick == 3000 {
+            early_hash = session.lantern.game.state_hash();
+        }
+    }
+    let bytes = (kumiki_heap::thread_counts() - before).net_bytes();
+    println!("{games} games, and a history of {bytes} bytes");
+    assert!(bytes <= HISTORY_BYTES as i64);
+    assert_eq!(session.allocations, 0);
+
+    session.history.seek(&mut session.lantern, 3000).unwrap();
+    assert_eq!(session.lantern.game.state_hash(), early_hash);
+}
+
 /// Cuts or changes a save in one of many ways, and makes its checksum good again.
 fn spoil(save: &[u8], seed: u64) -> Vec<u8> {
     let mut state = seed;
