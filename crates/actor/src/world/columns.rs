@@ -166,7 +166,10 @@ impl<Q: Query> Prepared<Q> {
 
     /// Brings the components in some rows of an archetype into the cache, if it matches.
     pub(crate) fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
-        if let Some((archetype, state)) = self.find(storage, archetype) {
+        // There is a copy of this for each query, and on the web a smaller download matters more.
+        if !cfg!(target_family = "wasm")
+            && let Some((archetype, state)) = self.find(storage, archetype)
+        {
             let columns = Columns::<Q>::execute(archetype, state);
             for &row in rows.iter().filter(|&&row| row < archetype.len()) {
                 // SAFETY: As in `one` and `item`.
