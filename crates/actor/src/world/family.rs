@@ -147,6 +147,7 @@ impl Family {
 
     #[inline]
     fn edit(&self, slot: u32, change: impl FnOnce(&mut Links)) {
+        // Not through `get`, since the last child is counted out before its links are undone.
         let mut links = self.links[slot as usize].get();
         change(&mut links);
         self.links[slot as usize].set(links);
