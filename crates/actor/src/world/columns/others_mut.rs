@@ -35,9 +35,9 @@ use crate::world::access::{Access, Use};
 /// ```
 ///
 /// No value can be reached twice. The running actor's own `T` is never given. A query with two of
-/// these for one `T`, or with one beside [`Others<T>`], is an error when the wiring is built.
-/// It lends one component at a time. And [`Actors::each`](crate::Actors::each), which shares the
-/// world, does not compile with it:
+/// these for one `T`, or with one beside [`Others<T>`](crate::Others), is an error when the
+/// wiring is built. It lends one component at a time. And [`Actors::each`](crate::Actors::each),
+/// which shares the world, does not compile with it:
 ///
 /// ```compile_fail,E0277
 /// fn visit(actors: &mut kumiki_actor::Actors<()>) {
