@@ -8,6 +8,7 @@ mod canvas;
 mod collision;
 pub mod conformance;
 mod input;
+mod property;
 mod sink;
 mod storage;
 
@@ -25,5 +26,6 @@ pub use collision::{
     Probe, ProbeError, ProbeHit, ScriptedCollision, Shape, ShapeError,
 };
 pub use input::{Action, Axis, HasInput, Input, MemoryInput, NullInput};
+pub use property::{Properties, Property};
 pub use sink::{Capped, Sink};
 pub use storage::{HasStorage, MemoryStorage, NullStorage, Storage, StorageError};

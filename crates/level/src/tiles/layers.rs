@@ -33,7 +33,10 @@ pub(super) fn flatten(
                 }
             }
             "group" => LayerKind::Group,
-            _ => LayerKind::Objects,
+            _ => LayerKind::Objects {
+                tiles: Vec::new(),
+                order: Default::default(),
+            },
         };
         let mut data = LayerData::new(element.trimmed("name").unwrap_or_default(), kind);
         data.class = element.trimmed("class").unwrap_or_default().to_owned();

@@ -100,7 +100,8 @@ fn layers_keep_their_order_groups_and_settings() {
         (&LayerKind::Image { image, repeat }, false)
     );
     assert_eq!(map.images[2].path, Path::new("levels/sky.png"));
-    assert_eq!((&things.kind, things.group), (&LayerKind::Objects, Some(6)));
+    assert!(matches!(things.kind, LayerKind::Objects { .. }));
+    assert_eq!(things.group, Some(6));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Layers.
 
-use kumiki_services::Color;
+use kumiki_services::{Blend, Color};
 
-use super::{Cells, Properties};
+use super::{Cells, DrawOrder, Properties, TileObject};
 
 /// One layer, with its own settings. Those of the groups round it apply on top.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct LayerData {
     pub name: String,
     /// Its class; it may be empty.
     pub class: String,
-    /// Its id in Tiled, or 0.
+    /// Its id in Tiled, or 0. Saved [edits](crate::Edits) find their layer by it, or else by name.
     pub id: u32,
     /// What it holds.
     pub kind: LayerKind,
@@ -26,6 +26,8 @@ pub struct LayerData {
     pub opacity: f32,
     /// Multiplies every pixel.
     pub tint: Color,
+    /// How it combines with the layers behind it. A group's goes to those of its layers that are normal.
+    pub blend: Blend,
     /// How fast it scrolls: 1 is with the map, and 0 not at all.
     pub parallax: [f32; 2],
     /// Its custom properties.
@@ -45,6 +47,7 @@ impl LayerData {
             offset: [0.0; 2],
             opacity: 1.0,
             tint: Color::WHITE,
+            blend: Blend::Normal,
             parallax: [1.0; 2],
             properties: Properties::new(),
         }
@@ -66,6 +69,11 @@ pub enum LayerKind {
     },
     /// The layers that name this one as their [`group`](LayerData::group).
     Group,
-    /// The place of an object layer in the order, where a game may draw its sprites.
-    Objects,
+    /// An object layer, where a game may draw its sprites too.
+    Objects {
+        /// The tile objects that are scenery. Those that become actors are the game's to draw.
+        tiles: Vec<TileObject>,
+        /// Which of them covers which.
+        order: DrawOrder,
+    },
 }

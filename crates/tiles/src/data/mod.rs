@@ -5,7 +5,7 @@
 
 mod cells;
 mod layer;
-mod property;
+mod object;
 mod tile;
 mod tileset;
 
@@ -15,8 +15,9 @@ use kumiki_services::Color;
 
 pub(crate) use cells::Area;
 pub use cells::Cells;
+pub use kumiki_services::{Properties, Property};
 pub use layer::{LayerData, LayerKind};
-pub use property::{Properties, Property};
+pub use object::{DrawOrder, TileObject};
 pub use tile::Tile;
 pub use tileset::{Frame, Outline, Picture, Sheet, TileData, TileShape, Tileset};
 

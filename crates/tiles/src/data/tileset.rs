@@ -8,7 +8,7 @@ use super::Properties;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tileset {
-    /// Its name.
+    /// Its name. Saved [edits](crate::Edits) find their tileset by it.
     pub name: String,
     /// Its class; it may be empty.
     pub class: String,
@@ -18,6 +18,9 @@ pub struct Tileset {
     pub tile_size: [u32; 2],
     /// Moves each tile from its place, at the bottom left of its cell.
     pub offset: [f32; 2],
+    /// The point of a tile object that is at its position, from `[0.0, 0.0]` for the top left to `[1.0, 1.0]`: Tiled's
+    /// "Object Alignment". `None` is the bottom left, or the middle of the bottom on an isometric map.
+    pub object_anchor: Option<[f32; 2]>,
     /// The image that the tiles are cut from, unless this is a collection.
     pub sheet: Option<Sheet>,
     /// Whether tiles are scaled to the map's cells: Tiled's "Tile Render Size: Map Grid Size".

@@ -119,7 +119,13 @@ fn a_range_leaves_room_for_sprites_and_a_hidden_layer_is_drawn_only_by_name() {
         repeat: [true, false],
     };
     data.layers.extend([
-        LayerData::new("actors", LayerKind::Objects),
+        LayerData::new(
+            "actors",
+            LayerKind::Objects {
+                tiles: Vec::new(),
+                order: Default::default(),
+            },
+        ),
         LayerData::new("sky", sky),
         data.layers[0].clone(),
     ]);
