@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use kumiki_macroquad::{Config, Draw, Game, Saves, Tick};
-use kumiki_services::{Canvas, Color, ImageId, Layer, Sprite};
+use kumiki_services::{Canvas, Color, ImageData, ImageId, Layer, Sprite};
 use macroquad::math::{Rect, vec2};
 use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
 
@@ -185,7 +185,9 @@ fn main() -> Result<(), kumiki_macroquad::Error> {
         writer.write_image_data(&[255; 16])?;
         writer.finish()?;
         for id in 0..IMAGES {
-            setup.load_image(ImageId(id as u32), &white)?;
+            setup
+                .canvas
+                .load_image(ImageId(id as u32), ImageData::png(&white))?;
         }
         Ok(Bench {
             sprites: (0..COLUMNS * ROWS).map(sprite).collect(),

@@ -6,6 +6,7 @@ mod decode;
 mod gpu;
 mod images;
 mod projection;
+mod quad;
 mod scene;
 mod shapes;
 #[cfg(test)]
@@ -21,12 +22,10 @@ use kumiki_services::{
     TextStyle,
 };
 
-pub(crate) use self::atlas::MAX_SIDE;
 pub(crate) use self::gpu::Renderer;
 use self::scene::Scene;
 pub use self::scene::ScreenStats;
 use crate::config::Config;
-use crate::error::Cause;
 use crate::letterbox::Letterbox;
 
 /// The [`Canvas`] of the window. A clone is a handle to the same canvas, for a mediator to own.
@@ -100,14 +99,6 @@ impl Screen {
         self.scene().clear();
     }
 
-    /// Loads a PNG file under an id that must be free.
-    pub(crate) fn add_png(&mut self, id: ImageId, png: &[u8]) -> Result<(), Cause> {
-        if self.image_size(id).is_some() {
-            return Err("something else was already loaded under that id".into());
-        }
-        self.scene().load_image(id, ImageData::png(png))
-    }
-
     /// Makes room for this many sprites, shapes and letters in a frame, as
     /// [`Config::sprites`] does, for a game that learns the number during set-up.
     pub fn reserve(&mut self, quads: usize) {
@@ -131,6 +122,32 @@ impl Canvas for Screen {
 
     fn set_layer(&mut self, layer: Layer) {
         self.scene().batch.set_layer(layer);
+    }
+
+    fn depth(&self) -> Option<f32> {
+        self.scene().batch.depth()
+    }
+
+    #[inline]
+    fn set_depth(&mut self, depth: Option<f32>) {
+        match self.unshared_scene() {
+            Some(scene) => scene.batch.set_depth(depth),
+            None => self.scene().batch.set_depth(depth),
+        }
+    }
+
+    fn light(&mut self, ambient: Color) {
+        let Bounds { min, max } = self.visible();
+        let center = [0, 1].map(|axis| min[axis].midpoint(max[axis]));
+        // The clip cuts it to size.
+        let size = [0, 1].map(|axis| (max[axis] - min[axis]) * 2.0);
+        let scene = &mut *self.scene();
+        let quad = shapes::rect(center, size, &scene.projection);
+        scene.batch.light(quad.map(|quad| quad.colored(ambient)));
+    }
+
+    fn glow(&mut self, center: [f32; 2], radius: f32, color: Color) {
+        self.scene().shape(shapes::glow(center, radius), color);
     }
 
     #[inline]
@@ -162,10 +179,6 @@ impl Canvas for Screen {
 
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
         self.scene().text(text, position, style);
-    }
-
-    fn text_width(&self, text: &str, size: f32) -> f32 {
-        self.line_width(text, TextStyle::new(size))
     }
 
     fn line_width(&self, text: &str, style: TextStyle) -> f32 {
@@ -237,6 +250,10 @@ impl Canvas for Screen {
         let scene = &mut *self.scene();
         let loaded = scene.fonts.load(id, font, &mut scene.atlas);
         loaded.map_err(|cause| CanvasError::Font { id, cause })
+    }
+
+    fn unload_font(&mut self, id: FontId) {
+        self.scene().fonts.unload(id);
     }
 }
 

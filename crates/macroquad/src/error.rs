@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use kumiki_services::{ImageId, SoundId};
-
-use crate::canvas::MAX_SIDE;
+use kumiki_services::SoundId;
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -34,16 +32,6 @@ pub enum Error {
         /// What it lacks.
         cause: String,
     },
-    /// An image is not a usable PNG, or its id is taken.
-    #[non_exhaustive]
-    Image {
-        /// The id that it was to have.
-        id: ImageId,
-        /// What is wrong with it.
-        cause: Cause,
-    },
-    /// No longer returned: images take as many textures as they need.
-    AtlasFull,
     /// A sound file is damaged or of an unknown kind, or its id is taken.
     #[non_exhaustive]
     Sound {
@@ -84,12 +72,6 @@ impl fmt::Display for Error {
             Self::NoDisplay { cause } => write!(f, "cannot open a window: {cause}"),
             Self::SecondWindow => f.write_str("a process can open only one window in its life"),
             Self::Graphics { cause } => write!(f, "cannot draw with this graphics driver: {cause}"),
-            Self::Image { id, cause } => write!(f, "cannot load image {}: {cause}", id.0),
-            Self::AtlasFull => write!(
-                f,
-                "the images do not fit in one texture of {MAX_SIDE} by {MAX_SIDE}; \
-                 make the largest ones smaller"
-            ),
             Self::Sound { id, cause } => write!(f, "cannot load sound {}: {cause}", id.0),
             Self::Bindings { cause } => write!(f, "cannot keep the key bindings: {cause}"),
             Self::Screenshot { path, cause } => {

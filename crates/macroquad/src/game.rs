@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use kumiki_frame::Frame;
-use kumiki_services::{ImageId, Layer, SoundId};
+use kumiki_services::{Layer, SoundId};
 
 use crate::canvas::Renderer;
 use crate::{Controls, Error, Saves, Screen, Speaker, Window};
@@ -64,18 +64,6 @@ pub struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    /// Makes the bytes of a PNG file the image called `id`, with smooth filtering.
-    ///
-    /// For pixel art or raw pixels, use [`Canvas::load_image`](kumiki_services::Canvas::load_image).
-    ///
-    /// # Errors
-    /// [`Error::Image`] if the file is damaged or over 4,096 pixels a side, or `id` is taken.
-    pub fn load_image(&mut self, id: ImageId, png: &[u8]) -> Result<(), Error> {
-        self.canvas
-            .add_png(id, png)
-            .map_err(|cause| Error::Image { id, cause })
-    }
-
     /// Makes the bytes of a sound file the effect called `id`.
     ///
     /// # Errors
@@ -146,6 +134,9 @@ impl Draw<'_> {
     /// Higher layers go on above it, and so does whatever is drawn after this call: so call it last,
     /// and for several layers, from the lowest up. macroquad is given the canvas's present space and
     /// clip. Its camera and material are set back to its defaults afterwards.
+    ///
+    /// To draw into a render target meanwhile, do so between `push_camera_state` and
+    /// `pop_camera_state`. macroquad's `set_default_camera` means the window's pixels.
     ///
     /// ```no_run
     /// use kumiki_macroquad::macroquad::prelude::*;

@@ -82,4 +82,24 @@ impl Input for Actions {
     fn pointer(&self) -> Option<[f32; 2]> {
         self.pointer
     }
+
+    fn touch(&self, _: usize) -> Option<[f32; 2]> {
+        None
+    }
+
+    fn wheel(&self) -> [f32; 2] {
+        [0.0; 2]
+    }
+
+    fn set_typing(&mut self, _: bool) {}
+
+    fn type_into(&self, _: &mut String) {}
+
+    fn has_focus(&self) -> bool {
+        true
+    }
+
+    fn lost_focus(&self) -> bool {
+        false
+    }
 }

@@ -173,18 +173,13 @@ pub trait Audio {
     /// Changes the factor on every voice's volume, playing or yet to play.
     fn set_master_volume(&mut self, volume: f32);
 
-    /// Changes the [pitch](Playback::pitch) of one voice. The default does nothing.
-    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
-        let _ = (voice, pitch);
-    }
+    /// Changes the [pitch](Playback::pitch) of one voice.
+    fn set_pitch(&mut self, voice: Voice, pitch: f32);
 
-    /// Moves the volume of one voice evenly from where it is to `volume`. The default goes there at once.
-    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        let _ = seconds;
-        self.set_volume(voice, volume);
-    }
+    /// Moves the volume of one voice evenly from where it is to `volume`.
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32);
 
-    /// Stops one voice, and lets its sound die away. The voice is stale at once. The default is [`Audio::stop`].
+    /// Stops one voice, and lets its sound die away. The voice is stale at once.
     ///
     /// ```
     /// use kumiki_services::{Audio, Playback, SoundId, Voice};
@@ -194,32 +189,19 @@ pub trait Audio {
     ///     audio.play_with(new, Playback::new().looping().fade_in(2.0))
     /// }
     /// ```
-    fn fade_out(&mut self, voice: Voice, seconds: f32) {
-        let _ = seconds;
-        self.stop(voice);
-    }
+    fn fade_out(&mut self, voice: Voice, seconds: f32);
 
     /// The factor on the volume of the voices of one bus. It starts at 1.
-    fn bus_volume(&self, bus: Bus) -> f32 {
-        let _ = bus;
-        1.0
-    }
+    fn bus_volume(&self, bus: Bus) -> f32;
 
-    /// Changes the factor on the volume of one bus's voices, playing or yet to play. The default does nothing.
-    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
-        let _ = (bus, volume);
-    }
+    /// Changes the factor on the volume of one bus's voices, playing or yet to play.
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32);
 
     /// Whether all sound is [paused](Audio::set_paused).
-    fn is_paused(&self) -> bool {
-        false
-    }
+    fn is_paused(&self) -> bool;
 
     /// Holds every voice where it is, in silence, or lets them go on. A voice that starts meanwhile waits too.
-    /// The default does nothing.
-    fn set_paused(&mut self, paused: bool) {
-        let _ = paused;
-    }
+    fn set_paused(&mut self, paused: bool);
 }
 
 /// A mediator that lends an [`Audio`].

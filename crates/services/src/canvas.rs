@@ -4,8 +4,9 @@ mod animation;
 mod boxed;
 mod camera;
 mod color;
-mod doubles;
 mod loading;
+mod null;
+mod recording;
 mod sheet;
 mod sprite;
 mod text;
@@ -14,15 +15,17 @@ mod wrap;
 pub use animation::Animation;
 pub use camera::{Camera, Space};
 pub use color::Color;
-pub use doubles::{Drawn, NullCanvas, RecordingCanvas};
 pub use loading::{CanvasError, FontData, ImageData, Pixels};
+pub use null::NullCanvas;
+pub use recording::{Drawn, Placed, RecordingCanvas};
 pub use sheet::Sheet;
 pub use sprite::{Blend, ImageId, Region, Sprite};
 pub use text::{Align, FontId, TextStyle};
 
 use crate::collision::Bounds;
 
-/// A depth to draw at. Higher layers cover lower ones; within a layer, later calls cover earlier ones.
+/// A level of the picture. Higher layers cover lower ones. Within a layer, a greater [depth](Canvas::set_depth) covers
+/// a lesser, and at one depth later calls cover earlier ones.
 ///
 /// It has nothing to do with collision [`Layers`](crate::Layers).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,8 +36,8 @@ pub struct Layer(pub u8);
 /// Coordinates are logical pixels, whatever the size of the window: x runs right and y down from the top left corner.
 /// Sprites, rectangles and circles are all placed by their centres. No number, however wrong, makes a call panic.
 ///
-/// The [layer](Canvas::set_layer), the [space](Canvas::set_space) and the [clip](Canvas::set_clip) each hold for the
-/// calls that follow, and each frame starts them afresh:
+/// The [layer](Canvas::set_layer), the [depth](Canvas::set_depth), the [space](Canvas::set_space) and the
+/// [clip](Canvas::set_clip) each hold for the calls that follow, and each frame starts them afresh:
 ///
 /// ```
 /// use kumiki_services::{Camera, Canvas, Color, Layer, RecordingCanvas, Space, TextStyle};
@@ -51,8 +54,6 @@ pub struct Layer(pub u8);
 ///
 /// draw(&mut RecordingCanvas::new([320.0, 180.0]), [1000.2, 500.0]);
 /// ```
-///
-/// An implementation that leaves the provided methods as they are has no camera, clip or fonts, and loads nothing.
 pub trait Canvas {
     /// The logical width and height.
     fn size(&self) -> [f32; 2];
@@ -62,6 +63,34 @@ pub trait Canvas {
 
     /// Chooses the layer for the calls that follow.
     fn set_layer(&mut self, layer: Layer);
+
+    /// The depth that calls draw at. Each frame starts with none.
+    fn depth(&self) -> Option<f32>;
+
+    /// Orders the calls that follow within their layer: a greater depth is in front, and what has none is behind all
+    /// that has one. NaN counts as none.
+    ///
+    /// In a world seen from above, give each thing the y of its feet, and the hero walks behind trees.
+    fn set_depth(&mut self, depth: Option<f32>);
+
+    /// Makes the present layer a layer of light for this frame, lit by `ambient` wherever the clip lets calls draw.
+    ///
+    /// What is drawn on that layer is not seen itself. It is drawn over `ambient`, and the result multiplies the layers
+    /// below: white leaves them as they are, and black hides them. A faded `ambient` is nearer to white.
+    ///
+    /// ```
+    /// use kumiki_services::{Canvas, Color, Layer};
+    ///
+    /// fn draw_night(canvas: &mut dyn Canvas, torch: [f32; 2]) {
+    ///     canvas.set_layer(Layer(200));
+    ///     canvas.light(Color::hex(0x202848));
+    ///     canvas.glow(torch, 60.0, Color::hex(0xffd090));
+    /// }
+    /// ```
+    fn light(&mut self, ambient: Color);
+
+    /// Adds a round glow to what is under it: `color` in the middle, fading smoothly to nothing at `radius`.
+    fn glow(&mut self, center: [f32; 2], radius: f32, color: Color);
 
     /// Draws an image.
     fn sprite(&mut self, sprite: Sprite);
@@ -81,13 +110,8 @@ pub trait Canvas {
     /// Draws one line of text, with the top of the line at `position`.
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle);
 
-    /// How wide [`Canvas::text`] draws this line at this [size](TextStyle::size), in the canvas's own font.
-    fn text_width(&self, text: &str, size: f32) -> f32;
-
-    /// How wide [`Canvas::text`] draws this line in this style, whichever its font.
-    fn line_width(&self, text: &str, style: TextStyle) -> f32 {
-        self.text_width(text, style.size)
-    }
+    /// How wide [`Canvas::text`] draws this line in this style.
+    fn line_width(&self, text: &str, style: TextStyle) -> f32;
 
     /// Draws text in lines at most `width` wide, the first at `position`. See [`Canvas::wrap`].
     fn paragraph(&mut self, text: &str, position: [f32; 2], width: f32, style: TextStyle) {
@@ -133,25 +157,17 @@ pub trait Canvas {
     }
 
     /// What the coordinates of calls mean. Each frame starts in [`Space::Canvas`].
-    fn space(&self) -> Space {
-        Space::Canvas
-    }
+    fn space(&self) -> Space;
 
     /// Chooses the coordinates for the calls that follow. Layers are ordered together, whatever their spaces.
-    fn set_space(&mut self, space: Space) {
-        let _ = space;
-    }
+    fn set_space(&mut self, space: Space);
 
     /// The rectangle that drawing is confined to. Each frame starts with none.
-    fn clip(&self) -> Option<Bounds> {
-        None
-    }
+    fn clip(&self) -> Option<Bounds>;
 
     /// Confines the calls that follow to a rectangle of the canvas, or of the window while in [`Space::Window`]. A
     /// camera does not move it.
-    fn set_clip(&mut self, clip: Option<Bounds>) {
-        let _ = clip;
-    }
+    fn set_clip(&mut self, clip: Option<Bounds>);
 
     /// The upright box round all that can be seen, in the present space and clip. What lies outside need not be drawn.
     fn visible(&self) -> Bounds {
@@ -191,52 +207,35 @@ pub trait Canvas {
     }
 
     /// The width and height of the window, in [`Space::Window`].
-    fn window_size(&self) -> [f32; 2] {
-        self.size()
-    }
+    fn window_size(&self) -> [f32; 2];
 
     /// Where the canvas lies in the window, in [`Space::Window`].
-    fn field_bounds(&self) -> Bounds {
-        Bounds {
-            min: [0.0; 2],
-            max: self.size(),
-        }
-    }
+    fn field_bounds(&self) -> Bounds;
 
     /// Keeps the canvas out of so much of the window's left, top, right and bottom, in [`Space::Window`], to make room
     /// for a panel. It holds for this whole frame, and until it is set again.
-    fn set_margin(&mut self, margin: [f32; 4]) {
-        let _ = margin;
-    }
+    fn set_margin(&mut self, margin: [f32; 4]);
 
     /// Makes `image` the one called `id`, in place of any that was. It can be drawn at once. This allocates.
     ///
     /// # Errors
     /// If the image is damaged, empty or too large. The one that had the id then stays.
-    fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError> {
-        let _ = (id, image);
-        Err(CanvasError::Unsupported)
-    }
+    fn load_image(&mut self, id: ImageId, image: ImageData<'_>) -> Result<(), CanvasError>;
 
     /// Frees an image, if there is one called `id`. What this frame has drawn with it still shows.
-    fn unload_image(&mut self, id: ImageId) {
-        let _ = id;
-    }
+    fn unload_image(&mut self, id: ImageId);
 
     /// The width and height of a loaded image, in its pixels.
-    fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
-        let _ = id;
-        None
-    }
+    fn image_size(&self, id: ImageId) -> Option<[u32; 2]>;
 
     /// Makes `font` the one called `id`, in place of any that was. This allocates.
     ///
     /// # Errors
     /// If the file is not a font that can be drawn. The one that had the id then stays.
-    fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError> {
-        let _ = (id, font);
-        Err(CanvasError::Unsupported)
-    }
+    fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError>;
+
+    /// Frees a font, if there is one called `id`. Text in it is then drawn in the canvas's own font.
+    fn unload_font(&mut self, id: FontId);
 }
 
 /// A mediator that lends a [`Canvas`].

@@ -15,21 +15,17 @@
 
 mod audio;
 mod canvas;
-mod canvas_views;
 mod collision;
 mod input;
-mod input_events;
 mod storage;
 
 use std::error::Error;
 use std::fmt::{self, Debug};
 
-pub use audio::{audio, audio_mixing};
+pub use audio::audio;
 pub use canvas::canvas;
-pub use canvas_views::{canvas_images, canvas_views};
 pub use collision::collision;
-pub use input::input;
-pub use input_events::{InputEvents, input_events};
+pub use input::{InputEvents, input};
 pub use storage::storage;
 
 /// A rule that an implementation breaks.

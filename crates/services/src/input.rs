@@ -34,39 +34,26 @@ pub trait Input {
     fn pointer(&self) -> Option<[f32; 2]>;
 
     /// Where a finger is on a touch screen, in canvas coordinates. Finger 0 has been down the longest.
-    fn touch(&self, finger: usize) -> Option<[f32; 2]> {
-        let _ = finger;
-        None
-    }
+    fn touch(&self, finger: usize) -> Option<[f32; 2]>;
 
     /// The notches that the mouse wheel has turned since the last tick, to the right and down. A touchpad gives
     /// fractions.
-    fn wheel(&self) -> [f32; 2] {
-        [0.0; 2]
-    }
+    fn wheel(&self) -> [f32; 2];
 
     /// Asks for text, or stops asking. Nothing is [typed](Input::type_into) until a game asks, since an input method
     /// or a phone's keyboard would get in the way of play.
-    fn set_typing(&mut self, typing: bool) {
-        let _ = typing;
-    }
+    fn set_typing(&mut self, typing: bool);
 
     /// Applies what was typed since the last tick to `text`: characters are added, and Backspace removes the last.
     ///
     /// Text follows the player's keyboard layout, and holds no control characters.
-    fn type_into(&self, text: &mut String) {
-        let _ = text;
-    }
+    fn type_into(&self, text: &mut String);
 
     /// Whether the player's keys come to this game, and not to another window or tab.
-    fn has_focus(&self) -> bool {
-        true
-    }
+    fn has_focus(&self) -> bool;
 
     /// Whether the focus was lost since the last tick, even if it is back by now. A game should pause then.
-    fn lost_focus(&self) -> bool {
-        false
-    }
+    fn lost_focus(&self) -> bool;
 }
 
 /// A mediator that lends an [`Input`].

@@ -18,8 +18,8 @@ pub use audio::{
 pub use bundle::Services;
 pub use canvas::{
     Align, Animation, Blend, Camera, Canvas, CanvasError, Color, Drawn, FontData, FontId,
-    HasCanvas, ImageData, ImageId, Layer, NullCanvas, Pixels, RecordingCanvas, Region, Sheet,
-    Space, Sprite, TextStyle,
+    HasCanvas, ImageData, ImageId, Layer, NullCanvas, Pixels, Placed, RecordingCanvas, Region,
+    Sheet, Space, Sprite, TextStyle,
 };
 pub use collision::{
     Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, NullCollision, Pair,

@@ -13,6 +13,7 @@ mod touch;
 use anyhow::{Context, Result, anyhow};
 use kumiki_macroquad::{Config, Error, Setup};
 use kumiki_rules::{Art, FIELD, Sound};
+use kumiki_services::{Canvas, ImageData};
 
 use self::app::App;
 pub(crate) use self::show::Show;
@@ -48,7 +49,8 @@ fn load_media(setup: &mut Setup<'_>) -> Result<()> {
             .with_context(|| format!("{path} is not among the assets"))
     };
     for (art, name) in Art::ALL {
-        setup.load_image(art.id(), bytes(format!("art/{name}.png"))?)?;
+        let image = ImageData::png(bytes(format!("art/{name}.png"))?);
+        setup.canvas.load_image(art.id(), image)?;
     }
     for (sound, name) in Sound::ALL {
         let file = bytes(format!("sound/{name}.ogg"))?;

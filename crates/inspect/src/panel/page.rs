@@ -45,7 +45,7 @@ pub(super) struct Page<'a> {
 impl<'a> Page<'a> {
     pub(super) fn new(canvas: &'a mut dyn Canvas, area: Bounds, text: &'a mut String) -> Self {
         Self {
-            advance: canvas.text_width("m", TEXT).max(1.0),
+            advance: canvas.line_width("m", TextStyle::new(TEXT)).max(1.0),
             canvas,
             area,
             at: area.min,

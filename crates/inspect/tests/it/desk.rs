@@ -186,7 +186,7 @@ impl Desk {
     }
 
     pub(crate) fn drawn(&self) -> impl Iterator<Item = &Drawn> {
-        self.canvas.drawn().map(|(_, drawn)| drawn)
+        self.canvas.placed().map(|call| &call.drawn)
     }
 
     fn texts(&self) -> impl Iterator<Item = (&str, [f32; 2])> {

@@ -46,7 +46,6 @@ fn hear<const FRAMES: usize>(mixer: &Mixer) -> [[f32; 2]; FRAMES] {
 #[test]
 fn conforms() {
     conformance::audio(&mut speaker(2).0, STEADY).unwrap();
-    conformance::audio_mixing(&mut speaker(2).0, STEADY).unwrap();
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 /// The longest side of a texture. Every desktop and nearly every phone supports it.
-pub(crate) const MAX_SIDE: usize = 4096;
+pub(super) const MAX_SIDE: usize = 4096;
 const MIN_SIDE: u16 = 1024;
 
 /// Premultiplied RGBA pixels, row by row from the top. Each side is from 1 to [`MAX_SIDE`].

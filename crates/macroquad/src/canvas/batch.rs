@@ -2,85 +2,60 @@
 
 use std::ops::Range;
 
-use kumiki_services::{Color, Layer};
+use kumiki_services::Layer;
 
-use super::atlas::Region;
 use super::projection::View;
+use super::quad::{Mode, Quad};
 
-/// How the shader fills a quad. It knows these numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(u8)]
-pub(super) enum Kind {
-    Image = 0,
-    DistanceField = 2,
-    Box = 3,
-    /// The first number of the region is the radius of the hole, in 65,535ths of the whole.
-    Ring = 4,
-}
+/// A place in the order of a layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(i32);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub(super) struct Fill {
-    pub(super) kind: Kind,
-    pub(super) additive: bool,
-    pub(super) nearest: bool,
-    pub(super) transposed: bool,
-}
+impl Rank {
+    /// That of ambient light. No number has this rank or the default.
+    const BOTTOM: Self = Self(i32::MIN);
 
-/// One instance, laid out as the vertex shader reads it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub(super) struct Quad {
-    pub(super) center: [f32; 2],
-    pub(super) half: [f32; 2],
-    pub(super) rotation: f32,
-    pub(super) fill: Fill,
-    pub(super) region: Region,
-    pub(super) color: [u8; 4],
-}
-
-impl Quad {
-    pub(super) fn new(kind: Kind, center: [f32; 2], half: [f32; 2], region: Region) -> Self {
-        let fill = Fill {
-            kind,
-            additive: false,
-            nearest: false,
-            transposed: false,
-        };
-        Self {
-            center,
-            half,
-            rotation: 0.0,
-            fill,
-            region,
-            color: [0; 4],
-        }
+    #[inline]
+    fn of(depth: f32) -> Self {
+        // A float's bits, less its sign, rise with its size.
+        let size = depth.abs().to_bits() as i32;
+        Self(if depth < 0.0 { -size } else { size })
     }
+}
 
-    pub(super) fn colored(self, color: Color) -> Self {
-        Self {
-            color: color.into(),
-            ..self
-        }
+/// That of what has no depth.
+impl Default for Rank {
+    fn default() -> Self {
+        Self(i32::MIN + 1)
     }
+}
+
+/// What the quads of one draw call have in common.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct State {
+    pub(super) page: u16,
+    pub(super) mode: Mode,
+    /// An index into the batch's views.
+    pub(super) view: u32,
 }
 
 /// What the quads of a run have in common.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Key {
     layer: Layer,
+    rank: Rank,
     /// Whether they are on the screen already.
     shown: bool,
-    page: u16,
-    /// An index into the batch's views.
-    view: u32,
+    state: State,
 }
 
 /// Quads that one draw call can draw.
 #[derive(Clone, Default)]
 pub(super) struct Call {
-    pub(super) page: u16,
-    pub(super) view: u32,
+    pub(super) state: State,
+    /// Their layer, if it is one of light.
+    pub(super) light: Option<Layer>,
+    rank: Rank,
     pub(super) quads: Range<usize>,
 }
 
@@ -99,6 +74,9 @@ pub(super) struct Batch {
     quads: Vec<Quad>,
     /// That of the last run.
     key: Key,
+    depth: Option<f32>,
+    /// Which layers are of light.
+    lights: [bool; LAYERS],
     /// Where each stretch of quads with one key starts. Never empty.
     runs: Vec<(Key, usize)>,
     views: Vec<View>,
@@ -111,6 +89,8 @@ impl Batch {
         let mut batch = Self {
             quads: Vec::with_capacity(quads),
             key: Key::default(),
+            depth: None,
+            lights: [false; LAYERS],
             runs: Vec::with_capacity(quads + 1),
             views: Vec::with_capacity(VIEWS),
             sorted: Vec::with_capacity(quads),
@@ -133,6 +113,8 @@ impl Batch {
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
+        self.depth = None;
+        self.lights.fill(false);
         self.views.clear();
         self.views.push(View::default());
         self.start_run(Key::default());
@@ -154,8 +136,33 @@ impl Batch {
         self.start_run(Key { layer, ..self.key });
     }
 
+    pub(super) fn depth(&self) -> Option<f32> {
+        self.depth
+    }
+
+    #[inline]
+    pub(super) fn set_depth(&mut self, depth: Option<f32>) {
+        self.depth = depth.filter(|depth| !depth.is_nan());
+        let rank = self.depth.map_or_else(Rank::default, Rank::of);
+        self.start_run(Key { rank, ..self.key });
+    }
+
+    /// Makes the present layer one of light, with `ambient` under all else on it.
+    pub(super) fn light(&mut self, ambient: Option<Quad>) {
+        self.lights[usize::from(self.key.layer.0)] = true;
+        let key = self.key;
+        self.start_run(Key {
+            rank: Rank::BOTTOM,
+            ..key
+        });
+        if let Some(quad) = ambient {
+            self.push_shape(quad);
+        }
+        self.start_run(key);
+    }
+
     pub(super) fn view(&self) -> View {
-        self.views[self.key.view as usize]
+        self.views[self.key.state.view as usize]
     }
 
     pub(super) fn set_view(&mut self, view: View) {
@@ -167,18 +174,9 @@ impl Batch {
                 self.views.push(view);
                 self.views.len() - 1
             });
-        self.start_run(Key {
-            view: index as u32,
-            ..self.key
-        });
-    }
-
-    /// Shapes read no texture, and so leave the page as it is.
-    #[inline]
-    pub(super) fn set_page(&mut self, page: u16) {
-        if page != self.key.page {
-            self.start_run(Key { page, ..self.key });
-        }
+        let mut key = self.key;
+        key.state.view = index as u32;
+        self.start_run(key);
     }
 
     #[inline(never)]
@@ -192,8 +190,21 @@ impl Batch {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, quad: Quad) {
+    pub(super) fn push(&mut self, page: u16, mode: Mode, quad: Quad) {
+        if (page, mode) != (self.key.state.page, self.key.state.mode) {
+            let state = State {
+                page,
+                mode,
+                ..self.key.state
+            };
+            self.start_run(Key { state, ..self.key });
+        }
         self.quads.push(quad);
+    }
+
+    /// A shape reads no texture, and so leaves the page as it is.
+    pub(super) fn push_shape(&mut self, quad: Quad) {
+        self.push(self.key.state.page, Mode::Cover, quad);
     }
 
     /// Leaves what is now on layers up to `top` out of [`Batch::back_to_front`].
@@ -204,44 +215,30 @@ impl Batch {
         self.start_run(self.key);
     }
 
-    /// The quads of the layers up to `top`, by layer, and within a layer as they came.
+    /// The quads of the layers up to `top`: by layer, then by depth, and then as they came.
     pub(super) fn back_to_front(&mut self, top: Layer) -> Ordered<'_> {
+        let call = |key: Key, quads| {
+            let layer = usize::from(key.layer.0);
+            let call = Call {
+                state: key.state,
+                light: self.lights[layer].then_some(key.layer),
+                rank: key.rank,
+                quads,
+            };
+            (layer, call)
+        };
         let runs = || {
-            let ends = self
-                .runs
-                .iter()
-                .skip(1)
-                .map(|run| run.1)
-                .chain([self.quads.len()]);
-            (self.runs.iter().zip(ends))
+            let ends = self.runs.iter().skip(1).map(|run| run.1);
+            (self.runs.iter().zip(ends.chain([self.quads.len()])))
                 .filter(move |&(&(key, start), end)| key.layer <= top && !key.shown && start < end)
-                .map(
-                    |(
-                        &(
-                            Key {
-                                layer, page, view, ..
-                            },
-                            start,
-                        ),
-                        end,
-                    )| {
-                        (
-                            usize::from(layer.0),
-                            Call {
-                                page,
-                                view,
-                                quads: start..end,
-                            },
-                        )
-                    },
-                )
+                .map(|(&(key, start), end)| call(key, start..end))
         };
         self.calls.clear();
-        let in_order = runs().is_sorted_by_key(|(layer, _)| layer);
+        let in_order = runs().is_sorted_by_key(|(layer, call)| (layer, call.rank));
         if in_order {
             self.calls.extend(runs().map(|(_, call)| call));
         } else {
-            // A counting sort.
+            // A counting sort by layer.
             let mut next = [0; LAYERS + 1];
             runs().for_each(|(layer, _)| next[layer + 1] += 1);
             (0..LAYERS).for_each(|layer| next[layer + 1] += next[layer]);
@@ -249,6 +246,12 @@ impl Batch {
             for (layer, call) in runs() {
                 self.calls[next[layer]] = call;
                 next[layer] += 1;
+            }
+            let mut start = 0;
+            for end in next {
+                // Unlike the stable sort, this does not allocate.
+                self.calls[start..end].sort_unstable_by_key(|call| (call.rank, call.quads.start));
+                start = end;
             }
             self.sorted.clear();
             for call in &mut self.calls {
@@ -259,8 +262,8 @@ impl Batch {
             }
         }
         self.calls.dedup_by(|next, call| {
-            let joins =
-                (next.page, next.view, next.quads.start) == (call.page, call.view, call.quads.end);
+            let joins = (next.state, next.light, next.quads.start)
+                == (call.state, call.light, call.quads.end);
             if joins {
                 call.quads.end = next.quads.end;
             }
@@ -277,11 +280,12 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::canvas::quad::Kind;
 
     const TOP: Layer = Layer(u8::MAX);
 
     fn push(batch: &mut Batch, n: u32) {
-        batch.push(Quad::new(Kind::Box, [n as f32; 2], [1.0; 2], [0; 4]));
+        batch.push_shape(Quad::new(Kind::Box, [n as f32; 2], [1.0; 2], [0; 4]));
     }
 
     fn order(batch: &mut Batch, top: Layer) -> Vec<u32> {
@@ -294,17 +298,28 @@ mod tests {
     }
 
     #[test]
-    fn quads_come_out_as_a_stable_sort_by_layer_would_have_them() {
+    fn quads_come_out_as_a_stable_sort_by_layer_and_depth_would_have_them() {
         let mut batch = Batch::with_capacity(8);
         for (count, stride) in [(500, 77), (0, 1), (200, 1), (40, 0), (300, 128)] {
             batch.clear();
             let mut expected: Vec<_> = (0..count).map(|n| ((n / 3 * stride) as u8, n)).collect();
+            let depths = [
+                None,
+                Some(0.0),
+                Some(-0.0),
+                Some(-2.5),
+                Some(f32::NEG_INFINITY),
+                Some(1e-40),
+                Some(7.0),
+            ];
+            let depth = |n: u32| depths[(n * stride % 7) as usize];
             for &(layer, n) in &expected {
+                batch.set_depth(depth(n));
                 batch.set_layer(Layer(9));
                 batch.set_layer(Layer(layer));
                 push(&mut batch, n);
             }
-            expected.sort_by_key(|&(layer, _)| layer);
+            expected.sort_by(|a, b| (a.0, depth(a.1)).partial_cmp(&(b.0, depth(b.1))).unwrap());
             assert!(
                 order(&mut batch, TOP)
                     .iter()

@@ -44,6 +44,11 @@ pub(super) fn round_up(value: f32) -> f32 {
 }
 
 impl Layout {
+    /// The size of a texture that covers the window.
+    pub(super) fn window_texels(&self) -> [u16; 2] {
+        self.window.map(|side| (side as u16).max(1))
+    }
+
     pub(super) fn letterbox(&self) -> Letterbox {
         let margin = |side: usize| {
             (self.margin[side] * self.dpi)

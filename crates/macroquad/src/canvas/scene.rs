@@ -3,9 +3,10 @@
 use kumiki_services::{Blend, Bounds, Color, ImageData, ImageId, Space, Sprite, TextStyle};
 
 use super::atlas::Atlas;
-use super::batch::{Batch, Fill, Kind, Quad};
+use super::batch::Batch;
 use super::images::{Image, Images};
 use super::projection::{Layout, Projection, View, round_up};
+use super::quad::{Fill, Kind, Mode, Quad};
 use super::text::Fonts;
 use super::{decode, shapes};
 use crate::error::Cause;
@@ -133,10 +134,11 @@ impl Scene {
             return;
         };
         let half = [sprite.size[0] / 2.0, sprite.size[1] / 2.0];
-        let mut center = sprite.center;
-        if self.projection.snap {
-            center = snapped(center, half);
-        }
+        let center = if self.projection.snap || sprite.pivot != [0.5; 2] {
+            middle(*sprite, self.projection.snap)
+        } else {
+            sprite.center
+        };
         let quad = Quad {
             center,
             half,
@@ -149,28 +151,31 @@ impl Scene {
             },
             region,
             color: sprite.tint.into(),
+            flash: sprite.flash.into(),
         };
-        self.batch.set_page(place.page);
-        self.batch.push(quad);
+        self.batch.push(place.page, sprite.blend.into(), quad);
     }
 
     #[cold]
     fn missing_sprite(&mut self, sprite: &Sprite) {
         self.missing += 1;
         let size = sprite.size.map(f32::abs);
-        self.shape(shapes::rect(sprite.center, size, &self.projection), MISSING);
+        self.shape(
+            shapes::rect(sprite.middle(), size, &self.projection),
+            MISSING,
+        );
     }
 
     pub(super) fn shape(&mut self, quad: Option<Quad>, color: Color) {
         if let Some(quad) = quad {
-            self.batch.push(quad.colored(color));
+            self.batch.push_shape(quad.colored(color));
         }
     }
 
     pub(super) fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
         let put = |page, quad: Quad| {
-            self.batch.set_page(page);
-            self.batch.push(quad.colored(style.color));
+            self.batch
+                .push(page, Mode::Cover, quad.colored(style.color));
         };
         self.fonts.draw(
             text,
@@ -183,8 +188,15 @@ impl Scene {
     }
 }
 
-/// The nearest centre that puts the top left corner on whole units.
+/// Where a sprite's middle is. With `snap`, its top left corner before rotation is on whole units.
 #[inline(never)]
-fn snapped(center: [f32; 2], half: [f32; 2]) -> [f32; 2] {
-    [0, 1].map(|axis| round_up(center[axis] - half[axis].abs()) + half[axis].abs())
+fn middle(mut sprite: Sprite, snap: bool) -> [f32; 2] {
+    if snap {
+        sprite.center = [0, 1].map(|axis| {
+            let (pivot, size) = (sprite.pivot[axis], sprite.size[axis]);
+            let from_corner = pivot * size - size.min(0.0);
+            round_up(sprite.center[axis] - from_corner) + from_corner
+        });
+    }
+    sprite.middle()
 }

@@ -1,7 +1,7 @@
 //! The quads of rectangles, lines and circles. A shape of no size has none.
 
-use super::batch::{Kind, Quad};
 use super::projection::Projection;
+use super::quad::{Kind, Quad};
 
 /// False for NaN too.
 pub(super) fn positive(lengths: [f32; 2]) -> bool {
@@ -67,4 +67,10 @@ pub(super) fn ring(center: [f32; 2], radius: f32, thickness: f32) -> Option<Quad
     let hole = ((1.0 - thickness / radius) * f32::from(u16::MAX)) as u16;
     positive([radius, thickness])
         .then(|| Quad::new(Kind::Ring, center, [radius; 2], [hole, 0, 0, 0]))
+}
+
+pub(super) fn glow(center: [f32; 2], radius: f32) -> Option<Quad> {
+    let mut quad = Quad::new(Kind::Glow, center, [radius; 2], [0; 4]);
+    quad.fill.additive = true;
+    positive([radius; 2]).then_some(quad)
 }

@@ -16,7 +16,7 @@ fn screen(capacity: usize) -> Screen {
     screen
 }
 
-fn with_quads<R>(screen: &Screen, look: impl FnOnce(&[batch::Quad]) -> R) -> R {
+fn with_quads<R>(screen: &Screen, look: impl FnOnce(&[quad::Quad]) -> R) -> R {
     look(screen.scene().batch.back_to_front(Layer(u8::MAX)).quads)
 }
 
@@ -67,7 +67,7 @@ fn an_image_never_loaded_is_shown_and_counted() {
 fn eighty_columns_of_size_eight_span_the_field() {
     let mut screen = screen(80);
     let line = "H".repeat(80);
-    assert_eq!(screen.text_width(&line, 8.0), 480.0);
+    assert_eq!(screen.line_width(&line, TextStyle::new(8.0)), 480.0);
     screen.text(&line, [480.0, 0.0], TextStyle::new(8.0).align(Align::Right));
     let quads = with_quads(&screen, <[_]>::to_vec).into_iter();
     let lefts = quads.map(|quad| (quad.center[0] - quad.half[0]) as usize);
@@ -101,8 +101,6 @@ impl Game for Conformance {
             shot.pixels[y as usize * shot.size[0] + x as usize].into()
         };
         conformance::canvas(cx.canvas, &mut end_frame).unwrap();
-        conformance::canvas_views(cx.canvas, &mut end_frame).unwrap();
-        conformance::canvas_images(cx.canvas, DOT, &mut end_frame).unwrap();
         cx.window.quit();
     }
 }

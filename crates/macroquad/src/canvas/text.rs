@@ -16,8 +16,8 @@ use kumiki_services::{Align, FontData, FontId, TextStyle};
 use self::builtin::{ADVANCE, Builtin};
 use self::loaded::Loaded;
 use super::atlas::{Atlas, Place};
-use super::batch::Quad;
 use super::projection::Projection;
+use super::quad::Quad;
 use super::shapes::positive;
 
 pub(super) struct Fonts {
@@ -40,6 +40,10 @@ impl Fonts {
         atlas: &mut Atlas,
     ) -> Result<(), String> {
         self.loaded.insert(id, font, atlas)
+    }
+
+    pub(super) fn unload(&mut self, id: FontId) {
+        self.loaded.remove(id);
     }
 
     pub(super) fn width(&self, text: &str, style: TextStyle) -> f32 {

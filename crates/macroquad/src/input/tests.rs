@@ -43,17 +43,6 @@ fn fire_after_tick(controls: &mut Controls) -> [bool; 3] {
 }
 
 #[test]
-fn conforms() {
-    conformance::input(&mut controls(), FIRE, |controls, changes| {
-        changes
-            .iter()
-            .for_each(|&down| controls.set_key(Key::Z, down));
-        controls.next_tick();
-    })
-    .unwrap();
-}
-
-#[test]
 fn every_tap_reaches_one_tick_however_the_frames_fall() {
     // Three frames, each with 0, 1 or 5 ticks and with the key flipping 0 to 4 times.
     for case in 0..15_usize.pow(3) {
@@ -157,8 +146,11 @@ fn keys_ticks_and_clones_allocate_nothing() {
 }
 
 #[test]
-fn the_wheel_text_fingers_and_focus_conform() {
-    conformance::input_events(&mut controls(), |controls, events| {
+fn conforms() {
+    conformance::input(&mut controls(), FIRE, |controls, events| {
+        for &down in events.key {
+            controls.set_key(Key::Z, down);
+        }
         let wheel = events.wheel.iter().map(|&turn| Event::Wheel(turn));
         let fingers = (0..2).map(|n| Event::Finger(9 - n as u64, events.touches.get(n).copied()));
         let focus = events.focus.iter().map(|&focus| Event::Focus(focus));

@@ -1,7 +1,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use kumiki_macroquad::{Config, Screen, run};
-use kumiki_services::{Canvas, Color, ImageId, Sprite, TextStyle};
+use kumiki_services::{Canvas, Color, ImageData, ImageId, Sprite, TextStyle};
 
 use crate::harness::{apart, config, game, png, read_screenshot};
 
@@ -19,7 +19,9 @@ fn picture(
     let path = folder.path().join("shot.png");
     run(config.screenshot_after(0, &path), move |setup| {
         for (id, pixels) in (0..).zip(images) {
-            setup.load_image(ImageId(id), &png([2, 1], pixels))?;
+            setup
+                .canvas
+                .load_image(ImageId(id), ImageData::png(&png([2, 1], pixels)))?;
         }
         Ok(game(|_| (), move |cx| draw(cx.canvas)))
     })

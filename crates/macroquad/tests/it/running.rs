@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use kumiki_macroquad::{Config, Draw, Error, Game, Key, Saves, Tick, run};
-use kumiki_services::{Action, Canvas, Color, ImageId, Input, Layer, Sprite, TextStyle};
+use kumiki_services::{Action, Canvas, Color, ImageData, ImageId, Input, Layer, Sprite, TextStyle};
 
 use crate::harness::{Running, apart, apart_with, config, game, png, read_screenshot};
 
@@ -61,14 +61,14 @@ fn an_error_in_set_up_comes_back_and_there_is_no_second_window() {
     apart(|| {
         let try_to_run = || {
             run(config(), |setup| {
-                setup.load_image(ImageId(4), b"not a picture")?;
+                setup
+                    .canvas
+                    .load_image(ImageId(4), ImageData::png(b"not a picture"))?;
                 Ok(game(|_| (), |_| ()))
             })
         };
-        assert!(matches!(
-            try_to_run(),
-            Err(Error::Image { id: ImageId(4), .. })
-        ));
+        let error = try_to_run().unwrap_err();
+        assert!(error.to_string().starts_with("cannot load image 4"));
         assert!(matches!(try_to_run(), Err(Error::SecondWindow)));
     });
 }
@@ -285,7 +285,9 @@ fn no_frame_allocates_but_the_one_in_which_the_game_does() {
             }
         };
         run(config(), |setup| {
-            setup.load_image(ImageId(0), &png([1, 1], &[[255; 4]]))?;
+            setup
+                .canvas
+                .load_image(ImageId(0), ImageData::png(&png([1, 1], &[[255; 4]])))?;
             Ok(game(|_| (), draw))
         })
         .unwrap();

@@ -173,7 +173,6 @@ fn conforms_on_a_real_device() {
         run(config().voices(4), |setup| {
             setup.load_sound(TONE, &tone())?;
             conformance::audio(setup.audio, TONE)?;
-            conformance::audio_mixing(setup.audio, TONE)?;
             Ok(game(|cx| cx.window.quit(), |_| ()))
         })
         .unwrap();

@@ -35,6 +35,9 @@ impl Audio for NullAudio {
     fn stop_all(&mut self) {}
     fn set_volume(&mut self, _: Voice, _: f32) {}
     fn set_pan(&mut self, _: Voice, _: f32) {}
+    fn set_pitch(&mut self, _: Voice, _: f32) {}
+    fn fade(&mut self, _: Voice, _: f32, _: f32) {}
+    fn fade_out(&mut self, _: Voice, _: f32) {}
     fn is_playing(&self, _: Voice) -> bool {
         false
     }
@@ -185,6 +188,14 @@ impl Audio for RecordingAudio {
         self.change(voice, |played| {
             played.playback = played.playback.pitch(pitch)
         });
+    }
+
+    fn fade(&mut self, voice: Voice, volume: f32, _: f32) {
+        self.set_volume(voice, volume);
+    }
+
+    fn fade_out(&mut self, voice: Voice, _: f32) {
+        self.stop(voice);
     }
 
     fn bus_volume(&self, bus: Bus) -> f32 {

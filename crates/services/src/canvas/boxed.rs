@@ -16,6 +16,18 @@ impl<T: Canvas + ?Sized> Canvas for Box<T> {
     fn set_layer(&mut self, layer: Layer) {
         (**self).set_layer(layer);
     }
+    fn depth(&self) -> Option<f32> {
+        (**self).depth()
+    }
+    fn set_depth(&mut self, depth: Option<f32>) {
+        (**self).set_depth(depth);
+    }
+    fn light(&mut self, ambient: Color) {
+        (**self).light(ambient);
+    }
+    fn glow(&mut self, center: [f32; 2], radius: f32, color: Color) {
+        (**self).glow(center, radius, color);
+    }
     fn sprite(&mut self, sprite: Sprite) {
         (**self).sprite(sprite);
     }
@@ -33,9 +45,6 @@ impl<T: Canvas + ?Sized> Canvas for Box<T> {
     }
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
         (**self).text(text, position, style);
-    }
-    fn text_width(&self, text: &str, size: f32) -> f32 {
-        (**self).text_width(text, size)
     }
     fn line_width(&self, text: &str, style: TextStyle) -> f32 {
         (**self).line_width(text, style)
@@ -90,5 +99,8 @@ impl<T: Canvas + ?Sized> Canvas for Box<T> {
     }
     fn load_font(&mut self, id: FontId, font: FontData<'_>) -> Result<(), CanvasError> {
         (**self).load_font(id, font)
+    }
+    fn unload_font(&mut self, id: FontId) {
+        (**self).unload_font(id);
     }
 }

@@ -125,7 +125,7 @@ impl Camera {
 }
 
 #[inline]
-fn turn([x, y]: [f32; 2], radians: f32) -> [f32; 2] {
+pub(super) fn turn([x, y]: [f32; 2], radians: f32) -> [f32; 2] {
     // An upright camera uses no trigonometry, and so is exact on every platform.
     if radians == 0.0 {
         return [x, y];

@@ -11,6 +11,8 @@ use super::{Color, FontId, ImageId};
 pub enum Pixels<'a> {
     /// The bytes of a PNG file.
     Png(&'a [u8]),
+    /// The bytes of a JPEG file.
+    Jpeg(&'a [u8]),
     /// A width and a height, and four bytes for each pixel, row by row from the top, with straight alpha.
     Rgba([u32; 2], &'a [u8]),
 }
@@ -48,6 +50,16 @@ impl<'a> ImageData<'a> {
         }
     }
 
+    /// An image from the bytes of a PNG or JPEG file, whichever they are.
+    #[inline]
+    pub const fn file(bytes: &'a [u8]) -> Self {
+        let mut image = Self::png(bytes);
+        if let [0xff, 0xd8, ..] = bytes {
+            image.pixels = Pixels::Jpeg(bytes);
+        }
+        image
+    }
+
     /// An image from [raw pixels](Pixels::Rgba).
     #[inline]
     pub const fn rgba(size: [u32; 2], bytes: &'a [u8]) -> Self {
@@ -77,7 +89,7 @@ impl<'a> ImageData<'a> {
     /// Its width and height, found without decoding it.
     ///
     /// # Errors
-    /// The cause in words, if it is empty, does not start as a PNG file does, or has the wrong number of raw bytes.
+    /// The cause in words, if it is empty, does not start as its kind of file does, or has the wrong number of raw bytes.
     #[inline]
     pub fn size(&self) -> Result<[u32; 2], String> {
         let [width, height] = match self.pixels {
@@ -88,6 +100,7 @@ impl<'a> ImageData<'a> {
                     _ => return Err("it is not a PNG file".to_owned()),
                 }
             }
+            Pixels::Jpeg(bytes) => jpeg_size(bytes).ok_or("its JPEG header is damaged")?,
             Pixels::Rgba([width, height], bytes) => {
                 let (needed, given) = (u128::from(width) * u128::from(height) * 4, bytes.len());
                 if needed != given as u128 {
@@ -102,6 +115,24 @@ impl<'a> ImageData<'a> {
             return Err(format!("it is {width} by {height}, and has no pixels"));
         }
         Ok([width, height])
+    }
+}
+
+/// Steps over a JPEG file's segments to the one that starts the frame.
+#[inline]
+fn jpeg_size(file: &[u8]) -> Option<[u32; 2]> {
+    let mut rest = file.get(2..)?;
+    loop {
+        let number = |at: usize| Some(u16::from_be_bytes(*rest.get(at..)?.first_chunk()?));
+        let length = match *rest.first_chunk()? {
+            [0xff, 0xc0..=0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf] => {
+                return Some([number(7)?, number(5)?].map(u32::from));
+            }
+            [0xff, 0x01..=0xfe] => 2 + usize::from(number(2)?),
+            // Padding.
+            _ => 1,
+        };
+        rest = rest.get(length..)?;
     }
 }
 
@@ -151,8 +182,6 @@ impl<'a> FontData<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CanvasError {
-    /// The canvas loads nothing of this kind.
-    Unsupported,
     /// An image is damaged, empty or too large.
     Image {
         /// The id that it was to have.
@@ -173,7 +202,6 @@ impl fmt::Display for CanvasError {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unsupported => f.write_str("this canvas cannot load images or fonts"),
             Self::Image { id, cause } => write!(f, "cannot load image {}: {cause}", id.0),
             Self::Font { id, cause } => write!(f, "cannot load font {}: {cause}", id.0),
         }

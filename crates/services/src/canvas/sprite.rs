@@ -1,6 +1,7 @@
 //! Images, and how to place one.
 
 use super::Color;
+use super::camera::turn;
 
 /// Names an image. The game chooses the numbers, and whoever sets up the [`Canvas`](super::Canvas) supplies the pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +44,12 @@ pub enum Blend {
     Normal,
     /// Adds light to it, as fire and lasers do.
     Additive,
+    /// Multiplies it, as a shadow or stained glass does. White changes nothing.
+    Multiply,
+    /// Lightens it, more gently than `Additive`: the opposite of `Multiply`. Black changes nothing.
+    Screen,
+    /// Inverts it, as far as the sprite is bright. Black changes nothing.
+    Exclusion,
 }
 
 /// An image placed on the canvas.
@@ -59,14 +66,19 @@ pub enum Blend {
 pub struct Sprite {
     /// What to draw.
     pub image: ImageId,
-    /// Where the middle of the image goes.
+    /// Where the pivot goes.
     pub center: [f32; 2],
+    /// The point that it is placed by, and that it turns and mirrors about, in parts of its width and height from its
+    /// top left corner.
+    pub pivot: [f32; 2],
     /// Width and height before rotation. A negative one mirrors the image.
     pub size: [f32; 2],
-    /// Radians, clockwise on the screen, about the centre.
+    /// Radians, clockwise on the screen, about the pivot.
     pub rotation: f32,
     /// Multiplies every pixel.
     pub tint: Color,
+    /// A colour that takes the place of the tinted image's own, as far as its alpha says.
+    pub flash: Color,
     /// How the sprite combines with what is under it.
     pub blend: Blend,
     /// The part of the image to draw. No colour from outside it ever shows.
@@ -76,19 +88,36 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// An upright sprite in the image's own colours.
+    /// An upright sprite in the image's own colours, with its pivot in its middle.
     #[inline]
     pub fn new(image: ImageId, center: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
         Self {
             image,
             center: center.into(),
             size: size.into(),
+            pivot: [0.5; 2],
             rotation: 0.0,
             tint: Color::WHITE,
+            flash: Color::WHITE.with_alpha(0),
             blend: Blend::Normal,
             region: Region::ALL,
             transposed: false,
         }
+    }
+
+    /// Moves the pivot. `[0.0, 0.0]` is the top left corner, and `[0.5, 1.0]` stands a character on its feet.
+    #[must_use]
+    pub const fn pivot(mut self, pivot: [f32; 2]) -> Self {
+        self.pivot = pivot;
+        self
+    }
+
+    /// Where the middle of the image lies, once it has been mirrored and turned about its pivot.
+    #[inline]
+    pub fn middle(&self) -> [f32; 2] {
+        let arm = [0, 1].map(|axis| (0.5 - self.pivot[axis]) * self.size[axis]);
+        let arm = turn(arm, self.rotation);
+        [0, 1].map(|axis| self.center[axis] + arm[axis])
     }
 
     /// Draws only this part of the image, at the sprite's size.
@@ -132,10 +161,24 @@ impl Sprite {
         self
     }
 
+    /// Paints the image's shape in one solid colour, as when an enemy is hit. A [faded](Color::faded) colour lets the
+    /// image show through.
+    #[must_use]
+    pub const fn flash(mut self, color: Color) -> Self {
+        self.flash = color;
+        self
+    }
+
+    /// Sets how the sprite combines with what is under it.
+    #[must_use]
+    pub const fn blend(mut self, blend: Blend) -> Self {
+        self.blend = blend;
+        self
+    }
+
     /// Blends by [adding light](Blend::Additive).
     #[must_use]
-    pub const fn additive(mut self) -> Self {
-        self.blend = Blend::Additive;
-        self
+    pub const fn additive(self) -> Self {
+        self.blend(Blend::Additive)
     }
 }

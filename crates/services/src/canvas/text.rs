@@ -37,6 +37,8 @@ pub struct TextStyle {
     pub align: Align,
     /// A loaded font, or `None` for the canvas's own.
     pub font: Option<FontId>,
+    /// How heavy the letters of a variable font are, as in CSS: 400 is regular and 700 is bold.
+    pub weight: u16,
     /// From the top of one line of a paragraph to the top of the next, as a multiple of the size.
     pub line_spacing: f32,
 }
@@ -49,6 +51,7 @@ impl TextStyle {
             color: Color::WHITE,
             align: Align::Left,
             font: None,
+            weight: 400,
             line_spacing: 1.25,
         }
     }
@@ -57,6 +60,13 @@ impl TextStyle {
     #[must_use]
     pub const fn font(mut self, font: FontId) -> Self {
         self.font = Some(font);
+        self
+    }
+
+    /// Sets the weight. A variable font takes the nearest that it has, and any other font has only one.
+    #[must_use]
+    pub const fn weight(mut self, weight: u16) -> Self {
+        self.weight = weight;
         self
     }
 

@@ -9,6 +9,12 @@ use crate::{Audio, Bus, Playback, SoundId, Voice};
 /// The first rule that is broken.
 #[inline]
 pub fn audio(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
+    voices(audio, sound)?;
+    mixing(audio, sound)
+}
+
+#[inline]
+fn voices(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
     expect("the master volume starts at 1", audio.master_volume(), 1.0)?;
     for (asked, clamped) in [
         (0.25, 0.25),
@@ -69,14 +75,9 @@ pub fn audio(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceErr
     )
 }
 
-/// Checks the buses, pitch, fades and pause of a new [`Audio`] that knows `sound` and can play it twice at once.
-///
-/// They are optional, so [`audio`] leaves them out.
-///
-/// # Errors
-/// The first rule that is broken.
+/// Buses, pitch, fades and the pause.
 #[inline]
-pub fn audio_mixing(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
+fn mixing(audio: &mut dyn Audio, sound: SoundId) -> Result<(), ConformanceError> {
     for [bus, other] in [[Bus::Music, Bus::Effects], [Bus::Effects, Bus::Music]] {
         expect("a bus's volume starts at 1", audio.bus_volume(bus), 1.0)?;
         for (asked, clamped) in [(0.25, 0.25), (-1.0, 0.0), (f32::NAN, 0.0), (7.0, 1.0)] {

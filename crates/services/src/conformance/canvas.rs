@@ -1,5 +1,9 @@
 //! The rules of [`Canvas`].
 
+mod images;
+mod light;
+mod views;
+
 use super::{ConformanceError, expect};
 use crate::{Canvas, Color, Layer, TextStyle};
 
@@ -7,13 +11,25 @@ const RED: Color = Color::hex(0xff_00_00);
 const GREEN: Color = Color::hex(0x00_ff_00);
 const BLUE: Color = Color::hex(0x00_00_ff);
 
-/// Checks a [`Canvas`] at the start of a frame, by drawing opaque rectangles and circles over one another.
+/// Checks a [`Canvas`] at the start of a frame, by drawing opaque things over one another. It uses `ImageId(0)`, and
+/// leaves it unloaded.
 ///
 /// `end_frame` finishes the frame, gives the colour that shows at a point in canvas coordinates, and starts the next.
 ///
 /// # Errors
 /// The first rule that is broken.
 pub fn canvas<T: Canvas + ?Sized>(
+    canvas: &mut T,
+    mut end_frame: impl FnMut(&mut T, [f32; 2]) -> Color,
+) -> Result<(), ConformanceError> {
+    shapes(canvas, &mut end_frame)?;
+    views::check(canvas, &mut end_frame)?;
+    images::check(canvas, &mut end_frame)?;
+    light::check(canvas, &mut end_frame)
+}
+
+/// Where shapes go, and in what order.
+fn shapes<T: Canvas + ?Sized>(
     canvas: &mut T,
     mut end_frame: impl FnMut(&mut T, [f32; 2]) -> Color,
 ) -> Result<(), ConformanceError> {
@@ -29,7 +45,7 @@ pub fn canvas<T: Canvas + ?Sized>(
 
     let rule = "text is wider the longer and the larger it is";
     let widths = [("", 16.0), ("W", 16.0), ("WWW", 16.0), ("WWW", 32.0)]
-        .map(|(text, size)| canvas.text_width(text, size));
+        .map(|(text, size)| canvas.line_width(text, TextStyle::new(size)));
     expect("empty text has no width", widths[0], 0.0)?;
     if !widths.is_sorted_by(|narrow, wide| narrow < wide) {
         return Err(ConformanceError::new(
@@ -73,10 +89,27 @@ pub fn canvas<T: Canvas + ?Sized>(
     )?;
     expect("each frame starts on layer 0", canvas.layer(), Layer(0))?;
 
+    for (depth, color) in [
+        (Some(-2.0), RED),
+        (Some(-2.0), GREEN),
+        (None, BLUE),
+        (Some(-3.0), RED),
+    ] {
+        canvas.set_depth(depth);
+        expect("the depth is the one last set", canvas.depth(), depth)?;
+        canvas.circle(middle, radius, color);
+    }
+    let rule = "a greater depth covers a lesser, and any covers none";
+    expect(rule, end_frame(canvas, middle), GREEN)?;
+    expect("each frame starts with no depth", canvas.depth(), None)?;
+
+    canvas.set_depth(Some(f32::NAN));
+    expect("a depth of NaN is none", canvas.depth(), None)?;
     for wrong in [f32::NAN, f32::INFINITY, -1.0, 0.0] {
         canvas.rect([wrong; 2], [wrong; 2], RED);
         canvas.line([wrong; 2], [wrong; 2], wrong, RED);
         canvas.circle([wrong; 2], wrong, RED);
+        canvas.glow([wrong; 2], wrong, RED);
         canvas.circle_outline([wrong; 2], wrong, wrong, RED);
         canvas.text("\0組木", [wrong; 2], TextStyle::new(wrong));
     }

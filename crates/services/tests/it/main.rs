@@ -8,7 +8,6 @@ mod wrong_canvas;
 mod wrong_collision;
 mod wrong_input;
 mod wrong_storage;
-mod wrong_views;
 
 use kumiki_services::conformance::ConformanceError;
 

@@ -12,6 +12,7 @@ enum Fault {
     NeverStarts,
     NamesVoicesBySound,
     StopsWhenSilent,
+    StopsWhenFaded,
     SharesOneBus,
     HasNoBuses,
     PausesByStopping,
@@ -68,6 +69,15 @@ impl Audio for Faulty {
             self.0.set_master_volume(volume);
         }
     }
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        self.0.set_pitch(voice, pitch);
+    }
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        self.0.fade(voice, volume, seconds);
+        if self.1 == Some(Fault::StopsWhenFaded) {
+            self.0.stop(voice);
+        }
+    }
     fn fade_out(&mut self, voice: Voice, seconds: f32) {
         if self.1 != Some(Fault::LingersInFadeOut) {
             self.0.fade_out(voice, seconds);
@@ -94,9 +104,14 @@ impl Audio for Faulty {
 }
 
 #[test]
-fn each_fault_is_named() {
+fn each_fault_is_named_even_through_a_box() {
     crate::assert_catches(
-        |fault| conformance::audio(&mut Faulty(RecordingAudio::new(), fault), SoundId(0)),
+        |fault| {
+            conformance::audio(
+                &mut Box::new(Faulty(RecordingAudio::new(), fault)),
+                SoundId(0),
+            )
+        },
         &[
             (Fault::ReusesVoices, "stale voice"),
             (Fault::StopsEverything, "no other"),
@@ -106,23 +121,9 @@ fn each_fault_is_named() {
             (Fault::NeverStarts, "known sound starts"),
             (Fault::NamesVoicesBySound, "voice of its own"),
             (Fault::StopsWhenSilent, "ends a voice"),
-        ],
-    );
-}
-
-#[test]
-fn each_fault_in_mixing_is_named_even_through_a_box() {
-    crate::assert_catches(
-        |fault| {
-            conformance::audio_mixing(
-                &mut Box::new(Faulty(RecordingAudio::new(), fault)),
-                SoundId(0),
-            )
-        },
-        &[
             (Fault::SharesOneBus, "moves no other"),
             (Fault::HasNoBuses, "volume is kept"),
-            (Fault::StopsWhenSilent, "fade ends a voice"),
+            (Fault::StopsWhenFaded, "fade ends a voice"),
             (Fault::CannotPause, "pause is kept"),
             (Fault::PausesByStopping, "pause ends no voice"),
             (Fault::LingersInFadeOut, "stale at once"),

@@ -83,7 +83,8 @@ fn banner(canvas: &mut dyn Canvas, above: &str, headline: &str, opacity: f32) {
             .color(hue.color().faded(opacity))
             .align(Align::Center)
     };
-    let fitting = 32.0 * ((FIELD.x - 4.0 * MARGIN) / canvas.text_width(headline, 32.0)).min(1.0);
+    let fitting = 32.0
+        * ((FIELD.x - 4.0 * MARGIN) / canvas.line_width(headline, TextStyle::new(32.0))).min(1.0);
     shadowed(canvas, above, [middle, 206.0], style(16.0, Hue::Gold));
     canvas.rect(
         [middle, 232.0],

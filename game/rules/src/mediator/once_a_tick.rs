@@ -1,6 +1,6 @@
 //! An Audio that wraps another.
 
-use kumiki_services::{Audio, Playback, SoundId, Voice};
+use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
 
 use crate::media::Sound;
 
@@ -58,5 +58,33 @@ impl Audio for OnceATick {
 
     fn set_master_volume(&mut self, volume: f32) {
         self.inner.set_master_volume(volume);
+    }
+
+    fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        self.inner.set_pitch(voice, pitch);
+    }
+
+    fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        self.inner.fade(voice, volume, seconds);
+    }
+
+    fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        self.inner.fade_out(voice, seconds);
+    }
+
+    fn bus_volume(&self, bus: Bus) -> f32 {
+        self.inner.bus_volume(bus)
+    }
+
+    fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.inner.set_bus_volume(bus, volume);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.inner.is_paused()
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.inner.set_paused(paused);
     }
 }

@@ -1,20 +1,23 @@
 //! The shaders, and how they read a quad.
 
+use macroquad::miniquad::BlendFactor::{One, OneMinusValue, Value, Zero};
+use macroquad::miniquad::BlendValue::{DestinationColor, SourceAlpha, SourceColor};
 use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
-    RenderingBackend, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType,
-    VertexAttribute, VertexFormat, VertexStep,
+    BlendState, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend, ShaderMeta,
+    ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat,
+    VertexStep,
 };
 
 use crate::canvas::projection::Projection;
 
 /// In the order that [`new`] names them.
-pub(super) fn uniforms(to: &Projection, page_side: u16) -> [[f32; 2]; 6] {
-    let texel = [f32::from(page_side).recip(); 2];
+pub(super) fn uniforms(to: &Projection, texture_size: [u16; 2]) -> [[f32; 2]; 6] {
+    let texel = texture_size.map(|side| f32::from(side).recip());
     [to.area.size, to.origin, to.offset, to.scale, to.turn, texel]
 }
 
-pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<Pipeline, String> {
+/// One for each [`Mode`](crate::canvas::quad::Mode), in its order.
+pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<[Pipeline; 4], String> {
     let info = gl.info();
     if !info.features.instancing {
         let version = info.gl_version_string;
@@ -46,16 +49,23 @@ pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<Pipeline, String> {
         VertexAttribute::with_buffer("fill", VertexFormat::Byte4, 1),
         VertexAttribute::with_buffer("region", VertexFormat::Short4, 1),
         VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
+        VertexAttribute::with_buffer("flash", VertexFormat::Byte4, 1),
     ];
-    let premultiplied = BlendState::new(
-        Equation::Add,
-        BlendFactor::One,
-        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-    );
-    let params = PipelineParams {
-        color_blend: Some(premultiplied),
-        ..PipelineParams::default()
-    };
     let layouts = [BufferLayout::default(), per_instance];
-    Ok(gl.new_pipeline(&layouts, &attributes, shader, params))
+    // What multiplies the quad's premultiplied colour, and the colour under it.
+    let factors = [
+        (One, OneMinusValue(SourceAlpha)),
+        (Value(DestinationColor), OneMinusValue(SourceAlpha)),
+        (One, OneMinusValue(SourceColor)),
+        (OneMinusValue(DestinationColor), OneMinusValue(SourceColor)),
+    ];
+    Ok(factors.map(|(over, under)| {
+        let params = PipelineParams {
+            color_blend: Some(BlendState::new(Equation::Add, over, under)),
+            // What is drawn on stays opaque.
+            alpha_blend: Some(BlendState::new(Equation::Add, Zero, One)),
+            ..PipelineParams::default()
+        };
+        gl.new_pipeline(&layouts, &attributes, shader, params)
+    }))
 }

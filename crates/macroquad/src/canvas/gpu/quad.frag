@@ -6,6 +6,7 @@ uniform sampler2D page;
 uniform vec2 texel;
 
 varying vec4 tint;
+varying vec3 solid;
 varying vec4 point_kind;
 varying vec4 limits;
 
@@ -26,7 +27,11 @@ void main() {
     at = region.xy + max(min(at, region.zw - 0.5), 0.5);
     vec4 cover = texture2D(page, at * texel);
 
-    if (kind > 3.5) {
+    if (kind > 4.5) {
+        vec2 part = point / limits.xy;
+        float rest = max(1.0 - dot(part, part), 0.0);
+        cover = vec4(rest * rest);
+    } else if (kind > 3.5) {
         float radius = length(point);
         cover = vec4(overlap(radius, limits.x) - overlap(radius, limits.y));
     } else if (kind > 2.5) {
@@ -34,5 +39,5 @@ void main() {
     } else if (kind > 1.5) {
         cover = vec4(clamp((cover.a - 0.5) * point_kind.w + 0.5, 0.0, 1.0));
     }
-    gl_FragColor = cover * tint;
+    gl_FragColor = cover * tint + vec4(solid * cover.a, 0.0);
 }

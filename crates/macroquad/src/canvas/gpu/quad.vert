@@ -10,6 +10,7 @@ attribute float rotation;
 attribute vec4 fill;
 attribute vec4 region;
 attribute vec4 color;
+attribute vec4 flash;
 
 // The fields of `Projection`.
 uniform vec2 area;
@@ -19,6 +20,8 @@ uniform vec2 scale;
 uniform vec2 turn;
 
 varying vec4 tint;
+// The colour that is added where the picture is opaque.
+varying vec3 solid;
 // A point, the kind (1 for a picture with nearest filtering), and a distance field's sharpness.
 // For a picture, the point is in texels of its region. For a shape, device pixels from its centre.
 varying vec4 point_kind;
@@ -30,7 +33,10 @@ void main() {
     vec2 half_size = center_half.zw;
     vec2 half_pixels = half_size * scale;
 
-    tint = vec4(color.rgb * color.a / 255.0, color.a) / 255.0;
+    float alpha = color.a / 255.0;
+    float flashed = flash.a / 255.0;
+    tint = vec4(color.rgb / 255.0 * (1.0 - flashed), 1.0) * alpha;
+    solid = flash.rgb / 255.0 * flashed * alpha;
     // With premultiplied alpha, light that hides nothing is added.
     tint.a *= 1.0 - fill.y;
 

@@ -7,14 +7,24 @@ use macroquad::miniquad::{
 use crate::canvas::atlas::Place;
 use crate::canvas::scene::Scene;
 
+#[derive(Clone, Copy)]
+pub(super) struct Texture {
+    pub(super) id: TextureId,
+    pub(super) size: [u16; 2],
+}
+
 /// By page, each with its side.
 #[derive(Default)]
 pub(super) struct Textures(Vec<Option<(TextureId, u16)>>);
 
 impl Textures {
-    pub(super) fn get(&self, page: u16) -> (TextureId, u16) {
+    pub(super) fn get(&self, page: u16) -> Texture {
         let texture = self.0[usize::from(page)];
-        texture.expect("a page is freed only while no quad is on it")
+        let (id, side) = texture.expect("a page is freed only while no quad is on it");
+        Texture {
+            id,
+            size: [side; 2],
+        }
     }
 
     pub(super) fn update(&mut self, gl: &mut dyn RenderingBackend, scene: &mut Scene) {
@@ -42,7 +52,7 @@ impl Textures {
         let mut copy = |place: Place, pixels: &[[u8; 4]]| {
             let [left, top, width, height] = place.region.map(i32::from);
             gl.texture_update_part(
-                self.get(place.page).0,
+                self.get(place.page).id,
                 left,
                 top,
                 width,

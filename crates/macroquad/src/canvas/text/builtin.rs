@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use super::strokes::{self, GLYPHS};
 use crate::canvas::atlas::{Atlas, Bitmap, Place};
-use crate::canvas::batch::{Kind, Quad};
 use crate::canvas::projection::Projection;
+use crate::canvas::quad::{Kind, Quad};
 
 /// The width of every character, as a part of the line's height.
 pub(super) const ADVANCE: f32 = 0.75;

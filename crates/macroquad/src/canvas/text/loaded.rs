@@ -10,8 +10,8 @@ use super::cache::{Cache, Full};
 use super::face::Face;
 use super::raster::LONGEST;
 use crate::canvas::atlas::{Atlas, Place};
-use crate::canvas::batch::{Kind, Quad};
 use crate::canvas::projection::{Projection, round_up};
+use crate::canvas::quad::{Kind, Quad};
 
 /// How far down a line its baseline is. It is the built-in font's, and about that of Japanese.
 const BASELINE: f32 = 0.875;
@@ -69,10 +69,14 @@ impl Loaded {
     ) -> Result<(), String> {
         let face = Face::new(id, self.serials, font)?;
         self.serials += 1;
-        self.faces.retain(|face| face.id != id);
+        self.remove(id);
         self.faces.push(face);
         self.cache.get_or_insert_with(|| Cache::new(atlas));
         Ok(())
+    }
+
+    pub(super) fn remove(&mut self, id: FontId) {
+        self.faces.retain(|face| face.id != id);
     }
 
     pub(super) fn find(&self, id: Option<FontId>) -> Option<usize> {

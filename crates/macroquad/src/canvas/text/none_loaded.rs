@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use kumiki_services::{FontData, FontId};
 
 use crate::canvas::atlas::{Atlas, Place};
-use crate::canvas::batch::Quad;
 use crate::canvas::projection::Projection;
+use crate::canvas::quad::Quad;
 
 #[derive(Default)]
 pub(super) struct Loaded {}
@@ -20,6 +20,8 @@ impl Loaded {
     ) -> Result<(), String> {
         Err("turn on the feature `fonts` of kumiki-macroquad".to_owned())
     }
+
+    pub(super) fn remove(&mut self, _: FontId) {}
 
     pub(super) fn find(&self, _: Option<FontId>) -> Option<Infallible> {
         None

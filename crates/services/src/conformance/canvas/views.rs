@@ -1,19 +1,9 @@
-//! The rules of the provided methods of [`Canvas`]: spaces, clips, margins and images.
+//! The rules of cameras, clips and margins.
 
-use super::{ConformanceError, expect, succeed};
-use crate::{Bounds, Camera, Canvas, Color, ImageData, ImageId, Layer, Region, Space, Sprite};
+use super::{BLUE, ConformanceError, GREEN, RED, expect};
+use crate::{Bounds, Camera, Canvas, Color, Layer, Space};
 
-const RED: Color = Color::hex(0xff_00_00);
-const GREEN: Color = Color::hex(0x00_ff_00);
-const BLUE: Color = Color::hex(0x00_00_ff);
-
-/// Checks the cameras, clips and margins of a [`Canvas`] that has them, by drawing opaque rectangles.
-///
-/// `end_frame` is as for [`canvas`](super::canvas()).
-///
-/// # Errors
-/// The first rule that is broken.
-pub fn canvas_views<T: Canvas + ?Sized>(
+pub(super) fn check<T: Canvas + ?Sized>(
     canvas: &mut T,
     mut end_frame: impl FnMut(&mut T, [f32; 2]) -> Color,
 ) -> Result<(), ConformanceError> {
@@ -93,52 +83,4 @@ pub fn canvas_views<T: Canvas + ?Sized>(
         end_frame(canvas, middle),
         BLUE,
     )
-}
-
-/// Checks that a [`Canvas`] loads, cuts, replaces and unloads images. It uses `id`, and leaves it unloaded.
-///
-/// `end_frame` is as for [`canvas`](super::canvas()).
-///
-/// # Errors
-/// The first rule that is broken.
-pub fn canvas_images<T: Canvas + ?Sized>(
-    canvas: &mut T,
-    id: ImageId,
-    mut end_frame: impl FnMut(&mut T, [f32; 2]) -> Color,
-) -> Result<(), ConformanceError> {
-    let size = canvas.size();
-    let whole = Sprite::new(id, size.map(|side| side / 2.0), size);
-    let top_right = [size[0] * 0.55, size[1] * 0.45];
-    let pixels = [RED, GREEN, BLUE, Color::WHITE].map(<[u8; 4]>::from);
-    let image = ImageData::rgba([2, 2], pixels.as_flattened());
-
-    succeed("raw pixels load", canvas.load_image(id, image.nearest()))?;
-    let refused = canvas
-        .load_image(id, ImageData::rgba([3, 3], &[0; 4]))
-        .is_err();
-    let rule = "a damaged image is refused, and the old one stays";
-    expect(rule, (refused, canvas.image_size(id)), (true, Some([2, 2])))?;
-    canvas.sprite(whole);
-    expect(
-        "nearest filtering blends no pixels",
-        end_frame(canvas, top_right),
-        GREEN,
-    )?;
-    canvas.sprite(whole.transposed(true));
-    expect(
-        "transposing swaps x and y",
-        end_frame(canvas, top_right),
-        BLUE,
-    )?;
-
-    succeed("an image can be replaced", canvas.load_image(id, image))?;
-    canvas.sprite(whole.region(Region::new(0, 1, 1, 1)));
-    let rule = "no colour from outside a region shows";
-    expect(rule, end_frame(canvas, top_right), BLUE)?;
-
-    canvas.sprite(whole.region(Region::new(1, 0, 1, 1)));
-    canvas.unload_image(id);
-    expect("an unloaded image has no size", canvas.image_size(id), None)?;
-    let rule = "what was drawn before an image was unloaded still shows";
-    expect(rule, end_frame(canvas, top_right), GREEN)
 }

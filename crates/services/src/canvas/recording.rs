@@ -1,100 +1,13 @@
-//! Stand-ins for a window.
+//! A canvas that lists what was drawn.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::{
-    Canvas, CanvasError, Color, FontData, FontId, ImageData, ImageId, Layer, Space, Sprite,
-    TextStyle,
+    Canvas, CanvasError, Color, FontData, FontId, ImageData, ImageId, Layer, NullCanvas, Space,
+    Sprite, TextStyle,
 };
 use crate::collision::Bounds;
-
-/// A [`Canvas`] that draws nothing and allocates nothing. It measures each character as half as wide as a line is high.
-///
-/// It accepts every image and font, and keeps none.
-#[derive(Debug, Clone)]
-pub struct NullCanvas {
-    size: [f32; 2],
-    window: [f32; 2],
-    margin: [f32; 4],
-    layer: Layer,
-    space: Space,
-    clip: Option<Bounds>,
-}
-
-impl NullCanvas {
-    /// A canvas of this logical width and height, in a window of the same size.
-    pub fn new(size: impl Into<[f32; 2]>) -> Self {
-        let size = size.into();
-        Self {
-            size,
-            window: size,
-            margin: [0.0; 4],
-            layer: Layer(0),
-            space: Space::Canvas,
-            clip: None,
-        }
-    }
-}
-
-/// 640 by 480.
-impl Default for NullCanvas {
-    fn default() -> Self {
-        Self::new([640.0, 480.0])
-    }
-}
-
-impl Canvas for NullCanvas {
-    fn size(&self) -> [f32; 2] {
-        self.size
-    }
-    fn layer(&self) -> Layer {
-        self.layer
-    }
-    fn set_layer(&mut self, layer: Layer) {
-        self.layer = layer;
-    }
-    fn sprite(&mut self, _: Sprite) {}
-    fn rect(&mut self, _: [f32; 2], _: [f32; 2], _: Color) {}
-    fn line(&mut self, _: [f32; 2], _: [f32; 2], _: f32, _: Color) {}
-    fn circle(&mut self, _: [f32; 2], _: f32, _: Color) {}
-    fn circle_outline(&mut self, _: [f32; 2], _: f32, _: f32, _: Color) {}
-    fn text(&mut self, _: &str, _: [f32; 2], _: TextStyle) {}
-    fn text_width(&self, text: &str, size: f32) -> f32 {
-        text.chars().count() as f32 * size * 0.5
-    }
-    fn space(&self) -> Space {
-        self.space
-    }
-    fn set_space(&mut self, space: Space) {
-        self.space = space;
-    }
-    fn clip(&self) -> Option<Bounds> {
-        self.clip
-    }
-    fn set_clip(&mut self, clip: Option<Bounds>) {
-        self.clip = clip;
-    }
-    fn window_size(&self) -> [f32; 2] {
-        self.window
-    }
-    fn field_bounds(&self) -> Bounds {
-        let room = [0, 1]
-            .map(|axis| (self.window[axis] - self.margin[axis] - self.margin[axis + 2]).max(1.0));
-        let fit = (room[0] / self.size[0]).min(room[1] / self.size[1]);
-        let min = [0, 1].map(|axis| self.margin[axis] + (room[axis] - self.size[axis] * fit) / 2.0);
-        let max = [0, 1].map(|axis| min[axis] + self.size[axis] * fit);
-        Bounds { min, max }
-    }
-    fn set_margin(&mut self, margin: [f32; 4]) {
-        self.margin = margin.map(|side| side.max(0.0));
-    }
-    fn load_image(&mut self, _: ImageId, _: ImageData<'_>) -> Result<(), CanvasError> {
-        Ok(())
-    }
-    fn load_font(&mut self, _: FontId, _: FontData<'_>) -> Result<(), CanvasError> {
-        Ok(())
-    }
-}
 
 /// One call to a [`RecordingCanvas`], with its arguments.
 #[derive(Debug, Clone, PartialEq)]
@@ -142,6 +55,17 @@ pub enum Drawn {
         /// Its colour.
         color: Color,
     },
+    /// [`Canvas::light`], with its ambient colour.
+    Light(Color),
+    /// [`Canvas::glow`].
+    Glow {
+        /// Its middle.
+        center: [f32; 2],
+        /// From the middle to where it has faded away.
+        radius: f32,
+        /// Its colour in the middle.
+        color: Color,
+    },
     /// [`Canvas::text`].
     Text {
         /// What it says.
@@ -151,6 +75,22 @@ pub enum Drawn {
         /// How it looks.
         style: TextStyle,
     },
+}
+
+/// A call to a [`RecordingCanvas`], and how the canvas was set when it was made.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// What was drawn.
+    pub drawn: Drawn,
+    /// Its layer.
+    pub layer: Layer,
+    /// Its depth within the layer.
+    pub depth: Option<f32>,
+    /// What its coordinates mean.
+    pub space: Space,
+    /// The rectangle that it was confined to.
+    pub clip: Option<Bounds>,
 }
 
 /// A [`Canvas`] that keeps a list of what was drawn. It measures text as [`NullCanvas`] does, and of an image
@@ -168,7 +108,7 @@ pub enum Drawn {
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct RecordingCanvas {
-    layers: BTreeMap<Layer, Vec<(Drawn, Space, Option<Bounds>)>>,
+    calls: Vec<Placed>,
     images: BTreeMap<ImageId, [u32; 2]>,
     surface: NullCanvas,
 }
@@ -177,7 +117,7 @@ impl RecordingCanvas {
     /// An empty canvas of this logical width and height.
     pub fn new(size: impl Into<[f32; 2]>) -> Self {
         Self {
-            layers: BTreeMap::new(),
+            calls: Vec::new(),
             images: BTreeMap::new(),
             surface: NullCanvas::new(size),
         }
@@ -189,49 +129,54 @@ impl RecordingCanvas {
     }
 
     /// Everything drawn, from the bottom of the picture's stack to the top.
-    pub fn drawn(&self) -> impl Iterator<Item = (Layer, &Drawn)> {
-        self.layers
-            .iter()
-            .flat_map(|(&layer, calls)| calls.iter().map(move |call| (layer, &call.0)))
+    #[inline]
+    pub fn placed(&self) -> impl Iterator<Item = &Placed> {
+        let height = |call: &Placed| {
+            let is_ambient = matches!(call.drawn, Drawn::Light(_));
+            (call.layer, (!is_ambient).then_some(call.depth))
+        };
+        let mut calls = Vec::from_iter(&self.calls);
+        calls.sort_by(|a, b| height(a).partial_cmp(&height(b)).unwrap_or(Ordering::Equal));
+        calls.into_iter()
     }
 
-    /// The calls of [`drawn`](Self::drawn), in the same order, each with the space and the clip that it was made in.
-    pub fn placed(&self) -> impl Iterator<Item = (&Drawn, Space, Option<Bounds>)> {
-        self.layers
-            .values()
-            .flatten()
-            .map(|(call, space, clip)| (call, *space, *clip))
-    }
-
-    /// The sprites among [`drawn`](Self::drawn).
+    /// The sprites among [`placed`](Self::placed).
+    #[inline]
     pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
-        self.drawn().filter_map(|(_, call)| match call {
+        self.placed().filter_map(|call| match &call.drawn {
             Drawn::Sprite(sprite) => Some(sprite),
             _ => None,
         })
     }
 
-    /// The lines of text among [`drawn`](Self::drawn).
+    /// The lines of text among [`placed`](Self::placed).
+    #[inline]
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.drawn().filter_map(|(_, call)| match call {
+        self.placed().filter_map(|call| match &call.drawn {
             Drawn::Text { text, .. } => Some(text.as_str()),
             _ => None,
         })
     }
 
-    /// Starts a new frame: empty, on `Layer(0)`, in [`Space::Canvas`] and with no clip.
+    /// Starts a new frame: empty, on `Layer(0)`, in [`Space::Canvas`] and with no depth or clip.
     #[inline]
     pub fn clear(&mut self) {
-        self.layers.clear();
+        self.calls.clear();
         self.set_layer(Layer(0));
+        self.set_depth(None);
         self.set_space(Space::Canvas);
         self.set_clip(None);
     }
 
     #[inline]
-    fn record(&mut self, call: Drawn) {
-        let call = (call, self.space(), self.clip());
-        self.layers.entry(self.layer()).or_default().push(call);
+    fn record(&mut self, drawn: Drawn) {
+        self.calls.push(Placed {
+            drawn,
+            layer: self.layer(),
+            depth: self.depth(),
+            space: self.space(),
+            clip: self.clip(),
+        });
     }
 }
 
@@ -247,6 +192,26 @@ impl Canvas for RecordingCanvas {
     #[inline]
     fn set_layer(&mut self, layer: Layer) {
         self.surface.set_layer(layer);
+    }
+    #[inline]
+    fn depth(&self) -> Option<f32> {
+        self.surface.depth()
+    }
+    #[inline]
+    fn set_depth(&mut self, depth: Option<f32>) {
+        self.surface.set_depth(depth);
+    }
+    #[inline]
+    fn light(&mut self, ambient: Color) {
+        self.record(Drawn::Light(ambient));
+    }
+    #[inline]
+    fn glow(&mut self, center: [f32; 2], radius: f32, color: Color) {
+        self.record(Drawn::Glow {
+            center,
+            radius,
+            color,
+        });
     }
     #[inline]
     fn sprite(&mut self, sprite: Sprite) {
@@ -295,8 +260,8 @@ impl Canvas for RecordingCanvas {
         });
     }
     #[inline]
-    fn text_width(&self, text: &str, size: f32) -> f32 {
-        self.surface.text_width(text, size)
+    fn line_width(&self, text: &str, style: TextStyle) -> f32 {
+        self.surface.line_width(text, style)
     }
     #[inline]
     fn space(&self) -> Space {
@@ -342,6 +307,8 @@ impl Canvas for RecordingCanvas {
     fn image_size(&self, id: ImageId) -> Option<[u32; 2]> {
         self.images.get(&id).copied()
     }
+    #[inline]
+    fn unload_font(&mut self, _: FontId) {}
     #[inline]
     fn load_font(&mut self, _: FontId, _: FontData<'_>) -> Result<(), CanvasError> {
         Ok(())
