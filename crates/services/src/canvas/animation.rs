@@ -2,6 +2,8 @@
 
 /// Which cell of a [`Sheet`](super::Sheet) shows, so many ticks after an animation began.
 ///
+/// Write one out as below, or take it from a tag of an Aseprite file, which `kumiki-level` reads.
+///
 /// It has no state. The game keeps a count of ticks, which can be saved and rewound like any other number.
 ///
 /// ```
@@ -16,7 +18,14 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Animation<'a> {
     frames: Frames<'a>,
-    looping: bool,
+    end: End,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum End {
+    Never,
+    Once,
+    After(u64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +40,7 @@ impl<'a> Animation<'a> {
     pub const fn new(cells: &'a [u32], ticks_each: u32) -> Self {
         Self {
             frames: Frames::Even(cells, ticks_each),
-            looping: true,
+            end: End::Never,
         }
     }
 
@@ -40,7 +49,7 @@ impl<'a> Animation<'a> {
     pub const fn timed(frames: &'a [(u32, u32)]) -> Self {
         Self {
             frames: Frames::Timed(frames),
-            looping: true,
+            end: End::Never,
         }
     }
 
@@ -48,29 +57,40 @@ impl<'a> Animation<'a> {
     #[must_use]
     #[inline]
     pub const fn once(mut self) -> Self {
-        self.looping = false;
+        self.end = End::Once;
         self
     }
 
-    /// The ticks that it takes to play once.
+    /// Loops for so many ticks, and then stays on the cell that it has reached.
+    #[must_use]
+    #[inline]
+    pub const fn lasting(mut self, ticks: u64) -> Self {
+        self.end = End::After(ticks);
+        self
+    }
+
+    /// The ticks that it takes to reach its end, or to go once round if it has none.
     #[inline]
     pub fn duration(&self) -> u64 {
-        self.frames().map(|(_, ticks)| u64::from(ticks)).sum()
+        match self.end {
+            End::Never | End::Once => self.round(),
+            End::After(ticks) => ticks,
+        }
     }
 
     /// Whether it has played to its end, which a loop never has.
     #[inline]
     pub fn is_over(&self, ticks: u64) -> bool {
-        !self.looping && ticks >= self.duration()
+        self.end != End::Never && ticks >= self.duration()
     }
 
     /// The cell that shows after so many ticks; 0 if there are no cells.
     #[inline]
     pub fn frame(&self, ticks: u64) -> u32 {
-        let mut left = if self.looping {
-            ticks % self.duration().max(1)
-        } else {
-            ticks
+        let mut left = match self.end {
+            End::Never => ticks % self.round().max(1),
+            End::Once => ticks,
+            End::After(end) => ticks.min(end.saturating_sub(1)) % self.round().max(1),
         };
         let mut shown = 0;
         for (cell, length) in self.frames() {
@@ -81,6 +101,11 @@ impl<'a> Animation<'a> {
             }
         }
         shown
+    }
+
+    #[inline]
+    fn round(&self) -> u64 {
+        self.frames().map(|(_, ticks)| u64::from(ticks)).sum()
     }
 
     #[inline]
