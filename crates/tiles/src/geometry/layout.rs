@@ -73,10 +73,12 @@ impl Layout {
         };
         self.lattice = Lattice::Shifted { axis, parity };
         self.sides[1 - axis] = i64::from(side) * PIXEL;
-        // Tiled keeps these cells on whole pixels, by rounding their sizes down to even numbers.
-        self.cell = self.cell.map(|n| ((n / PIXEL) & !1).max(2) * PIXEL);
-        self.pitch =
-            [X, Y].map(|i| (self.cell[i] - self.sides[i]) / PIXEL / 2 * PIXEL + self.sides[i]);
+        // Tiled keeps these cells on whole pixels, by rounding down the slanted part at each end.
+        for i in [X, Y] {
+            let slant = (self.cell[i] - self.sides[i]) / PIXEL / 2 * PIXEL;
+            self.pitch[i] = (slant + self.sides[i]).max(PIXEL);
+            self.cell[i] = 2 * self.pitch[i] - self.sides[i];
+        }
     }
 
     /// The top left of the box round a cell.
@@ -144,13 +146,9 @@ impl Layout {
             return Rect::default();
         }
         let nodes = self.nodes(area);
-        let last = match self.lattice {
-            Lattice::Shifted { .. } => sub(add(self.pitch, self.pitch), self.sides),
-            _ => self.cell,
-        };
         Rect {
             min: self.position(nodes.min),
-            max: add(self.position(nodes.max), last),
+            max: add(self.position(nodes.max), self.cell),
         }
     }
 

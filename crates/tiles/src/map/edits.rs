@@ -1,82 +1,94 @@
 //! The tiles that were changed during play.
 
+use std::sync::Arc;
 use std::{error, fmt};
 
+use super::names::Names;
+use super::sorted::Sorted;
 use crate::data::{Area, Tile};
-
-/// Layer, row and column: the order in which edits are kept.
-type Key = (u32, i32, i32);
 
 /// The cells of a [`TileMap`](crate::TileMap) that differ from the map as it was loaded: all of its state.
 ///
-/// With the feature `serde`, it is a list of `(layer, column, row, tile)` in order of layer, row and column. Equal
-/// maps give equal lists, however they came to be so.
+/// With the feature `serde`, it has two fields, and needs a format that describes itself, as saves and JSON do.
+/// - `cells` is a list of `(layer, column, row, tile)` in order of layer, row and column. Equal maps give equal lists,
+///   however they came to be so. That list alone, as older saves have it, is read too.
+/// - `names` says which layers and tilesets those numbers stand for. It is left out of a game's hash, and out of `==`.
 #[derive(Debug, Default)]
 pub struct Edits {
-    list: Vec<(Key, Tile)>,
-    /// Holds every edit. It never shrinks, and only saves work.
+    cells: Sorted,
+    /// Holds every edit. It only saves work, and so need not shrink.
     area: Area,
+    /// How many cells this and its clones keep room for.
+    room: usize,
+    names: Option<Arc<Names>>,
 }
 
 impl Edits {
+    pub(super) fn named(names: Arc<Names>) -> Self {
+        Self {
+            names: Some(names),
+            ..Self::default()
+        }
+    }
+
     /// How many cells differ.
     pub fn len(&self) -> usize {
-        self.list.len()
+        self.cells.len()
     }
 
     /// Whether the map is as it was loaded.
     pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
+        self.len() == 0
+    }
+
+    /// The memory that it owns, spare room included. That is all that a clone of its map owns.
+    pub fn bytes(&self) -> usize {
+        self.cells.bytes()
     }
 
     pub(super) const fn area(&self) -> Area {
         self.area
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, [i32; 2], Tile)> {
-        let list = self.list.iter();
-        list.map(|&((layer, y, x), tile)| (layer, [x, y], tile))
+    pub(super) fn names(&self) -> &Names {
+        self.names.as_deref().unwrap_or(Names::NONE)
     }
 
-    pub(super) fn reserve_total(&mut self, total: usize) {
-        self.list.reserve_exact(total.saturating_sub(self.len()));
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, [i32; 2], Tile)> {
+        let cells = self.cells.iter();
+        cells.map(|((layer, y, x), tile)| (layer, [x, y], tile))
+    }
+
+    pub(super) fn reserve(&mut self, cells: usize) {
+        self.room = cells;
+        self.cells.reserve(cells);
     }
 
     #[inline]
-    pub(super) fn get(&self, layer: u32, cell: [i32; 2]) -> Option<Tile> {
+    pub(super) fn get(&self, layer: u32, cell @ [x, y]: [i32; 2]) -> Option<Tile> {
         if !self.area.contains(cell) {
             return None;
         }
-        self.find(layer, cell).ok().map(|at| self.list[at].1)
+        self.cells.get((layer, y, x))
     }
 
     pub(super) fn insert(&mut self, layer: u32, cell @ [x, y]: [i32; 2], tile: Tile) {
-        match self.find(layer, cell) {
-            Ok(at) => self.list[at].1 = tile,
-            Err(at) => self.list.insert(at, ((layer, y, x), tile)),
-        }
+        self.cells.insert((layer, y, x), tile);
         self.area = self.area.union(Area::cell(cell));
     }
 
-    pub(super) fn remove(&mut self, layer: u32, cell: [i32; 2]) {
-        if let Ok(at) = self.find(layer, cell) {
-            self.list.remove(at);
-        }
+    pub(super) fn remove(&mut self, layer: u32, [x, y]: [i32; 2]) {
+        self.cells.remove((layer, y, x));
     }
 
-    pub(super) fn copy_from(&mut self, source: &Self) {
-        self.list.clone_from(&source.list);
-        self.area = source.area;
-    }
-
-    fn find(&self, layer: u32, [x, y]: [i32; 2]) -> Result<usize, usize> {
-        self.list
-            .binary_search_by_key(&(layer, y, x), |edit| edit.0)
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+        self.area = Area::default();
     }
 }
 
 impl Clone for Edits {
-    /// Keeps the capacity, so that the copy can take any later state of the same map without allocating.
+    /// Has the same [room](crate::TileMap::reserve_edits), and takes any later state that fits it without allocating.
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.clone_from(self);
@@ -84,49 +96,23 @@ impl Clone for Edits {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.reserve_total(source.list.capacity());
-        self.copy_from(source);
+        self.reserve(source.room);
+        self.cells.copy_from(&source.cells);
+        self.area = source.area;
+        self.names.clone_from(&source.names);
     }
 }
 
 impl PartialEq for Edits {
     fn eq(&self, other: &Self) -> bool {
-        self.list == other.list
+        self.iter().eq(other.iter())
     }
 }
 
 impl Eq for Edits {}
 
-#[cfg(feature = "serde")]
-impl serde::Serialize for Edits {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let list = self.list.iter();
-        serializer.collect_seq(list.map(|&((layer, y, x), tile)| (layer, x, y, tile)))
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Edits {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut edits = Self::default();
-        for (layer, x, y, tile) in Vec::<(u32, i32, i32, Tile)>::deserialize(deserializer)? {
-            if edits
-                .list
-                .last()
-                .is_some_and(|last| last.0 >= (layer, y, x))
-            {
-                return Err(serde::de::Error::custom(format_args!(
-                    "the edit of cell [{x}, {y}] in layer {layer} is repeated or out of order"
-                )));
-            }
-            edits.insert(layer, [x, y], tile);
-        }
-        Ok(edits)
-    }
-}
-
 /// Why a tile could not be changed. The map is as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EditError {
     /// The map has no tile layer with this index.
@@ -135,8 +121,17 @@ pub enum EditError {
     Outside([i32; 2]),
     /// No tileset of the map has this tile.
     UnknownTile(Tile),
-    /// As many cells have been changed as this limit allows.
+    /// As many cells have been changed as the game's own [limit](crate::TileMap::set_edit_limit) allows.
     Full(usize),
+    /// Edits were made in the layer of this name, which has since been deleted.
+    LayerGone(String),
+    /// Edits use a tile that has since been deleted, alone or with its tileset.
+    TileGone {
+        /// The name that its tileset had.
+        tileset: String,
+        /// Its id within that set.
+        id: u32,
+    },
 }
 
 impl fmt::Display for EditError {
@@ -148,6 +143,14 @@ impl fmt::Display for EditError {
             Self::Full(limit) => write!(
                 f,
                 "only {limit} tiles can be changed; raise that with `TileMap::set_edit_limit`"
+            ),
+            Self::LayerGone(name) => write!(
+                f,
+                "tiles were changed in the layer `{name}`, which the map no longer has"
+            ),
+            Self::TileGone { tileset, id } => write!(
+                f,
+                "a cell was changed to tile {id} of the tileset `{tileset}`, which the map no longer has"
             ),
         }
     }

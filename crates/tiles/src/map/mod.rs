@@ -2,15 +2,20 @@
 
 mod check;
 mod edits;
+mod names;
 mod pictures;
 mod places;
+#[cfg(feature = "serde")]
+mod saved;
 mod settings;
 mod shapes;
+mod sorted;
 
 use std::sync::Arc;
 
 use crate::data::{Cells, LayerKind, MapData, Tile, TileData, Tileset};
 use crate::geometry::{Layout, Rect};
+use names::{Names, Renumbering};
 pub(crate) use pictures::picture;
 use settings::Settings;
 use shapes::Shapes;
@@ -26,7 +31,8 @@ pub struct LayerId(pub usize);
 /// A map to draw, walk on and change.
 ///
 /// Clones share all that was loaded, and each has its own [`Edits`]. So `clone_from` takes or restores a snapshot
-/// with no allocation, in a time that depends only on how many tiles have been changed.
+/// in a time that depends only on how many tiles have been changed, and with no allocation while they fit their
+/// [room](Self::reserve_edits).
 #[derive(Debug)]
 pub struct TileMap {
     pub(crate) shared: Arc<Shared>,
@@ -38,6 +44,7 @@ pub struct TileMap {
 #[derive(Debug)]
 pub(crate) struct Shared {
     data: MapData,
+    names: Arc<Names>,
     pub(crate) layout: Layout,
     pub(crate) settings: Vec<Settings>,
     pub(crate) shapes: Shapes,
@@ -64,19 +71,21 @@ impl TileMap {
                 && (settings[index].fills() || !shapes.is_empty())
         };
         let blocking = (0..settings.len()).filter(blocks).map(LayerId).collect();
+        let names = Arc::new(Names::of(&data));
         let mut map = Self {
+            edits: Edits::named(Arc::clone(&names)),
             shared: Arc::new(Shared {
                 picture_reach: pictures::reach(&data, &layout),
                 data,
+                names,
                 layout,
                 settings,
                 shapes,
                 blocking,
             }),
-            edits: Edits::default(),
-            edit_limit: 0,
+            edit_limit: usize::MAX,
         };
-        map.set_edit_limit(1024);
+        map.reserve_edits(1024);
         Ok(map)
     }
 
@@ -106,10 +115,10 @@ impl TileMap {
         set.tiles.get(&(tile.id() - set.first_id))
     }
 
-    /// Changes a tile, and returns the one that was there. It does not allocate.
+    /// Changes a tile, and returns the one that was there.
     ///
     /// # Errors
-    /// If there is no such cell or tile, or the [limit](Self::set_edit_limit) is reached.
+    /// If there is no such cell or tile, or the game has set a [limit](Self::set_edit_limit) and it is reached.
     pub fn set_tile(
         &mut self,
         layer: LayerId,
@@ -128,11 +137,17 @@ impl TileMap {
         Ok(before)
     }
 
-    /// Makes room for this many cells to differ from the map as it was loaded, at 16 bytes each. It starts at 1,024,
-    /// and goes no higher than 16,777,216.
-    pub fn set_edit_limit(&mut self, cells: usize) {
-        self.edit_limit = cells.min(1 << 24);
-        self.edits.reserve_total(self.edit_limit);
+    /// Makes room, in this map and in its clones, for so many cells to differ from the map as it was loaded. Up to that,
+    /// changes and snapshots do not allocate; past it, they grow as they need.
+    ///
+    /// It starts at 1,024. Each cell of room takes 33 bytes, and no more than 16,777,216 are reserved.
+    pub fn reserve_edits(&mut self, cells: usize) {
+        self.edits.reserve(cells.min(1 << 24));
+    }
+
+    /// Refuses a change that would make more than so many cells differ. There is no limit until this is called.
+    pub const fn set_edit_limit(&mut self, cells: usize) {
+        self.edit_limit = cells;
     }
 
     /// The tiles that have been changed: what a save or a state hash needs of the map.
@@ -142,16 +157,34 @@ impl TileMap {
 
     /// Makes the map as it was loaded, but for these edits. `Edits::default()` undoes them all.
     ///
+    /// They may come from another version of the map. A layer is found by its id in Tiled, or else by its name, and a
+    /// tileset by its name, or else by its sheet's file name. So either may be added, moved or renamed.
+    ///
     /// # Errors
-    /// If they do not fit this map, as with a damaged save. The map is then left as it was.
+    /// If they do not fit this map: a cell, layer or tile that they use is gone. The map is then left as it was.
     pub fn set_edits(&mut self, edits: &Edits) -> Result<(), EditError> {
         if edits.len() > self.edit_limit {
             return Err(EditError::Full(self.edit_limit));
         }
-        for (layer, cell, tile) in edits.iter() {
-            self.check_edit(LayerId(layer as usize), cell, tile)?;
+        let names = Arc::clone(&self.shared.names);
+        let renumbering = Renumbering::between(edits.names(), &names);
+        let changes = || {
+            edits.iter().map(|(mut layer, cell, mut tile)| {
+                if let Some(new) = &renumbering {
+                    (layer, tile) = (new.layer(layer)?, new.tile(tile)?);
+                }
+                Ok((LayerId(layer as usize), cell, tile))
+            })
+        };
+        for change in changes() {
+            let (layer, cell, tile) = change?;
+            self.check_edit(layer, cell, tile)?;
         }
-        self.edits.copy_from(edits);
+        self.edits.clear();
+        for change in changes() {
+            let (layer, cell, tile) = change?;
+            self.set_tile(layer, cell, tile)?;
+        }
         Ok(())
     }
 

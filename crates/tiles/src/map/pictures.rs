@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::data::{MapData, Picture, Tile, Tileset};
+use crate::data::{MapData, Picture, Sheet, Tile, Tileset};
 use crate::geometry::{Layout, Placement, Rect, units};
 
 /// The picture of a tile, by its id within its set.
@@ -11,11 +11,8 @@ pub(crate) fn picture(map: &MapData, set: &Tileset, id: u32) -> Option<Picture> 
     let Some(sheet) = set.sheet else {
         return set.tiles.get(&id)?.picture;
     };
-    let image = map.images[sheet.image].size;
     let pitch = set.tile_size.map(|length| length + sheet.spacing);
-    // As in Tiled, the margin is not needed on the right or at the bottom.
-    let [columns, rows] =
-        [0, 1].map(|i| (image[i] + sheet.spacing).saturating_sub(sheet.margin) / pitch[i]);
+    let [columns, rows] = sheet_size(map, set, sheet);
     let row = id.checked_div(columns).filter(|&row| row < rows)?;
     Some(Picture {
         image: sheet.image,
@@ -25,6 +22,14 @@ pub(crate) fn picture(map: &MapData, set: &Tileset, id: u32) -> Option<Picture> 
         ],
         size: set.tile_size,
     })
+}
+
+/// The columns and rows of a sheet. As in Tiled, the margin is not needed on the right or at the bottom.
+#[inline]
+pub(super) fn sheet_size(map: &MapData, set: &Tileset, sheet: Sheet) -> [u32; 2] {
+    let image = map.images[sheet.image].size;
+    let room = image.map(|length| (length + sheet.spacing).saturating_sub(sheet.margin));
+    [0, 1].map(|i| room[i] / (set.tile_size[i] + sheet.spacing))
 }
 
 /// All that any tile's picture covers, from its cell's origin, however it is flipped.

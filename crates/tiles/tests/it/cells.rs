@@ -80,3 +80,20 @@ fn a_box_is_in_the_tiles_that_it_overlaps_and_not_those_that_it_touches() {
     assert_eq!(cells, [[2, 1], [1, 2], [2, 2]]);
     assert_eq!((map.bounds().min, map.bounds().max), ([0.0; 2], [48.0; 2]));
 }
+
+#[test]
+fn hexagons_of_odd_size_are_spaced_as_in_tiled() {
+    for (stagger, size, cell, distance) in [
+        (Stagger::OddRows, [120, 139], [0, 40], [0.0, 4160.0]),
+        (Stagger::EvenColumns, [139, 121], [40, 3], [4160.0, 360.0]),
+        (Stagger::OddRows, [120, 140], [1, 40], [120.0, 4160.0]),
+    ] {
+        let mut data = data(1, vec![Tile(1)]);
+        data.orientation = Orientation::Hexagonal { stagger, side: 69 };
+        data.tile_size = size;
+        let map = TileMap::new(data).unwrap();
+        let [from, to] = [[0, 0], cell].map(|cell| map.cell_center(GROUND, cell));
+        assert_eq!([to[0] - from[0], to[1] - from[1]], distance);
+        assert_eq!(map.cell_at(GROUND, to), cell);
+    }
+}

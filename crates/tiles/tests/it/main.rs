@@ -8,6 +8,7 @@ mod properties;
 mod rays;
 mod shapes;
 mod state;
+mod versions;
 mod walking;
 
 #[global_allocator]

@@ -1,7 +1,11 @@
 //! Tiles that change during play, and their snapshots and saves.
 
+use std::collections::BTreeMap;
+
 use kumiki_heap::{assert_none, count};
 use kumiki_tiles::{EditError, Edits, LayerId, Solid, Tile, TileMap};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::fields::{GROUND, data, feet, field, standing, tile};
 
@@ -88,14 +92,16 @@ fn edits_are_saved_in_one_order_and_a_damaged_save_changes_nothing() {
     for cell in [[1, 1], [0, 1], [1, 0]] {
         map.set_tile(GROUND, cell, Tile(2)).unwrap();
     }
+    let format_1 = "[[0,1,0,2],[0,0,1,2],[0,1,1,2]]";
     let saved = serde_json::to_string(map.edits()).unwrap();
-    assert_eq!(saved, "[[0,1,0,2],[0,0,1,2],[0,1,1,2]]");
+    assert!(saved.starts_with(&format!(r#"{{"cells":{format_1},"names":"#)));
+    assert_eq!(&serde_json::from_str::<Edits>(&saved).unwrap(), map.edits());
 
     let mut loaded = field(&["..", ".."]);
     let mut load = |text: &str| -> Result<(), Box<dyn std::error::Error>> {
         Ok(loaded.set_edits(&serde_json::from_str(text)?)?)
     };
-    load(&saved).unwrap();
+    load(format_1).unwrap();
     for (damaged, words) in [
         ("[[0,1,1,2],[0,0,0,2]]", "out of order"),
         ("[[0,0,0,2],[0,0,0,2]]", "repeated"),
@@ -114,4 +120,56 @@ fn edits_are_saved_in_one_order_and_a_damaged_save_changes_nothing() {
         mover,
         serde_json::from_value(serde_json::to_value(mover).unwrap()).unwrap()
     );
+}
+
+fn empty(side: u32) -> TileMap {
+    TileMap::new(data(side, vec![Tile::EMPTY; (side * side) as usize])).unwrap()
+}
+
+#[test]
+fn changes_in_any_order_read_back_and_allocate_nothing_while_they_fit_the_room() {
+    let mut map = empty(30);
+    map.reserve_edits(900);
+    let (mut snapshot, mut model) = (map.clone(), BTreeMap::new());
+    let mut dice = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    // The map fills and empties by turns, so that its blocks are split and joined.
+    for (round, fullness) in (0..40).zip([10, 10, 3, 0, 0, 7, 1].into_iter().cycle()) {
+        for _ in 0..2000 {
+            let cell = [0; 2].map(|_| (dice.next_u32() % 30) as i32);
+            let tile = Tile(u32::from(dice.next_u32() % 10 < fullness) * (1 + round % 9));
+            let before = model.insert(cell, tile).unwrap_or(Tile::EMPTY);
+            assert_none(|| assert_eq!(map.set_tile(GROUND, cell, tile), Ok(before)));
+        }
+        assert_none(|| {
+            snapshot.clone_from(&map);
+            match round % 3 {
+                0 => map.clone_from(&snapshot),
+                1 => map.set_edits(snapshot.edits()).unwrap(),
+                _ => {}
+            }
+        });
+        assert_eq!(map, snapshot);
+        assert!(
+            model
+                .iter()
+                .all(|(&cell, &tile)| snapshot.tile(GROUND, cell) == tile)
+        );
+        let changed = model.values().filter(|tile| !tile.is_empty());
+        assert_eq!(map.edits().len(), changed.count());
+    }
+}
+
+#[test]
+fn changes_grow_past_their_room_and_a_snapshot_owns_little_more_than_they_need() {
+    let mut map = empty(300);
+    let mut snapshot = map.clone();
+    assert!(snapshot.edits().bytes() < 40_000);
+    for i in 0..90_000 {
+        let place = i * 7919 % 90_000;
+        map.set_tile(GROUND, [place % 300, place / 300], Tile(1))
+            .unwrap();
+    }
+    snapshot.clone_from(&map);
+    assert_eq!(snapshot.edits().len(), 90_000);
+    assert!((16 * 90_000..21 * 90_000).contains(&snapshot.edits().bytes()));
 }
