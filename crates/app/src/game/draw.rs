@@ -1,0 +1,71 @@
+//! What a game is lent to draw one frame.
+
+use std::fmt;
+
+use kumiki_frame::Frame;
+use kumiki_services::{Canvas, Color, ImageId, Sprite, TextStyle};
+
+use crate::assets::{Assets, Media};
+
+/// What a game is lent to draw one frame.
+pub struct Draw<'a> {
+    /// Where to draw.
+    pub canvas: &'a mut dyn Canvas,
+    /// Memory for temporaries, all reclaimed when the frame has been drawn.
+    pub frame: &'a Frame,
+    /// Where to draw things between the tick before last (0) and the last tick (1).
+    pub alpha: f32,
+    /// The game's files.
+    pub assets: &'a Assets,
+    /// Whether the inspector is open, for a game that then outlines its shapes.
+    pub inspecting: bool,
+    pub(crate) media: &'a mut Media,
+    pub(crate) style: TextStyle,
+}
+
+impl Draw<'_> {
+    /// An image, which is loaded when it is first asked for.
+    pub fn image(&mut self, name: &str) -> Option<ImageId> {
+        self.media.image(self.assets, self.canvas, name)
+    }
+
+    /// A whole image as a sprite, one unit to each of its pixels, to change and give to the canvas.
+    pub fn sprite(&mut self, name: &str, center: impl Into<[f32; 2]>) -> Option<Sprite> {
+        let image = self.image(name)?;
+        let size = self.canvas.image_size(image)?.map(|side| side as f32);
+        Some(Sprite::new(image, center, size))
+    }
+
+    /// The font, size and colour of the game's screens, to change and give to [`text_with`](Self::text_with).
+    pub fn style(&self) -> TextStyle {
+        self.style
+    }
+
+    /// Writes a line in the [style](Self::style) of the game's screens, with its top left at `position`.
+    pub fn text(&mut self, text: impl fmt::Display, position: impl Into<[f32; 2]>) {
+        self.text_with(text, position, self.style);
+    }
+
+    /// Writes a line over a shadow, so that it can be read on any background.
+    pub fn text_with(
+        &mut self,
+        text: impl fmt::Display,
+        position: impl Into<[f32; 2]>,
+        style: TextStyle,
+    ) {
+        let text = self.frame.format(format_args!("{text}"));
+        let [x, y] = position.into();
+        let offset = (style.size / 12.0).round().max(1.0);
+        let shadow = style.color(Color::BLACK.faded(0.7));
+        self.canvas.text(text, [x + offset, y + offset], shadow);
+        self.canvas.text(text, [x, y], style);
+    }
+}
+
+impl fmt::Debug for Draw<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Draw")
+            .field("alpha", &self.alpha)
+            .finish_non_exhaustive()
+    }
+}

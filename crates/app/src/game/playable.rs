@@ -1,0 +1,137 @@
+//! The one trait that the runner adds to those of history and the inspector.
+
+use kumiki_inspect::{Inspect, Inspector};
+use kumiki_replay::GameError;
+use kumiki_services::{Canvas, Input};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::draw::Draw;
+use super::sounds::Sounds;
+
+/// How a game stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// It goes on.
+    #[default]
+    Playing,
+    /// The players have won.
+    Won,
+    /// The players have lost.
+    Lost,
+}
+
+/// A game that the runner can run. It then has screens, saves, history, the inspector, reloading,
+/// recording and a command line.
+pub trait Playable: Inspect + Sized + 'static {
+    /// The levels and prefabs that games are made from.
+    type Data: 'static;
+
+    /// What outlives a new game: a high score, or what is unlocked. It is stored as JSON, so give a
+    /// field that is added later a `#[serde(default)]`.
+    type Profile: Default + Clone + PartialEq + Serialize + DeserializeOwned + 'static;
+
+    /// A game at its first tick.
+    ///
+    /// # Errors
+    /// If no game can be made of this data.
+    fn new(data: &Self::Data, seed: u64) -> Result<Self, GameError>;
+
+    /// Takes the progress of `old`. This game is new, and its data has just been reloaded.
+    ///
+    /// # Errors
+    /// If the progress does not fit. `old` then goes on.
+    fn carry_over(&mut self, old: &Self) -> Result<(), GameError>;
+
+    /// The next tick's input, from each player's controls. `Action(n)` and `Axis(n)` count in the
+    /// order in which the [`Settings`](crate::Settings) declared them.
+    fn input(&mut self, players: &[&dyn Input]) -> Self::Input;
+
+    /// Draws the game. The runner's screens lie on layers from 240 up.
+    fn draw(&self, cx: &mut Draw<'_>, profile: &Self::Profile);
+
+    /// What the latest tick asked to be heard.
+    fn sounds(&self) -> &Sounds;
+
+    /// The name of the room or stage. Progress is saved when it changes, and a save's slot shows it.
+    fn room(&self) -> &str;
+
+    /// The name of the music that should be playing. One tune fades into the next.
+    fn music(&self) -> Option<&str>;
+
+    /// How the game stands.
+    fn outcome(&self) -> Outcome;
+
+    /// Loads the room's art, under numbers from [`ROOM_IMAGES`](crate::ROOM_IMAGES) on. It is called
+    /// before drawing, whenever the room, the game or an image has changed.
+    ///
+    /// # Errors
+    /// If some of it cannot be loaded. That is shown, and play goes on.
+    fn enter_room(&mut self, canvas: &mut dyn Canvas) -> Result<(), GameError> {
+        let _ = canvas;
+        Ok(())
+    }
+
+    /// Adds what this game has achieved to the profile.
+    ///
+    /// Doing so twice must change nothing more, as with `best = best.max(score)`, since it is also
+    /// applied to what another copy of the game has stored.
+    fn update_profile(&self, profile: &mut Self::Profile) {
+        let _ = profile;
+    }
+
+    /// Gives a new game what the player has unlocked.
+    fn begin(&mut self, profile: &Self::Profile) {
+        let _ = profile;
+    }
+
+    /// Notes that this run has had help: it was rewound or edited, or is a bot's or a designer's. A
+    /// game that keeps scores should remember that in its saves, though not in its hash.
+    fn mark_assisted(&mut self) {}
+
+    /// The next tick's input from the game's bot or route, for `--autoplay`. `None` if it has neither.
+    fn autoplay(&self) -> Option<Self::Input> {
+        None
+    }
+
+    /// Adds fields of the game's own to what a command prints.
+    fn report(&self, fields: &mut Fields) {
+        let _ = fields;
+    }
+
+    /// Adds to the inspector's page of figures. It is called in every frame.
+    fn note_figures(&mut self, inspector: &mut Inspector) {
+        let _ = inspector;
+    }
+
+    /// What `check` should list, beside the problems of loading and the mistakes of a new game.
+    fn check(data: &Self::Data) -> Vec<String> {
+        let _ = data;
+        Vec::new()
+    }
+}
+
+/// The fields of what a command prints, in order.
+#[derive(Debug, Clone, Default)]
+pub struct Fields(Vec<(&'static str, serde_json::Value)>);
+
+impl Fields {
+    /// Adds a field. A value that JSON cannot hold is replaced by the reason.
+    pub fn add(&mut self, name: &'static str, value: impl Serialize) {
+        let value = serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
+        self.0.retain(|(old, _)| *old != name);
+        self.0.push((name, value));
+    }
+
+    /// Each field's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &serde_json::Value)> {
+        self.0.iter().map(|(name, value)| (*name, value))
+    }
+}
+
+impl Serialize for Fields {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
