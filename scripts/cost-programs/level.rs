@@ -15,6 +15,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let builder = spawn.builder();
         println!("{:?}", builder.get::<&Health>().map(|health| health.max));
     }
-    println!("{}", watcher.changed());
+    println!("{}", watcher.changes().len());
     Ok(())
 }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "sheets")]
+mod aseprite;
 mod catalog;
 #[cfg(feature = "embed")]
 mod embed;
@@ -28,8 +30,11 @@ pub use hecs;
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 
+#[cfg(feature = "sheets")]
+pub use aseprite::{Aseprite, Frame};
 pub use catalog::{Catalog, ComponentType};
 pub use hint::{mistyped_name, nearest_name};
+pub use kumiki_services::{Properties, Property};
 pub use level::{Level, Spawn};
 pub use live::{Live, Reload};
 pub use loaded::Loaded;
@@ -39,7 +44,6 @@ pub use path::Path;
 pub use prefab::{Prefab, Prefabs};
 pub use prefab_name::PrefabName;
 pub use problem::{Problem, Problems};
-pub use property::{Properties, Property};
 pub use source::Source;
 #[cfg(feature = "watch")]
-pub use watch::{WatchError, Watcher};
+pub use watch::{Change, ChangeKind, Watcher};

@@ -7,8 +7,9 @@ use crate::{Loaded, Problems};
 
 /// A game's data, loaded again whenever its files are saved. A bad save keeps the last good data.
 ///
-/// It watches whatever the load read from disk. Embedded files are not watched, and nothing is
-/// without the feature `watch`, so the same code serves a shipped game and the web.
+/// It watches whatever the load read from disk, and what [`Loaded::watching`] added. Embedded files
+/// are not watched, and nothing is without the feature `watch`, so the same code serves a shipped
+/// game and the web.
 ///
 /// ```no_run
 /// use kumiki_level::{Catalog, Level, Live, Prefabs, Reload, Source};
@@ -94,7 +95,8 @@ impl<T> Live<T> {
         self.saved().then(|| self.reload())
     }
 
-    fn reload(&mut self) -> Reload {
+    /// Loads again now, whether or not anything has been saved.
+    pub fn reload(&mut self) -> Reload {
         let loaded = (self.load)();
         // Even a bad load may name new files, and saving one of those may be what mends it.
         self.errors = self.watch(loaded.on_disk());
@@ -122,17 +124,18 @@ impl<T> Live<T> {
 #[cfg(feature = "watch")]
 impl<T> Live<T> {
     fn saved(&mut self) -> bool {
-        self.watcher.as_mut().is_some_and(crate::Watcher::changed)
+        (self.watcher.as_mut()).is_some_and(|watcher| !watcher.changes().is_empty())
     }
 
     /// Returns the reason, if it cannot.
     fn watch(&mut self, files: &[PathBuf]) -> Option<String> {
         let watching = match &mut self.watcher {
             Some(watcher) => watcher.watch(files),
-            None if files.is_empty() => Ok(()),
             None => crate::Watcher::new(files).map(|watcher| self.watcher = Some(watcher)),
         };
-        watching.err().map(|error| error.to_string())
+        watching
+            .err()
+            .map(|error| format!("cannot watch the files: {error}"))
     }
 }
 

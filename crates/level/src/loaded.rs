@@ -1,5 +1,6 @@
 //! The outcome of a load, and the books that are kept while it runs.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::{Problem, Problems, Source, limits};
@@ -14,13 +15,25 @@ pub struct Loaded<T> {
     value: T,
     problems: Problems,
     files: Vec<PathBuf>,
-    /// Those of `files` that are not embedded.
+    /// Where those of `files` that are not embedded are.
     on_disk: Vec<PathBuf>,
     fingerprint: u64,
     legible: bool,
 }
 
 impl<T> Loaded<T> {
+    /// A value that was read from no file, to [join](Self::and) to loads or stand for one.
+    pub fn new(value: T) -> Self {
+        Self {
+            value,
+            problems: Problems::new(),
+            files: Vec::new(),
+            on_disk: Vec::new(),
+            fingerprint: 0,
+            legible: true,
+        }
+    }
+
     /// The value, if nothing was wrong.
     ///
     /// # Errors
@@ -59,7 +72,7 @@ impl<T> Loaded<T> {
 
     /// Every file that the load read or looked for, and the prefab folder if there is one.
     ///
-    /// After a load from disk, good or bad, these are the paths to watch.
+    /// After a load from disk, good or bad, these are the files to watch.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
@@ -108,6 +121,14 @@ impl<T> Loaded<T> {
         }
     }
 
+    /// Adds a file or folder of the game's own to those that [`Live`](crate::Live) watches. It is
+    /// not read, and does not enter the fingerprint, so this suits art and sound.
+    pub fn watching(mut self, source: &Source, path: impl AsRef<Path>) -> Self {
+        self.on_disk.extend(source.on_disk(&path));
+        self.files.push(path.as_ref().to_owned());
+        self
+    }
+
     fn join<U>(mut self, other: Loaded<U>) -> Loaded<(T, U)> {
         self.problems.extend(other.problems);
         self.files.extend(other.files);
@@ -122,18 +143,22 @@ impl<T> Loaded<T> {
     }
 }
 
+impl Loaded<String> {
+    /// Reads a text file of the game's own, such as its dialogue. Like a map, it is watched, and
+    /// enters the fingerprint.
+    pub fn text(source: &Source, path: impl AsRef<Path>) -> Self {
+        let mut load = Load::new(source);
+        let text = load.read(path.as_ref(), limits::LOAD_BYTES);
+        let text = text.map_err(|problem| load.problems.push(problem)).ok();
+        let legible = text.is_some();
+        load.finish(text.unwrap_or_default(), legible)
+    }
+}
+
 /// Joins loads, as [`Loaded::and`] does. One load alone keeps its fingerprint.
 impl<T> FromIterator<Loaded<T>> for Loaded<Vec<T>> {
     fn from_iter<I: IntoIterator<Item = Loaded<T>>>(loads: I) -> Self {
-        let none = Self {
-            value: Vec::new(),
-            problems: Problems::new(),
-            files: Vec::new(),
-            on_disk: Vec::new(),
-            fingerprint: 0,
-            legible: true,
-        };
-        loads.into_iter().fold(none, |all, next| {
+        loads.into_iter().fold(Self::new(Vec::new()), |all, next| {
             all.join(next).map(|(mut values, value)| {
                 values.push(value);
                 values
@@ -172,8 +197,8 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// The text of a file, without a byte-order mark and with `\n` for `\r\n`.
-    pub(crate) fn read(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
+    /// The bytes of a file, which do not enter the fingerprint.
+    pub(crate) fn bytes(&mut self, path: &Path, limit: usize) -> Result<Cow<'a, [u8]>, Problem> {
         let problem = |why: String| Problem::new(path, format!("cannot be read: {why}"));
         if self.opened == limits::FILES {
             return Err(problem(format!(
@@ -188,13 +213,47 @@ impl<'a> Load<'a> {
         let bytes = bytes.map_err(|error| problem(error.to_string()))?;
         self.count(bytes.len());
         self.check_size().map_err(problem)?;
-        let text = str::from_utf8(&bytes)
-            .map_err(|_| problem("it is not UTF-8 text; save it as UTF-8".to_owned()))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        for byte in text.bytes().chain([END_OF_FILE]) {
+        Ok(bytes)
+    }
+
+    /// The text of a file, without a byte-order mark and with `\n` for `\r\n`.
+    pub(crate) fn unmarked_text(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
+        let bytes = self.bytes(path, limit)?;
+        let text = str::from_utf8(&bytes).map_err(|_| {
+            Problem::new(
+                path,
+                "cannot be read: it is not UTF-8 text; save it as UTF-8",
+            )
+        })?;
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    }
+
+    /// As [`unmarked_text`](Self::unmarked_text), and the text enters the fingerprint.
+    pub(crate) fn read(&mut self, path: &Path, limit: usize) -> Result<String, Problem> {
+        let text = self.unmarked_text(path, limit)?;
+        self.mark_text(&text);
+        Ok(text)
+    }
+
+    /// Puts text into the fingerprint.
+    pub(crate) fn mark_text(&mut self, text: &str) {
+        self.mark(text.bytes());
+    }
+
+    /// Puts numbers into the fingerprint.
+    #[cfg(feature = "sheets")]
+    pub(crate) fn mark_numbers(&mut self, numbers: impl IntoIterator<Item = impl Into<u64>>) {
+        self.mark(
+            numbers
+                .into_iter()
+                .flat_map(|number| number.into().to_le_bytes()),
+        );
+    }
+
+    fn mark(&mut self, bytes: impl Iterator<Item = u8>) {
+        for byte in bytes.chain([END_OF_FILE]) {
             self.fingerprint = (self.fingerprint ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
-        Ok(text)
     }
 
     /// Counts data against the limit for the whole load. Reuse lets a small file ask for a lot.
@@ -224,7 +283,7 @@ impl<'a> Load<'a> {
         Loaded {
             value,
             problems,
-            on_disk: Vec::from_iter(files.iter().filter(|_| source.is_disk()).cloned()),
+            on_disk: Vec::from_iter(files.iter().filter_map(|file| source.on_disk(file))),
             files,
             fingerprint,
             legible,

@@ -44,6 +44,24 @@ impl Problem {
         }
     }
 
+    pub(crate) fn in_json(file: &Path, error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        let cause = message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(cause, _)| cause);
+        let cause: String = cause
+            .replace(char::is_control, " ")
+            .chars()
+            .take(200)
+            .collect();
+        let line = error.line().max(1) as u32;
+        if error.is_data() {
+            Self::at(file, line, cause)
+        } else {
+            Self::at(file, line, format!("not valid JSON: {cause}"))
+        }
+    }
+
     pub(crate) fn of_object(self, id: u32, name: &str) -> Self {
         Self {
             object: Some((id, excerpt(name))),

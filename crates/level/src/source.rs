@@ -24,13 +24,27 @@ type Files = BTreeMap<PathBuf, Cow<'static, [u8]>>;
 /// ```
 #[derive(Clone)]
 pub struct Source {
-    embedded: Option<Arc<Files>>,
+    place: Place,
+}
+
+#[derive(Clone)]
+enum Place {
+    /// The folder that relative paths start at.
+    Disk(Arc<Path>),
+    Embedded(Arc<Files>),
 }
 
 impl Source {
     /// The file system. Relative paths start at the working directory.
     pub fn disk() -> Self {
-        Self { embedded: None }
+        Self::folder("")
+    }
+
+    /// A folder on disk. Relative paths start at it, as they do in the same folder embedded.
+    pub fn folder(path: impl AsRef<Path>) -> Self {
+        Self {
+            place: Place::Disk(path.as_ref().into()),
+        }
     }
 
     /// Files held in memory, as pairs of a path and its bytes (`&'static [u8]` or `Vec<u8>`).
@@ -45,7 +59,7 @@ impl Source {
             .into_iter()
             .map(|(path, bytes)| (normalise(path.as_ref()), bytes.into()));
         Self {
-            embedded: Some(Arc::new(files.collect())),
+            place: Place::Embedded(Arc::new(files.collect())),
         }
     }
 
@@ -58,16 +72,34 @@ impl Source {
         self.read(path.as_ref(), limits::LOAD_BYTES)
     }
 
-    pub(crate) fn is_disk(&self) -> bool {
-        self.embedded.is_none()
+    /// Every file at any depth, in order of path. It leaves out what editors keep beside them:
+    /// whatever has a name that starts with a dot, or ends with `~` or `.tiled-session`.
+    ///
+    /// # Errors
+    ///
+    /// If the folder is missing or cannot be listed, or holds over 100,000 files and folders.
+    pub fn files(&self) -> io::Result<Vec<PathBuf>> {
+        self.files_in(Path::new(""))?.ok_or_else(|| {
+            let folder = self.on_disk(Path::new("")).unwrap_or_default();
+            let message = format!("there is no folder {}", folder.display());
+            io::Error::new(io::ErrorKind::NotFound, message)
+        })
+    }
+
+    /// Where a file is for the file system, unless it is embedded.
+    pub fn on_disk(&self, path: impl AsRef<Path>) -> Option<PathBuf> {
+        match &self.place {
+            Place::Disk(root) => Some(root.join(path)),
+            Place::Embedded(_) => None,
+        }
     }
 
     /// The width and height of an image, from its header.
     #[cfg(feature = "tiles")]
     pub(crate) fn image_size(&self, path: &Path) -> Option<imagesize::ImageSize> {
-        match &self.embedded {
-            Some(files) => imagesize::blob_size(files.get(&normalise(path))?).ok(),
-            None => path.is_file().then(|| imagesize::size(path).ok())?,
+        match self.on_disk(path) {
+            Some(path) => path.is_file().then(|| imagesize::size(&path).ok())?,
+            None => imagesize::blob_size(&self.bytes(path).ok()?).ok(),
         }
     }
 
@@ -81,12 +113,16 @@ impl Source {
                 "it is larger than the limit of {limit} MiB"
             )))
         };
-        if let Some(files) = &self.embedded {
-            let bytes = files.get(&normalise(path));
-            let bytes = bytes.ok_or_else(|| io::Error::other("no such file is embedded"))?;
-            check(bytes.len() as u64)?;
-            return Ok(Cow::Borrowed(bytes));
-        }
+        let path = &match &self.place {
+            Place::Disk(root) => root.join(path),
+            Place::Embedded(files) => {
+                let missing =
+                    || io::Error::new(io::ErrorKind::NotFound, "no such file is embedded");
+                let bytes = files.get(&normalise(path)).ok_or_else(missing)?;
+                check(bytes.len() as u64)?;
+                return Ok(Cow::Borrowed(bytes));
+            }
+        };
         // Opening a pipe would wait for ever.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
@@ -101,78 +137,85 @@ impl Source {
         Ok(bytes.into())
     }
 
+    /// The files under a folder, sorted, by their paths from it. `None` if it is no folder.
+    fn files_in(&self, folder: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        let files = match &self.place {
+            Place::Disk(root) => return walk(&root.join(folder)),
+            Place::Embedded(files) => files,
+        };
+        let folder = normalise(folder);
+        let inside = files
+            .keys()
+            .filter_map(|file| file.strip_prefix(&folder).ok());
+        let mut inside = Vec::from_iter(inside.map(Path::to_owned));
+        let exists = !inside.is_empty() || folder.as_os_str().is_empty();
+        inside.retain(|file| !file.iter().any(is_an_editors));
+        Ok((exists && !files.contains_key(&folder)).then_some(inside))
+    }
+
     /// The prefab files at `path`, sorted: itself, or all those under it if it is a folder.
     pub(crate) fn prefab_files(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
-        let mut found = Vec::new();
-        match &self.embedded {
-            Some(files) => {
-                let folder = normalise(path);
-                let mut inside = files
-                    .keys()
-                    .filter_map(|file| file.strip_prefix(&folder).ok())
-                    .peekable();
-                if files.contains_key(&folder) || inside.peek().is_none() {
-                    return Ok(vec![path.to_owned()]);
-                }
-                found.extend(
-                    inside
-                        .filter(|file| is_prefab_file(file))
-                        .map(|f| path.join(f)),
-                );
-            }
-            None if path.is_dir() => walk(path, 0, &mut 0, &mut found)?,
-            None => found.push(path.to_owned()),
-        }
-        found.sort();
-        Ok(found)
+        let Some(inside) = self.files_in(path)? else {
+            return Ok(vec![path.to_owned()]);
+        };
+        let prefabs = inside.iter().filter(|file| has_extension(file, "toml"));
+        Ok(prefabs.map(|file| path.join(file)).collect())
     }
 }
 
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.embedded {
-            Some(files) => f
+        match &self.place {
+            Place::Disk(root) => f.debug_tuple("Disk").field(root).finish(),
+            Place::Embedded(files) => f
                 .debug_tuple("Embedded")
                 .field(&Vec::from_iter(files.keys()))
                 .finish(),
-            None => f.write_str("Disk"),
         }
     }
 }
 
-fn walk(folder: &Path, depth: usize, seen: &mut usize, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    *seen += 1;
-    if depth > limits::NESTING || *seen > limits::FILES {
-        return Err(io::Error::other(format!(
-            "it is over the limit of {} folders, {} deep",
-            limits::FILES,
-            limits::NESTING
-        )));
+/// The files under a folder on disk, sorted, by their paths from it. `None` if it is no folder.
+pub(crate) fn walk(root: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+    let root = Path::new(".").join(root);
+    if !root.is_dir() {
+        return Ok(None);
     }
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (name, path) = (entry.file_name(), entry.path());
-        if path.is_dir() {
-            if !is_hidden(&name) {
-                walk(&path, depth + 1, seen, found)?;
+    let (mut folders, mut files, mut count) = (vec![PathBuf::new()], Vec::new(), 0);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))? {
+            let entry = entry?;
+            count += 1;
+            if count > limits::FOLDER_ENTRIES || folder.iter().count() > limits::NESTING {
+                return Err(io::Error::other(format!(
+                    "a folder is limited to {} files and folders, {} deep",
+                    limits::FOLDER_ENTRIES,
+                    limits::NESTING
+                )));
             }
-        } else if is_prefab_file(name.as_ref()) {
-            found.push(path);
+            let (name, kind) = (entry.file_name(), entry.file_type()?);
+            if is_an_editors(&name) {
+                continue;
+            }
+            if kind.is_dir() || kind.is_symlink() && entry.path().is_dir() {
+                folders.push(folder.join(name));
+            } else {
+                files.push(folder.join(name));
+            }
         }
     }
-    Ok(())
+    files.sort();
+    Ok(Some(files))
 }
 
-/// Whether a path inside a prefab folder is one to load. Editors keep locks and drafts in dot files.
-pub(crate) fn is_prefab_file(relative: &Path) -> bool {
-    relative
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        && !relative.iter().any(is_hidden)
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub(crate) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
+/// Whether a name is that of a lock, a draft or a backup.
+fn is_an_editors(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with('.') || name.ends_with('~') || name.ends_with(".tiled-session")
 }
 
 /// Resolves `.` and `..` without asking the file system.

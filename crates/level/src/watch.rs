@@ -1,218 +1,286 @@
-//! Notices when the files behind a load are saved.
+//! Notices when files are saved, by looking at them a few times a second.
+//!
+//! The system's own notifications would be quicker, but none come from most network drives, from
+//! Windows's folders under WSL, or from a folder that a container shares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-use std::{fmt, io};
+use std::time::{Duration, Instant, SystemTime};
+use std::{fmt, fs, io, mem, thread};
 
-use notify::event::{AccessKind, AccessMode};
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use crate::Source;
+use crate::source::walk;
 
-use crate::source::{is_hidden, is_prefab_file};
+/// The least time between two looks.
+const PAUSE: Duration = Duration::from_millis(100);
+/// A pause is also this many times as long as a look, so that a slow disk is not kept busy.
+const IDLE: u32 = 9;
+/// The looks for which a file that is still being written holds back the changes to others.
+const PATIENCE: u32 = 10;
+/// Some disks keep times to two seconds, so a second save may change neither time nor length.
+const COARSE: Duration = Duration::from_secs(3);
 
-/// A save is several writes, or a write and a rename. This much quiet means that it is over.
-const SETTLE: Duration = Duration::from_millis(100);
-
-/// Tells a game when to load its files again. Needs the feature `watch`.
+/// Tells a game which of its files were saved, on any kind of disk. Needs the feature `watch`.
 ///
-/// [`Live`](crate::Live) does the loading too, and is what most games want.
-///
-/// It watches the folders that the files are in, so it survives editors that save by renaming, and
-/// sees a file that does not exist yet. In a folder that it is given, it sees every prefab file.
+/// [`Live`](crate::Live) does the loading too. A thread does the looking, and ends with the watcher.
 ///
 /// ```no_run
-/// # use kumiki_level::{Level, Prefabs, Source, Watcher};
-/// # let prefabs = Prefabs::default();
-/// let load = || Level::load(&Source::disk(), "stage1.tmx", &prefabs);
-/// let mut watcher = Watcher::new(load().files())?;
+/// use kumiki_level::{ChangeKind, Source, Watcher};
+///
+/// let assets = Source::folder("assets");
+/// let mut watcher = Watcher::of(&assets)?;
 /// loop {
-///     if watcher.changed() {
-///         let loaded = load();
-///         watcher.watch(loaded.files())?; // The map may use other templates now.
-///         match loaded.into_result() {
-///             Ok(level) => { /* play it */ }
-///             Err(problems) => { /* keep the old level, and show these */ }
+///     for change in watcher.changes() {
+///         if change.kind != ChangeKind::Removed {
+///             let bytes = assets.bytes(&change.path)?;
 ///         }
 ///     }
-///     // ... one frame ...
+///     // Play a frame.
 /// }
-/// # Ok::<(), kumiki_level::WatchError>(())
+/// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct Watcher {
-    paths: Vec<PathBuf>,
-    last_change: LastChange,
-    /// Dropping it ends its thread.
-    backend: Option<RecommendedWatcher>,
+    /// What the paths of changes start at.
+    root: PathBuf,
+    /// `None` while there is nothing to watch.
+    shared: Option<Arc<Shared>>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct LastChange(Arc<Mutex<Option<Instant>>>);
+/// Something that happened to a file, from [`Watcher::changes`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The file, as the [`Source`] names it or as its path was given.
+    pub path: PathBuf,
+    /// What happened.
+    pub kind: ChangeKind,
+}
 
-impl LastChange {
-    fn lock(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// What happened to a file. One that is renamed is removed, and added under its new name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind {
+    /// It was not there before.
+    Added,
+    /// It was saved, in place or by renaming another over it.
+    Changed,
+    /// It is gone.
+    Removed,
+}
+
+/// There are two locks, so that a frame never waits for the disk.
+#[derive(Default)]
+struct Shared {
+    files: Mutex<Files>,
+    /// For each file that changed, whether it was there before and whether it is now.
+    unreported: Mutex<BTreeMap<PathBuf, [bool; 2]>>,
 }
 
 impl Watcher {
-    /// Starts to watch files and prefab folders, such as [`Loaded::files`](crate::Loaded::files).
+    /// Watches every one of a source's [`files`](Source::files), and those that are added later.
+    /// An embedded source never changes and takes no thread, so the same code serves the web.
     ///
     /// # Errors
     ///
-    /// If the system refuses, for instance because its limit on watches is reached.
-    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, WatchError> {
+    /// As for [`watch`](Self::watch).
+    pub fn of(source: &Source) -> io::Result<Self> {
+        let mut watcher = Self::new(source.on_disk(""))?;
+        watcher.root = source.on_disk("").unwrap_or_default();
+        Ok(watcher)
+    }
+
+    /// Watches these files, which need not exist yet, and all that is in these folders.
+    ///
+    /// # Errors
+    ///
+    /// As for [`watch`](Self::watch).
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Self> {
         let mut watcher = Self {
-            paths: Vec::new(),
-            last_change: LastChange::default(),
-            backend: None,
+            root: PathBuf::new(),
+            shared: None,
         };
-        // On some systems a mutex allocates when it is first locked.
-        drop(watcher.last_change.lock());
         watcher.watch(paths)?;
         Ok(watcher)
     }
 
-    /// Watches these paths instead. A change that has not been reported yet still will be.
+    /// Watches these paths instead. A change to one that was watched before is not lost.
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new). The old paths are then still watched.
-    pub fn watch(
-        &mut self,
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<(), WatchError> {
-        let absolute = paths.into_iter().map(|path| {
-            std::path::absolute(&path).map_err(|error| WatchError::new(path.as_ref(), error))
+    /// If a folder cannot be listed, or no thread can be started. The old paths are still watched.
+    pub fn watch(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<()> {
+        let paths = BTreeSet::from_iter(paths.into_iter().map(|path| path.as_ref().to_owned()));
+        let shared = match &self.shared {
+            Some(shared) => shared,
+            None if paths.is_empty() => return Ok(()),
+            None => self.shared.insert(start()?),
+        };
+        lock(&shared.files).watch(paths)
+    }
+
+    /// What has happened since the last call, in order of path, once the writing is over.
+    ///
+    /// Call it every frame: it never touches the disk, and allocates only if there is a change.
+    pub fn changes(&mut self) -> Vec<Change> {
+        let Some(shared) = &self.shared else {
+            return Vec::new();
+        };
+        let unreported = mem::take(&mut *lock(&shared.unreported));
+        let changes = unreported.into_iter().filter_map(|(path, exists)| {
+            let kind = match exists {
+                [false, true] => ChangeKind::Added,
+                [true, true] => ChangeKind::Changed,
+                [true, false] => ChangeKind::Removed,
+                [false, false] => return None,
+            };
+            let path = path.strip_prefix(&self.root).unwrap_or(&path).to_owned();
+            Some(Change { path, kind })
         });
-        let paths = absolute.collect::<Result<Vec<_>, _>>()?;
-        self.backend = Some(start(&paths, self.last_change.clone())?);
-        self.paths = paths;
+        changes.collect()
+    }
+}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watcher").finish_non_exhaustive()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn start() -> io::Result<Arc<Shared>> {
+    let shared = Arc::new(Shared::default());
+    // On some systems a mutex allocates when it is first locked.
+    drop(lock(&shared.unreported));
+    let weak = Arc::downgrade(&shared);
+    let builder = thread::Builder::new().name("kumiki watcher".to_owned());
+    builder.spawn(move || {
+        while let Some(shared) = weak.upgrade() {
+            let began = Instant::now();
+            let settled = lock(&shared.files).look_again();
+            let mut unreported = lock(&shared.unreported);
+            for (path, [was, is]) in settled {
+                unreported.entry(path).or_insert([was, is])[1] = is;
+            }
+            drop(unreported);
+            thread::sleep(PAUSE.max(began.elapsed() * IDLE));
+        }
+    })?;
+    Ok(shared)
+}
+
+#[derive(Default)]
+struct Files {
+    paths: BTreeSet<PathBuf>,
+    seen: BTreeMap<PathBuf, Stamp>,
+    /// The files that have changed, and whether each was there before.
+    settling: BTreeMap<PathBuf, bool>,
+    /// The looks since the first of those changed.
+    waited: u32,
+}
+
+impl Files {
+    fn watch(&mut self, paths: BTreeSet<PathBuf>) -> io::Result<()> {
+        let is_in = |paths: &BTreeSet<PathBuf>, file: &Path| {
+            file.ancestors().any(|path| paths.contains(path))
+        };
+        let mut seen = look(paths.difference(&self.paths), &BTreeMap::new())?;
+        seen.retain(|file, _| !is_in(&self.paths, file));
+        seen.append(&mut self.seen);
+        seen.retain(|file, _| is_in(&paths, file));
+        (self.seen, self.paths) = (seen, paths);
         Ok(())
     }
 
-    /// Whether something has been saved, and has then been left alone for a tenth of a second.
-    ///
-    /// Each change is reported once. Call it every frame: until it is true, it neither allocates nor
-    /// touches the disk.
-    pub fn changed(&mut self) -> bool {
+    /// The files that have changed and come to rest: whether each was there, and whether it is.
+    fn look_again(&mut self) -> Vec<(PathBuf, [bool; 2])> {
+        // A drive that does not answer for a while has not lost its files.
+        let Ok(now) = look(&self.paths, &self.seen) else {
+            return Vec::new();
+        };
+        let before = mem::replace(&mut self.seen, now);
+        let moving: BTreeSet<_> = (before.keys().chain(self.seen.keys()))
+            .filter(|file| match (before.get(*file), self.seen.get(*file)) {
+                (Some(old), Some(new)) => new.differs_from(old),
+                _ => true,
+            })
+            .collect();
+        for &file in &moving {
+            (self.settling.entry(file.clone())).or_insert(before.contains_key(file));
+        }
+        // A save is several writes, perhaps to several files, and is over when they have all stopped.
+        self.waited += 1;
+        if !moving.is_empty() && self.waited < PATIENCE {
+            return Vec::new();
+        }
+        self.waited = 0;
         let settled = self
-            .last_change
-            .lock()
-            .take_if(|last| last.elapsed() >= SETTLE)
-            .is_some();
-        // A folder may have been made or replaced. If watching it fails, the old watches are the
-        // best there is, and the next call to `watch` gives the reason.
-        if settled && let Ok(backend) = start(&self.paths, self.last_change.clone()) {
-            self.backend = Some(backend);
-        }
-        settled
+            .settling
+            .extract_if(.., |file, _| !moving.contains(file));
+        let settled = settled.map(|(file, was)| {
+            let is = self.seen.contains_key(&file);
+            (file, [was, is])
+        });
+        settled.collect()
     }
 }
 
-fn start(paths: &[PathBuf], last_change: LastChange) -> Result<RecommendedWatcher, WatchError> {
-    // Systems report real paths. A link can be replaced, and so can what it points to.
-    let mut targets = Vec::new();
+fn look<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+    before: &BTreeMap<PathBuf, Stamp>,
+) -> io::Result<BTreeMap<PathBuf, Stamp>> {
+    let mut files = Vec::new();
     for path in paths {
-        targets.extend(path.canonicalize().ok());
-        targets.extend(path.ancestors().skip(1).find_map(|folder| {
-            Some(
-                folder
-                    .canonicalize()
-                    .ok()?
-                    .join(path.strip_prefix(folder).ok()?),
-            )
-        }));
-    }
-    let mut folders = BTreeMap::new();
-    for target in &targets {
-        if let Some(folder) = target.ancestors().skip(1).find(|folder| folder.is_dir()) {
-            folders
-                .entry(folder.to_owned())
-                .or_insert(RecursiveMode::NonRecursive);
-        }
-        if target.is_dir() {
-            folders.insert(target.clone(), RecursiveMode::Recursive);
+        match walk(path)? {
+            Some(inside) => files.extend(inside.iter().map(|file| path.join(file))),
+            None => files.push(path.clone()),
         }
     }
-
-    let handler = move |event: notify::Result<Event>| {
-        // After an error, events may have been lost.
-        if event.map_or(true, |event| matters(&event, &targets)) {
-            *last_change.lock() = Some(Instant::now());
-        }
-    };
-    let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
-    let mut backend = notify::recommended_watcher(handler)
-        .map_err(|error| WatchError::new(first, io::Error::other(error)))?;
-    let mut tree: Option<&Path> = None;
-    for (folder, &mode) in &folders {
-        // Folders sort before what is in them, and a recursive watch covers that already.
-        if tree.is_some_and(|tree| folder.starts_with(tree)) {
-            continue;
-        }
-        if mode == RecursiveMode::Recursive {
-            tree = Some(folder);
-        }
-        backend
-            .watch(folder, mode)
-            .map_err(|error| WatchError::new(folder, io::Error::other(error)))?;
-    }
-    Ok(backend)
+    let stamps = files.into_iter().filter_map(|file| {
+        let stamp = Stamp::of(&file, before.get(&file))?;
+        Some((file, stamp))
+    });
+    Ok(stamps.collect())
 }
 
-fn matters(event: &Event, targets: &[PathBuf]) -> bool {
-    // Loading opens the files, and must not set off another load.
-    if matches!(event.kind, EventKind::Access(how) if how != AccessKind::Close(AccessMode::Write)) {
-        return false;
+/// What tells one save of a file from the next.
+#[derive(Clone, Copy)]
+struct Stamp {
+    length_and_time: (u64, Option<SystemTime>),
+    /// While they are new: when they were first seen, and a hash of the contents.
+    fresh: Option<(Instant, u64)>,
+}
+
+impl Stamp {
+    fn of(file: &Path, before: Option<&Self>) -> Option<Self> {
+        let metadata = fs::metadata(file).ok().filter(fs::Metadata::is_file)?;
+        let length_and_time = (metadata.len(), metadata.modified().ok());
+        let since = match before {
+            Some(old) if old.length_and_time == length_and_time => old.fresh.map(|fresh| fresh.0),
+            // The disk's clock need not agree with ours, so any change counts as new.
+            Some(_) => Some(Instant::now()),
+            None => {
+                let age = length_and_time.1.and_then(|time| time.elapsed().ok());
+                age.is_none_or(|age| age < COARSE).then(Instant::now)
+            }
+        };
+        let fresh = since.filter(|since| since.elapsed() < COARSE).map(|since| {
+            let mut hasher = DefaultHasher::new();
+            Source::disk().bytes(file).ok().hash(&mut hasher);
+            (since, hasher.finish())
+        });
+        Some(Self {
+            length_and_time,
+            fresh,
+        })
     }
-    let comes_or_goes = matches!(
-        event.kind,
-        EventKind::Create(_)
-            | EventKind::Remove(_)
-            | EventKind::Modify(notify::event::ModifyKind::Name(_))
-    );
-    let concerns = |path: &Path, target: &Path| match path.strip_prefix(target) {
-        Ok(inside) if inside.as_os_str().is_empty() => comes_or_goes || !path.is_dir(),
-        Ok(inside) if is_prefab_file(inside) => true,
-        // When a folder is moved in or out, no events come for the files in it.
-        Ok(inside) => {
-            let is_folder = || path.is_dir() || !path.exists() && path.extension().is_none();
-            comes_or_goes && is_folder() && !inside.iter().any(is_hidden)
-        }
-        Err(_) => comes_or_goes && target.starts_with(path),
-    };
-    event.need_rescan()
-        || event
-            .paths
-            .iter()
-            .any(|path| targets.iter().any(|target| concerns(path, target)))
-}
 
-/// The system would not watch a path. Needs the feature `watch`.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct WatchError {
-    /// The file or folder.
-    pub path: PathBuf,
-    /// The system's reason.
-    pub cause: io::Error,
-}
-
-impl WatchError {
-    fn new(path: &Path, cause: io::Error) -> Self {
-        Self {
-            path: path.to_owned(),
-            cause,
-        }
+    fn differs_from(&self, old: &Self) -> bool {
+        let hashes = self.fresh.zip(old.fresh);
+        self.length_and_time != old.length_and_time
+            || hashes.is_some_and(|(new, old)| new.1 != old.1)
     }
 }
-
-impl fmt::Display for WatchError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot watch {}: {}", self.path.display(), self.cause)
-    }
-}
-
-impl std::error::Error for WatchError {}

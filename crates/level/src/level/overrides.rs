@@ -162,6 +162,7 @@ impl Resolver<'_, '_, '_> {
                     .map(|(name, member)| (name.clone(), self.node(member)))
                     .collect(),
             ),
+            _ => Value::Invalid("no field takes this type of property".to_owned()),
         };
         Node {
             value,

@@ -7,10 +7,10 @@ use kumiki_services::Color;
 use kumiki_tiles::data::Image;
 
 use super::decode;
+use crate::Problem;
 use crate::source::normalise;
 use crate::tmx::attribute::{COUNT, Kind};
 use crate::tmx::{self, Element, Files, Location};
-use crate::{Problem, Properties, Property};
 
 /// Tiled saves a colour that is not set as empty text.
 pub(super) const COLOR: Kind<Option<Color>> = Kind {
@@ -112,22 +112,3 @@ impl<'m, 'a, 'b> Builder<'m, 'a, 'b> {
 
 /// How many transparent colours of one file are searched, which keeps the search from being quadratic.
 const TWINS: usize = 16;
-
-pub(super) fn properties(properties: &Properties) -> kumiki_tiles::Properties {
-    (properties.iter())
-        .map(|(name, value)| (name.clone(), property(value)))
-        .collect()
-}
-
-fn property(value: &Property) -> kumiki_tiles::Property {
-    use kumiki_tiles::Property as Theirs;
-    match value {
-        Property::Bool(flag) => Theirs::Bool(*flag),
-        Property::Int(int) => Theirs::Int(*int),
-        Property::Float(float) => Theirs::Float(*float),
-        Property::Text(text) => Theirs::Text(text.clone()),
-        Property::Object(id) => Theirs::Object(*id),
-        Property::List(items) => Theirs::List(items.iter().map(property).collect()),
-        Property::Class(members) => Theirs::Class(properties(members)),
-    }
-}

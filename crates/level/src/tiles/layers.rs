@@ -3,7 +3,7 @@
 use kumiki_tiles::Tile;
 use kumiki_tiles::data::{Cells, LayerData, LayerKind};
 
-use super::builder::{Builder, COLOR, properties};
+use super::builder::{Builder, COLOR};
 use super::decode;
 use crate::tmx::attribute::{COUNT, FLAG, NUMBER, OFFSET};
 use crate::tmx::{self, Block, Layer};
@@ -47,7 +47,7 @@ pub(super) fn flatten(
         data.opacity = (builder.get(element, "opacity", NUMBER)).map_or(1.0, |n| n.clamp(0.0, 1.0));
         data.tint = (builder.get(element, "tintcolor", COLOR).flatten()).unwrap_or(data.tint);
         data.parallax = builder.pair(element, ["parallaxx", "parallaxy"], NUMBER, 1.0);
-        data.properties = properties(&layer.properties);
+        data.properties = layer.properties.clone();
         all.push(data);
         flatten(builder, map, &layer.layers, Some(all.len() - 1), all)?;
     }

@@ -14,7 +14,7 @@ use crate::loaded::Load;
 use crate::tmx::attribute::{FLAG, Kind, NUMBER};
 use crate::tmx::{self, Detail, Files};
 use crate::{Level, Loaded, Map, Prefabs, Problem, Source};
-use builder::{Builder, COLOR, properties};
+use builder::{Builder, COLOR};
 
 impl Map {
     /// As [`load`](Self::load), and also reads the map's layers and tilesets, in the same pass.
@@ -94,7 +94,7 @@ fn data<'m>(mut builder: Builder<'m, '_, '_>, map: &'m tmx::Map) -> Result<MapDa
     data.parallax_origin =
         builder.pair(element, ["parallaxoriginx", "parallaxoriginy"], NUMBER, 0.0);
     data.background = builder.get(element, "backgroundcolor", COLOR).flatten();
-    data.properties = properties(&map.properties);
+    data.properties = map.properties.clone();
     for (first_id, tileset) in &map.tilesets {
         if let Some(tileset) = tileset {
             builder.location = &tileset.location;

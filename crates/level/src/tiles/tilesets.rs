@@ -2,7 +2,7 @@
 
 use kumiki_tiles::data::{Frame, Outline, Picture, Sheet, TileData, TileShape, Tileset};
 
-use super::builder::{Builder, properties};
+use super::builder::Builder;
 use crate::Problem;
 use crate::tmx::attribute::COUNT;
 use crate::tmx::{self, Shape};
@@ -23,7 +23,7 @@ pub(super) fn tileset(
         (builder.image(from.image.as_ref())).map(|image| Sheet::new(image, margin, spacing));
     tileset.fit_cell = element.trimmed("tilerendersize") == Some("grid");
     tileset.keep_aspect = element.trimmed("fillmode") == Some("preserve-aspect-fit");
-    tileset.properties = properties(&from.properties);
+    tileset.properties = from.properties.clone();
     // A map may list one tileset many times, and each is a copy.
     builder.reserve(element, from.weight() as u64)?;
     for (&id, from) in &from.tiles {
@@ -36,7 +36,7 @@ fn tile(builder: &mut Builder<'_, '_, '_>, from: &tmx::Tile) -> Result<TileData,
     let element = &from.element;
     let mut tile = TileData::default();
     tile.class.clone_from(&from.class);
-    tile.properties = properties(&from.properties);
+    tile.properties = from.properties.clone();
     tile.picture = builder.image(from.image.as_ref()).map(|image| {
         let stated = ["width", "height"].map(|key| builder.get(element, key, COUNT));
         let whole = builder.images[image].size;
@@ -75,6 +75,6 @@ fn shape(object: tmx::Object) -> TileShape {
     shape.rotation = object.rotation.unwrap_or(0.0);
     shape.name = object.name;
     shape.class = object.class;
-    shape.properties = properties(&object.properties);
+    shape.properties = object.properties;
     shape
 }

@@ -73,3 +73,19 @@ fn an_embedded_file_is_not_watched_and_polling_does_not_allocate() {
     sleep(Duration::from_millis(300));
     assert_eq!(kumiki_heap::assert_none(|| live.poll()), None);
 }
+
+#[test]
+fn a_game_adds_files_of_its_own_and_only_text_enters_the_fingerprint() {
+    let folder = tempfile::tempdir().unwrap();
+    let [lines, voice] = ["lines.txt", "voice.ogg"].map(|name| folder.path().join(name));
+    fs::write(&lines, "Hello").unwrap();
+    let source = Source::folder(folder.path());
+    let load = move || {
+        let lines = Loaded::text(&source, "lines.txt").map(|text| text.len());
+        lines.watching(&source, "voice.ogg")
+    };
+    let mut live = Live::new(load).unwrap();
+    save(&mut live, &voice, "la", |r| *r == Reload::Same);
+    save(&mut live, &lines, "Hello there", |r| *r == Reload::Changed);
+    assert_eq!(*live.get(), 11);
+}

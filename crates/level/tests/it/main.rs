@@ -1,5 +1,7 @@
 //! Everything is tested through the public API, with the components of a small made-up game.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod files;
 mod game;
 mod levels;
@@ -16,6 +18,8 @@ mod prefabs;
 mod real_tiled;
 mod references;
 mod saving;
+#[cfg(feature = "sheets")]
+mod sheets;
 #[cfg(feature = "tiles")]
 mod tiles;
 #[cfg(feature = "watch")]

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use kumiki_level::{Level, Prefabs, Source, Watcher};
+use kumiki_level::{ChangeKind, Level, Prefabs, Source, Watcher};
 
 use crate::game::*;
 
@@ -11,11 +11,11 @@ use crate::game::*;
 fn changes_within(watcher: &mut Watcher, frames: u32) -> bool {
     (0..frames).any(|_| {
         sleep(Duration::from_millis(10));
-        watcher.changed()
+        !watcher.changes().is_empty()
     })
 }
 
-/// Waits until nothing more is reported. Some systems deliver events late, or in several batches.
+/// Waits until nothing more is reported.
 fn drain(watcher: &mut Watcher) {
     while changes_within(watcher, 25) {}
 }
@@ -80,9 +80,7 @@ fn a_file_is_noticed_even_if_its_folder_is_made_later() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a/b/c.tx");
     let mut watcher = Watcher::new([&file]).unwrap();
-    assert_noticed(&mut watcher, || {
-        fs::create_dir_all(file.parent().unwrap()).unwrap()
-    });
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
     assert_noticed(&mut watcher, || fs::write(&file, "").unwrap());
 }
 
@@ -100,8 +98,6 @@ fn a_file_is_noticed_through_a_link() {
     assert_noticed(&mut watcher, || fs::write(&file, "new").unwrap());
 }
 
-/// Elsewhere, events for setting the test up can come at any later time.
-#[cfg(target_os = "linux")]
 #[test]
 fn loading_and_other_files_are_no_change_and_polling_does_not_allocate() {
     let (folder, mut watcher) = watched();
@@ -118,4 +114,71 @@ fn loading_and_other_files_are_no_change_and_polling_does_not_allocate() {
         &mut watcher,
         40
     )));
+}
+
+/// Polls until so many changes have come.
+fn next_changes(watcher: &mut Watcher, count: usize) -> Vec<(String, ChangeKind)> {
+    let polls = (0..3000).flat_map(|_| {
+        sleep(Duration::from_millis(10));
+        watcher.changes()
+    });
+    let mut changes = Vec::from_iter(polls.take(count));
+    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    let named = |path: &Path| path.to_string_lossy().replace('\\', "/");
+    Vec::from_iter(
+        changes
+            .iter()
+            .map(|change| (named(&change.path), change.kind)),
+    )
+}
+
+#[test]
+fn a_folder_says_which_of_its_files_were_added_changed_and_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = [
+        ("art/hero.png", "1"),
+        ("old.ogg", ""),
+        (".git/x", ""),
+        ("a.tmx~", ""),
+    ];
+    write(folder.path(), &first);
+    let source = Source::folder(folder.path());
+    let listed = ["art/hero.png", "old.ogg"].map(Path::new);
+    assert_eq!(source.files().unwrap(), listed);
+    let embedded = Source::embedded(first.map(|(path, text)| (path, text.as_bytes())));
+    assert_eq!(embedded.files().unwrap(), listed);
+    assert_eq!(Watcher::of(&embedded).unwrap().changes(), []);
+
+    let mut watcher = Watcher::of(&source).unwrap();
+    write(
+        folder.path(),
+        &[
+            ("art/hero.png", "22"),
+            ("new/a.txt", ""),
+            ("b.tiled-session", ""),
+        ],
+    );
+    fs::remove_file(folder.path().join("old.ogg")).unwrap();
+    let expected = [
+        ("art/hero.png".to_owned(), ChangeKind::Changed),
+        ("new/a.txt".to_owned(), ChangeKind::Added),
+        ("old.ogg".to_owned(), ChangeKind::Removed),
+    ];
+    assert_eq!(next_changes(&mut watcher, 3), expected);
+    assert_eq!(&*source.bytes("art/hero.png").unwrap(), b"22");
+}
+
+#[test]
+fn a_save_that_changes_neither_length_nor_time_is_noticed_as_a_coarse_clock_needs() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.toml");
+    fs::write(&file, "max = 1").unwrap();
+    let time = fs::metadata(&file).unwrap().modified().unwrap();
+    let mut watcher = Watcher::new([&file]).unwrap();
+    let draft = folder.path().join("draft");
+    fs::write(&draft, "max = 2").unwrap();
+    let opened = fs::File::options().write(true).open(&draft);
+    opened.unwrap().set_modified(time).unwrap();
+    fs::rename(draft, file).unwrap();
+    assert!(changes_within(&mut watcher, 3000));
 }
