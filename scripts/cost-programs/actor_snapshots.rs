@@ -4,7 +4,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut wiring = Wiring::new();
     wiring.register_clone::<u32>("health");
     let mut actors = wiring.build(Limits::new(1000))?;
-    actors.try_spawn((std::env::args().count() as u32,), &mut ())?;
+    actors.spawn((std::env::args().count() as u32,), &mut ());
     let mut snapshot = Snapshot::default();
     actors.snapshot(&mut snapshot)?;
     actors.restore(&snapshot)?;

@@ -43,5 +43,5 @@ pub use registry::{Registered, StateError};
 pub use state::Snapshot;
 #[cfg(feature = "serde")]
 pub use state::{Save, Value};
-pub use wiring::Wiring;
+pub use wiring::{HandlerList, Wiring};
 pub use world::{Others, OthersMut, Overlay, Query, With, Without};

@@ -3,12 +3,18 @@
 /// A timer's id has this many values for its slot.
 pub(crate) const MOST_TIMERS: usize = 1 << 24;
 
-/// The fixed sizes of an [`Actors`](crate::Actors). Past a limit, the new item is refused and
-/// counted in [`Stats`].
+/// The most actors, so that a runaway ends in an error before memory does.
+const MOST_ACTORS: usize = 1 << 24;
+
+/// The least that the default budget allows.
+pub(crate) const USUAL_BUDGET: usize = 1 << 20;
+
+/// The room that an [`Actors`](crate::Actors) reserves, and the budget that stops a runaway.
 ///
-/// Room for each limit is reserved when the wiring is built. The exception is a queue, a trace or
-/// a number of changes above 2²², such as `usize::MAX`: that starts with its default's room, and
-/// allocates if it needs more.
+/// Within its room, a tick allocates nothing. Past it, storage grows, and the results are the
+/// same. Only [`hard`](Self::hard) makes the room a limit.
+///
+/// Room above 2²², such as `usize::MAX`, is not reserved: that starts with its default.
 ///
 /// ```
 /// use kumiki_actor::Limits;
@@ -23,27 +29,29 @@ pub struct Limits {
     pub(crate) queue: usize,
     pub(crate) timers: usize,
     pub(crate) changes: usize,
-    pub(crate) budget: usize,
+    pub(crate) budget: Option<usize>,
     pub(crate) trace: usize,
+    pub(crate) hard: bool,
 }
 
 impl Limits {
-    /// Room for `actors` actors at once (at most 2²⁴), with the other limits in proportion.
+    /// Room for `actors` actors at once (there can be 2²⁴), and for the rest in proportion.
     pub fn new(actors: usize) -> Self {
-        let actors = actors.min(1 << 24);
+        let actors = actors.min(MOST_ACTORS);
         let scale = actors.max(256);
         Self {
             actors,
             queue: 4 * scale,
             timers: 0,
             changes: 4 * scale,
-            budget: 16 * scale,
+            budget: None,
             trace: 0,
+            hard: false,
         }
         .timers(2 * scale)
     }
 
-    /// How many messages may wait. The default is four an actor, and at least 1,024.
+    /// Room for messages that wait. The default is four an actor, and at least 1,024.
     ///
     /// Every message type reserves room for twice this many payloads, and touches only what it
     /// uses.
@@ -51,8 +59,7 @@ impl Limits {
         Self { queue, ..self }
     }
 
-    /// How many timers may be pending (at most 2²⁴). The default is two an actor, and at least
-    /// 512.
+    /// Room for pending timers (there can be 2²⁴). The default is two an actor, and at least 512.
     pub fn timers(self, timers: usize) -> Self {
         Self {
             timers: timers.min(MOST_TIMERS),
@@ -60,9 +67,8 @@ impl Limits {
         }
     }
 
-    /// How many spawns, inserts and removals may follow from one message, sweep or call, those
-    /// of hooks included. It stops hooks that undo each other for ever. A despawn is never
-    /// refused. The default is four an actor, and at least 1,024.
+    /// Room for the spawns, inserts and removals that follow from one message, sweep or call,
+    /// those of hooks included. The default is four an actor, and at least 1,024.
     ///
     /// Each has 64 bytes set aside for its components. If a burst needs more than all of those
     /// together, the buffer grows.
@@ -70,9 +76,23 @@ impl Limits {
         Self { changes, ..self }
     }
 
+    /// Makes the room for actors, the queue, timers and changes a limit, past which the new item
+    /// is refused. A despawn never is.
+    ///
+    /// The call that was refused gives `None` or false if it gives anything, [`Stats`] counts it,
+    /// and the next [`deliver`](crate::Actors::deliver) returns an error that names the limit.
+    pub fn hard(self) -> Self {
+        Self { hard: true, ..self }
+    }
+
     /// How many messages one call of [`deliver`](crate::Actors::deliver) may take from the queue.
-    /// The default is sixteen an actor, and at least 4,096.
+    /// The default is all that wait when it starts and 2²⁰ more, or sixteen for each living actor
+    /// if that is more.
+    ///
+    /// It also stops hooks that undo each other for ever. After one message or call, hooks may ask
+    /// for this many changes, and always for 1,024 or sixteen an actor.
     pub fn budget(self, budget: usize) -> Self {
+        let budget = Some(budget);
         Self { budget, ..self }
     }
 
@@ -82,7 +102,34 @@ impl Limits {
         Self { trace, ..self }
     }
 
-    /// The room to reserve for each limit.
+    /// The numbers past which each thing is refused.
+    #[inline]
+    pub(crate) fn most(self) -> Self {
+        if self.hard {
+            return self;
+        }
+        Self {
+            actors: MOST_ACTORS,
+            queue: usize::MAX,
+            timers: MOST_TIMERS,
+            changes: usize::MAX,
+            ..self
+        }
+    }
+
+    /// How many messages a round may add to those that wait, among this many actors.
+    #[inline]
+    pub(crate) fn allowance(&self, live: usize) -> usize {
+        self.budget.unwrap_or(USUAL_BUDGET.max(16 * live))
+    }
+
+    /// How many changes hooks may ask for after one message or call.
+    #[inline]
+    pub(crate) fn hook_allowance(&self, live: usize) -> usize {
+        self.allowance(live).max(16 * live).max(1024)
+    }
+
+    /// The room to reserve for each thing.
     pub(crate) fn reserved(self) -> Self {
         let usual = Self::new(self.actors);
         let room = |limit, usual: usize| {
@@ -94,6 +141,7 @@ impl Limits {
         };
         Self {
             queue: room(self.queue, usual.queue),
+            timers: room(self.timers, usual.timers),
             changes: room(self.changes, usual.changes),
             trace: room(self.trace, usual.trace),
             ..self
@@ -102,7 +150,7 @@ impl Limits {
 }
 
 impl Default for Limits {
-    /// The limits for 1,024 actors.
+    /// Room for 1,024 actors.
     fn default() -> Self {
         Self::new(1024)
     }
@@ -117,7 +165,7 @@ pub struct Stats {
     pub live: usize,
     /// The most actors alive at once.
     pub peak: usize,
-    /// The limit on actors.
+    /// The room for actors.
     pub capacity: usize,
     /// Messages waiting now.
     pub queued: usize,
@@ -133,15 +181,15 @@ pub struct Stats {
     pub unhandled: u64,
     /// Messages whose target was dead.
     pub dropped: u64,
-    /// Everything refused for want of room: the sum of the next four.
+    /// Everything refused by a [hard](Limits::hard) limit, or as a runaway: the sum of the next four.
     pub refused: u64,
-    /// Spawns refused by [`Limits::new`]'s limit.
+    /// Spawns refused.
     pub refused_actors: u64,
-    /// Sends refused by [`Limits::queue`].
+    /// Messages refused. A broadcast counts once.
     pub refused_messages: u64,
-    /// Timers refused by [`Limits::timers`].
+    /// Timers refused.
     pub refused_timers: u64,
-    /// Changes refused by [`Limits::changes`].
+    /// Changes refused.
     pub refused_changes: u64,
     /// Delivery rounds that ran out of [`Limits::budget`].
     pub overruns: u64,

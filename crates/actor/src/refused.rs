@@ -12,16 +12,19 @@ pub enum Refused {
     Dead,
     /// The wiring has no message type of this name.
     Undeclared(&'static str),
-    /// The queue is at [`Limits::queue`](crate::Limits::queue).
+    /// The queue is at a [hard](crate::Limits::hard) [`Limits::queue`](crate::Limits::queue).
     QueueFull,
-    /// The timers are at [`Limits::timers`](crate::Limits::timers).
+    /// The timers are at 2²⁴, or at a hard [`Limits::timers`](crate::Limits::timers).
     TimersFull,
-    /// The actors are at the limit given to [`Limits::new`](crate::Limits::new).
+    /// The actors are at 2²⁴, or at a hard limit given to [`Limits::new`](crate::Limits::new).
     ActorsFull,
-    /// The waiting changes are at [`Limits::changes`](crate::Limits::changes).
+    /// The waiting changes are at a hard [`Limits::changes`](crate::Limits::changes).
     TooManyChanges,
-    /// [`Actors::clear`](crate::Actors::clear) is running, and its hooks can spawn nothing.
-    Clearing,
+    /// Hooks have asked for more changes than [`Limits::budget`](crate::Limits::budget) allows.
+    Runaway,
+    /// Delivery left over twice its budget in a queue that was still growing, and at least 2²¹
+    /// messages. The queue has been emptied.
+    Flood,
     /// The target lacks the component that was to own the timer.
     NoOwner,
     /// The child would be its own ancestor.
@@ -44,7 +47,8 @@ impl fmt::Display for Refused {
             Self::TimersFull => "the timers are full: raise `Limits::timers`",
             Self::ActorsFull => "the actors are at their limit: raise it in `Limits::new`",
             Self::TooManyChanges => "too many changes are waiting: raise `Limits::changes`",
-            Self::Clearing => "nothing can be spawned while the actors are being cleared",
+            Self::Runaway => "hooks kept asking for changes, and the rest were refused: end the loop, or raise `Limits::budget`",
+            Self::Flood => "messages kept multiplying, and the queue was emptied: end the loop, or raise `Limits::budget`",
             Self::NoOwner => "the target lacks the component that was to own the timer",
             Self::Cycle => "the child would be its own ancestor",
         })

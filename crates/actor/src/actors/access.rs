@@ -67,7 +67,7 @@ impl<G: 'static> Actors<G> {
         world::each_mut::<Q>(&mut self.dispatcher.storage, &self.slots, visit);
     }
 
-    /// The world, for hecs's own queries. Ids from its `reserve_entity` never become actors.
+    /// The world, for hecs's own queries. Its `reserve_entity` makes no actor.
     ///
     /// hecs allocates on the first use of each query type; see [`warm_query`](Self::warm_query).
     pub fn world(&self) -> &World {

@@ -1,6 +1,6 @@
 //! The calls that run handlers: delivering the queue, sweeping and asking.
 
-use std::any::type_name;
+use std::any::{Any, type_name};
 
 use super::lending::Lending;
 use super::owner::Actors;
@@ -15,8 +15,12 @@ impl<G: 'static> Actors<G> {
     ///
     /// # Errors
     ///
-    /// If [`Limits::budget`](crate::Limits::budget) runs out first. The rest stays queued in order
-    /// for the next call.
+    /// If [`Limits::budget`](crate::Limits::budget) runs out first, or handlers send more than it
+    /// could deliver. The rest stays queued in order for the next call, unless it is a
+    /// [flood](crate::Refused::Flood).
+    ///
+    /// Also if anything has been refused since the last call, by a [hard](crate::Limits::hard)
+    /// limit or as a runaway of hooks. The queue is still delivered.
     pub fn deliver(&mut self, game: &mut G) -> Result<usize, BudgetError> {
         self.lending_nothing().deliver(game)
     }
@@ -56,21 +60,21 @@ impl<G: 'static> Lending<'_, G> {
     ///
     /// # Errors
     ///
-    /// If the budget runs out.
+    /// If the budget runs out, or anything has been refused.
     pub fn deliver(&mut self, game: &mut G) -> Result<usize, BudgetError> {
-        let budget = self.limits.budget;
-        let (round, mut taken) = (Round(self), 0);
-        while taken < budget && !round.0.messages.queue.is_empty() {
-            taken += round.0.scope(game, |dispatcher, cx, game| {
-                dispatcher.deliver(budget - taken, cx, game)
+        let live = self.slots.live();
+        let round = self.messages.begin_round(live);
+        let (delivery, mut taken) = (Delivery(self), 0);
+        while taken < round.budget && delivery.0.messages.flows() {
+            taken += delivery.0.scope(game, |dispatcher, cx, game| {
+                dispatcher.deliver(round.budget - taken, cx, game)
             });
         }
-        drop(round);
-        if self.messages.queue.is_empty() {
-            return Ok(taken);
+        drop(delivery);
+        match self.messages.is_done() {
+            true => Ok(taken),
+            false => Err(self.messages.fail_round(round)),
         }
-        self.messages.stats.overruns += 1;
-        Err(BudgetError::new(budget, &self.messages))
     }
 
     /// As [`Actors::sweep`].
@@ -88,23 +92,34 @@ impl<G: 'static> Lending<'_, G> {
 
     /// As [`Actors::ask`].
     #[inline]
-    pub fn ask<M: Send + 'static>(
+    pub fn ask<M: Send + 'static>(&mut self, actor: Actor, request: M, game: &mut G) -> Option<M> {
+        let lent = self.lent;
+        self.actors.guarded(
+            #[inline(always)]
+            |actors| actors.answer(actor, request, lent, game),
+        )
+    }
+}
+
+impl<G: 'static> Actors<G> {
+    #[inline(always)]
+    fn answer<M: Send + 'static>(
         &mut self,
         actor: Actor,
         mut request: M,
+        lent: &dyn Any,
         game: &mut G,
     ) -> Option<M> {
-        let actors = &mut *self.actors;
-        let Some((router, storage)) = actors.dispatcher.router(&actors.messages.types) else {
-            return actors.unanswered::<M>(actor).then_some(request);
+        let Some((router, storage)) = self.dispatcher.router(&self.messages.types) else {
+            return self.unanswered::<M>(actor).then_some(request);
         };
-        let location = actors.slots.location_or_nowhere(actor);
+        let location = self.slots.location_or_nowhere(actor);
         let Some(route) = router.route_to(&location) else {
-            return actors.unanswered::<M>(actor).then_some(request);
+            return self.unanswered::<M>(actor).then_some(request);
         };
         // Not through `scope`, so that the context is written once, after the look-ups.
-        let changes = Changes::new(&actors.arena, actors.limits.changes);
-        let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, self.lent);
+        let changes = Changes::new(&self.arena, self.limits.most().changes);
+        let mut cx = Context::new(&mut self.messages, &self.slots, changes, lent);
         let special = router.open(&mut cx);
         router.pass(
             &mut request,
@@ -115,17 +130,19 @@ impl<G: 'static> Lending<'_, G> {
             game,
         );
         if !cx.changes.is_empty() {
-            actors.dispatcher.land_changes(&mut cx, game);
-            actors.arena.reset();
+            self.dispatcher.land_changes(&mut cx, game);
+            drop(cx);
+            self.arena.reset();
+            self.slots.settle();
         }
         Some(request)
     }
 }
 
 /// Leaves the queue whole however a round of delivery ends, even by a handler's panic.
-struct Round<'a, 'b, G: 'static>(&'a mut Lending<'b, G>);
+struct Delivery<'a, 'b, G: 'static>(&'a mut Lending<'b, G>);
 
-impl<G> Drop for Round<'_, '_, G> {
+impl<G> Drop for Delivery<'_, '_, G> {
     #[inline]
     fn drop(&mut self) {
         let actors = &mut *self.0.actors;

@@ -70,15 +70,25 @@ impl<G: 'static> Lending<'_, G> {
         game: &mut G,
         work: impl FnOnce(&mut Dispatcher<G>, &mut Context<'_>, &mut G) -> R,
     ) -> R {
-        let actors = &mut *self.actors;
-        let changes = Changes::new(&actors.arena, actors.limits.changes);
-        let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, self.lent);
-        let result = work(&mut actors.dispatcher, &mut cx, game);
-        if !cx.changes.is_empty() {
-            actors.dispatcher.land_changes(&mut cx, game);
-            actors.arena.reset();
-        }
-        result
+        let lent = self.lent;
+        self.actors.guarded(
+            #[inline(always)]
+            |actors| {
+                let changes = Changes::new(&actors.arena, actors.limits.most().changes);
+                let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, lent);
+                let result = work(&mut actors.dispatcher, &mut cx, game);
+                let changed = !cx.changes.is_empty();
+                if changed {
+                    actors.dispatcher.land_changes(&mut cx, game);
+                }
+                drop(cx);
+                if changed {
+                    actors.arena.reset();
+                }
+                actors.slots.settle();
+                result
+            },
+        )
     }
 }
 

@@ -6,6 +6,7 @@ mod lending;
 mod owner;
 mod sending;
 mod structure;
+mod unwinding;
 mod warm;
 
 pub use lending::Lending;

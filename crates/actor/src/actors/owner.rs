@@ -45,8 +45,9 @@ use crate::world::Slots;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// If a handler panics, the structural changes that were waiting are lost. Build the actors anew
-/// rather than play on.
+/// If a handler, or a component's `Clone` or `Drop`, panics, the actors stay safe to use. The work
+/// in hand is left half done, and the structural changes that were waiting are lost. To play on
+/// from a state that the game could have reached, restore a snapshot.
 pub struct Actors<G> {
     pub(crate) dispatcher: Dispatcher<G>,
     pub(crate) messages: Messages,

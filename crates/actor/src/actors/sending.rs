@@ -9,25 +9,11 @@ use crate::refused::Refused;
 impl<G: 'static> Actors<G> {
     /// Queues a message for [`deliver`](Self::deliver). No handler runs yet.
     ///
-    /// Gives false, and drops the message, if the queue is full or the wiring does not know the
-    /// type. Whether the target lives is checked on delivery.
+    /// Gives false, and drops the message, if the wiring does not know the type or a
+    /// [hard](crate::Limits::hard) limit refuses it. Whether the target lives is checked on delivery.
     #[inline]
     pub fn send<M: Send + 'static>(&mut self, target: Actor, message: M) -> bool {
         self.messages.send(Envelope::outside(target), message)
-    }
-
-    /// Like [`send`](Self::send), and says why not. It also refuses a target that is dead already.
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::Undeclared`], [`Refused::Dead`] or [`Refused::QueueFull`].
-    pub fn try_send<M: Send + 'static>(
-        &mut self,
-        target: Actor,
-        message: M,
-    ) -> Result<(), Refused> {
-        self.messages
-            .try_send(&self.slots, Envelope::outside(target), message)
     }
 
     /// Like [`send`](Self::send), on behalf of an actor that handlers see as the
@@ -57,8 +43,8 @@ impl<G: 'static> Actors<G> {
 
     /// Queues a message `ticks` calls of [`advance`](Self::advance) from now; 0 counts as 1.
     ///
-    /// The target owns the timer, which dies with it. Gives `None` if the timers are full, the
-    /// target is dead or the wiring does not know the type.
+    /// The target owns the timer, which dies with it. Gives `None` if the target is dead, the
+    /// wiring does not know the type or a hard limit refuses it.
     pub fn send_after<M: Send + 'static>(
         &mut self,
         target: Actor,
@@ -116,7 +102,7 @@ impl<G: 'static> Actors<G> {
     /// Starts the next tick and queues the messages of the timers that are due: the earliest
     /// first, and those of one tick in the order that they were set.
     ///
-    /// A timer that finds the queue full is not lost, but waits for the next call.
+    /// A timer that finds the queue at a hard limit is not lost, but waits for the next call.
     pub fn advance(&mut self) {
         self.messages.advance();
     }

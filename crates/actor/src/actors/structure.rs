@@ -14,52 +14,25 @@ use crate::world::{Overlay, Storage, spawn_with};
 
 /// Structural changes. Each runs its hooks, and lands what they ask for, before it returns.
 impl<G: 'static> Actors<G> {
-    /// Spawns an actor from a tuple of components or any other hecs bundle. Gives `None` if the
-    /// actors are at their limit.
+    /// Spawns an actor from a tuple of components or any other hecs bundle. Gives `None` only
+    /// at a [hard](crate::Limits::hard) limit, or among 2²⁴ actors.
     ///
     /// # Panics
     ///
     /// If the bundle has two components of one type.
     pub fn spawn(&mut self, components: impl DynamicBundle, game: &mut G) -> Option<Actor> {
-        self.try_spawn(components, game).ok()
+        self.lending_nothing().spawn(components, game)
     }
 
-    /// Like [`spawn`](Self::spawn), and says why not.
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::ActorsFull`].
-    pub fn try_spawn(
-        &mut self,
-        components: impl DynamicBundle,
-        game: &mut G,
-    ) -> Result<Actor, Refused> {
-        self.lending_nothing().try_spawn(components, game)
-    }
-
-    /// Spawns a copy of a prefab with `overlay` laid over it, before any hook sees it. Gives
-    /// `None` if the actors are at their limit.
+    /// Spawns a copy of a prefab with `overlay` laid over it, before any hook sees it. Otherwise
+    /// like [`spawn`](Self::spawn).
     pub fn spawn_from(
         &mut self,
         prefab: &BuiltEntityClone,
         overlay: impl Overlay,
         game: &mut G,
     ) -> Option<Actor> {
-        self.try_spawn_from(prefab, overlay, game).ok()
-    }
-
-    /// Like [`spawn_from`](Self::spawn_from), and says why not.
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::ActorsFull`].
-    pub fn try_spawn_from(
-        &mut self,
-        prefab: &BuiltEntityClone,
-        overlay: impl Overlay,
-        game: &mut G,
-    ) -> Result<Actor, Refused> {
-        self.lending_nothing().try_spawn_from(prefab, overlay, game)
+        self.lending_nothing().spawn_from(prefab, overlay, game)
     }
 
     /// Spawns `count` actors that can refer to each other, such as a level's, and gives their ids.
@@ -82,7 +55,7 @@ impl<G: 'static> Actors<G> {
     ///
     /// # Errors
     ///
-    /// [`Refused::ActorsFull`] if they do not all fit. None is spawned then.
+    /// [`Refused::ActorsFull`] if they do not all fit under a hard limit. None is spawned then.
     pub fn spawn_group(
         &mut self,
         count: usize,
@@ -121,13 +94,17 @@ impl<G: 'static> Actors<G> {
 
     /// Like [`clear`](Self::clear), but no hook runs.
     pub fn clear_without_hooks(&mut self) {
-        let changes = Changes::new(&self.arena, 0);
-        let mut cx = Context::new(&mut self.messages, &self.slots, changes, &());
-        for (actor, location) in self.slots.iter() {
-            self.dispatcher
-                .despawn_without_hooks(actor, location, &mut cx);
-        }
-        self.messages.drop_queue();
+        self.guarded(|actors| {
+            let changes = Changes::new(&actors.arena, 0);
+            let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, &());
+            for (actor, location) in actors.slots.iter() {
+                actors
+                    .dispatcher
+                    .despawn_without_hooks(actor, location, &mut cx);
+            }
+            drop(cx);
+            actors.messages.drop_queue();
+        });
     }
 }
 
@@ -167,19 +144,6 @@ impl<G: 'static> Actors<G> {
 impl<G: 'static> Lending<'_, G> {
     /// As [`Actors::spawn`].
     pub fn spawn(&mut self, components: impl DynamicBundle, game: &mut G) -> Option<Actor> {
-        self.try_spawn(components, game).ok()
-    }
-
-    /// As [`Actors::try_spawn`].
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::ActorsFull`].
-    pub fn try_spawn(
-        &mut self,
-        components: impl DynamicBundle,
-        game: &mut G,
-    ) -> Result<Actor, Refused> {
         self.spawn_by(|storage, id| storage.spawn(id, components), game)
     }
 
@@ -190,20 +154,6 @@ impl<G: 'static> Lending<'_, G> {
         overlay: impl Overlay,
         game: &mut G,
     ) -> Option<Actor> {
-        self.try_spawn_from(prefab, overlay, game).ok()
-    }
-
-    /// As [`Actors::try_spawn_from`].
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::ActorsFull`].
-    pub fn try_spawn_from(
-        &mut self,
-        prefab: &BuiltEntityClone,
-        overlay: impl Overlay,
-        game: &mut G,
-    ) -> Result<Actor, Refused> {
         self.spawn_by(|storage, id| spawn_with(storage, id, prefab, overlay), game)
     }
 
@@ -228,7 +178,7 @@ impl<G: 'static> Lending<'_, G> {
             ids.extend((0..count).filter_map(|_| cx.slots.reserve()));
             for (index, &actor) in ids.iter().enumerate() {
                 build(index, &ids, &mut builder);
-                dispatcher.storage.spawn(actor, builder.build());
+                dispatcher.storage.spawn_built(actor, &mut builder);
                 dispatcher.enter(actor, cx);
             }
             dispatcher.run_added_for_all(&mut ids.iter().copied(), count, cx, game);
@@ -275,19 +225,15 @@ impl<G: 'static> Lending<'_, G> {
                 dispatcher.despawn(Envelope::outside(cx.slots.actor(id)), cx, game);
             });
         }
-        self.messages.drop_queue();
+        self.guarded(|actors| actors.messages.drop_queue());
     }
 
-    fn spawn_by(
-        &mut self,
-        spawn: impl FnOnce(&mut Storage, Actor),
-        game: &mut G,
-    ) -> Result<Actor, Refused> {
+    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor), game: &mut G) -> Option<Actor> {
         self.scope(game, |dispatcher, cx, game| {
-            let actor = cx.reserve()?;
+            let actor = cx.reserve().ok()?;
             let mut spawn = once(|storage| spawn(storage, actor));
             dispatcher.spawn(Envelope::outside(actor), &mut spawn, cx, game);
-            Ok(actor)
+            Some(actor)
         })
     }
 }

@@ -6,14 +6,48 @@ use super::owner::Actors;
 use crate::id::Actor;
 use crate::world::{Overlay, Storage, spawn_with};
 
-/// Warming: do it at load, and nothing allocates in play.
+/// Making room: do it at load, and nothing allocates in play.
 ///
 /// The queue, the timers, the trace and every message type in the wiring are ready from the build.
-/// What is left is hecs's storage, which depends on what will be spawned. An actor that was not
-/// warmed for still spawns, and may allocate.
+/// What is left is hecs's storage, which depends on what will be spawned. An actor that no room was
+/// made for still spawns, and may allocate.
 impl<G: 'static> Actors<G> {
-    /// Makes room for `count` actors like this one, and for every form that
+    /// Makes room for so many actors of each prefab, as [`spawn_from`](Self::spawn_from) makes
+    /// them with this overlay, and for every form that
     /// [`Wiring::pluggable`](crate::Wiring::pluggable) lets them take.
+    ///
+    /// It changes no result: no order of visits, hash or save. The counts of one call add up, as
+    /// far as the room for actors. A later call only adds what is missing, so make one whenever a
+    /// level starts, and after a save is loaded.
+    ///
+    /// The exception is hecs's own queries, whose order follows its memory. In a tick, use sweeps,
+    /// [`each`](Self::each) and [`each_mut`](Self::each_mut).
+    pub fn reserve<'a>(
+        &mut self,
+        prefabs: impl IntoIterator<Item = (&'a BuiltEntityClone, usize)>,
+        overlay: impl Overlay + Clone,
+    ) {
+        let listed = self.dispatcher.storage.order().len();
+        let mut sums = Vec::<usize>::new();
+        for (prefab, count) in prefabs {
+            let spawn =
+                |storage: &mut Storage, id| spawn_with(storage, id, prefab, overlay.clone());
+            self.warm_by(&spawn, &mut |archetype, wanted| {
+                sums.resize(sums.len().max(archetype as usize + 1), 0);
+                let sum = &mut sums[archetype as usize];
+                *sum = sum.saturating_add(count);
+                wanted.max(*sum)
+            });
+        }
+        self.dispatcher.storage.visits_mut().truncate(listed);
+    }
+
+    /// Makes room for `count` more actors like this one, in every form that pluggables give them,
+    /// and gives their kind its place in the order of visits.
+    ///
+    /// Sweeps and queries visit each set of components in the order that it was first warmed or
+    /// spawned. So warming the same things in another order can change a game, though their counts
+    /// cannot. [`reserve`](Self::reserve) leaves the order alone.
     ///
     /// Give it what you will give `spawn`: a tuple of the same type, or a `&BuiltEntityClone`.
     /// Counts add up, so warm each prefab for its own number even if some have the same
@@ -23,7 +57,10 @@ impl<G: 'static> Actors<G> {
     ///
     /// If the bundle has two components of one type.
     pub fn warm(&mut self, components: impl DynamicBundle + Clone, count: usize) {
-        self.warm_by(&|storage, id| storage.spawn(id, components.clone()), count);
+        self.warm_by(
+            &|storage, id| storage.spawn(id, components.clone()),
+            &mut more(count),
+        );
     }
 
     /// Like [`warm`](Self::warm), for what you will give `spawn_from`. Only the overlay's types
@@ -36,7 +73,7 @@ impl<G: 'static> Actors<G> {
     ) {
         self.warm_by(
             &|storage, id| spawn_with(storage, id, prefab, overlay.clone()),
-            count,
+            &mut more(count),
         );
     }
 
@@ -49,8 +86,20 @@ impl<G: 'static> Actors<G> {
         self.warming.refresh(&self.dispatcher.storage);
     }
 
-    fn warm_by(&mut self, spawn: &dyn Fn(&mut Storage, Actor), count: usize) {
-        let rest = (&mut self.messages, &self.slots);
-        self.warming.warm(spawn, count, &mut self.dispatcher, rest);
+    fn warm_by(
+        &mut self,
+        spawn: &dyn Fn(&mut Storage, Actor),
+        count: &mut dyn FnMut(u32, usize) -> usize,
+    ) {
+        self.guarded(|actors| {
+            let rest = (&mut actors.messages, &actors.slots);
+            actors
+                .warming
+                .warm(spawn, count, &mut actors.dispatcher, rest);
+        });
     }
+}
+
+fn more(count: usize) -> impl FnMut(u32, usize) -> usize {
+    move |_, wanted| wanted.saturating_add(count)
 }

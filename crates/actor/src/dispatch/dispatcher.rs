@@ -30,8 +30,6 @@ pub(crate) struct Dispatcher<G> {
     triggers: Vec<Option<Trigger>>,
     /// By archetype.
     hooks: Vec<Hooks>,
-    /// Every archetype, the one last entered first.
-    recent: Vec<u32>,
 }
 
 impl<G: 'static> Dispatcher<G> {
@@ -45,7 +43,6 @@ impl<G: 'static> Dispatcher<G> {
             routers,
             triggers,
             hooks: Vec::new(),
-            recent: Vec::new(),
         }
     }
 
@@ -82,16 +79,15 @@ impl<G: 'static> Dispatcher<G> {
                 }
             }
             self.hooks.push(hooks);
-            self.recent.push(index);
         }
     }
 
     /// Starts again on another storage, and gives back the old one.
     #[cfg(feature = "snapshots")]
     pub(crate) fn replace_storage(&mut self, storage: Storage, messages: &mut Messages) -> Storage {
-        let old = std::mem::replace(&mut self.storage, storage);
+        let mut old = std::mem::replace(&mut self.storage, storage);
+        self.storage.take_room_of(&mut old);
         self.hooks.clear();
-        self.recent.clear();
         for message_type in messages.types.iter_mut() {
             message_type.responds.clear();
         }
@@ -99,25 +95,17 @@ impl<G: 'static> Dispatcher<G> {
         old
     }
 
-    /// The archetype that an actor has just entered. hecs does not say, but the actor is its last
-    /// row.
-    pub(crate) fn locate(&mut self, actor: Actor, messages: &mut Messages) -> u32 {
+    /// The archetype that an actor has just entered, which then has its routes.
+    pub(crate) fn locate(&mut self, messages: &mut Messages) -> u32 {
         self.add_routes(messages);
-        let entered =
-            |&index: &u32| self.storage.archetype(index).ids().last() == Some(&actor.id());
-        let place = self.recent.iter().position(entered);
-        let place = place.expect("the actor has just moved");
-        let archetype = self.recent[place];
-        self.recent.copy_within(..place, 1);
-        self.recent[0] = archetype;
-        archetype
+        self.storage.entered()
     }
 
     /// Delivers up to `most` messages, as far as the first structural change. Gives how many.
     #[inline]
     pub(crate) fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
         let (mut ahead, mut taken) = ([Location::default(); AHEAD], 0);
-        while taken < most && cx.changes.is_empty() && !cx.messages.queue.is_empty() {
+        while taken < most && cx.changes.is_empty() && cx.messages.flows() {
             let waiting = cx.messages.queue.waiting();
             let ahead = &mut ahead[..AHEAD.min(most - taken).min(waiting.len())];
             for (location, queued) in ahead.iter_mut().zip(waiting) {
@@ -167,6 +155,8 @@ impl<G: 'static> Dispatcher<G> {
 
     /// Lands the waiting changes, and those that their hooks ask for.
     pub(crate) fn land_changes(&mut self, cx: &mut Context<'_>, game: &mut G) {
+        let allowance = cx.messages.limits.hook_allowance(cx.slots.live());
+        cx.changes.room = cx.changes.room.min(allowance);
         while let Some(change) = cx.changes.pop() {
             let envelope = change.envelope;
             match change.action {
@@ -327,7 +317,7 @@ impl<G: 'static> Dispatcher<G> {
 
     /// Notes in its slot which archetype an actor has just entered, and gives that.
     pub(crate) fn enter(&mut self, actor: Actor, cx: &mut Context<'_>) -> u32 {
-        let archetype = self.locate(actor, cx.messages);
+        let archetype = self.locate(cx.messages);
         let row = self.storage.archetype(archetype).len() - 1;
         cx.slots.place(actor.id(), Location { archetype, row });
         archetype

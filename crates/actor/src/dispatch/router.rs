@@ -167,7 +167,9 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
         cx.origin = Origin::of(self.kind, 0);
         for (number, handler) in (0..).zip(&self.handlers) {
             cx.origin.handler = number;
-            for (archetype, route) in (0..).zip(&self.routes) {
+            for place in 0..storage.order().len() {
+                let archetype = storage.order()[place];
+                let route = &self.routes[archetype as usize];
                 if !storage.archetype(archetype).is_empty() && route.contains(&number) {
                     handler.all(message, archetype, storage, cx, game);
                 }

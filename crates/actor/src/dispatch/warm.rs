@@ -54,7 +54,7 @@ struct Padding {
 
 #[derive(Clone, Copy, Default)]
 struct Room {
-    /// The sum of the counts that warming was given.
+    /// The sum of the counts that warming was given, or the most that one reservation asked for.
     wanted: usize,
     /// The rows that hecs is known to have.
     made: usize,
@@ -86,11 +86,12 @@ impl Warming {
         }
     }
 
-    /// Makes room for `count` actors like `spawn`'s, in every form that pluggables give them.
+    /// Makes room for actors like `spawn`'s, in every form that pluggables give them. `count` is
+    /// given each form's archetype and how many that was to hold, and says how many it is to now.
     pub(crate) fn warm<G: 'static>(
         &mut self,
         spawn: Spawn<'_>,
-        count: usize,
+        count: &mut dyn FnMut(u32, usize) -> usize,
         dispatcher: &mut Dispatcher<G>,
         (messages, slots): (&mut Messages, &Slots),
     ) {
@@ -109,21 +110,22 @@ impl Warming {
             };
             let first = placeholder(slots, 0);
             spawn(&mut dispatcher.storage, first);
-            let archetype = dispatcher.locate(first, messages);
+            let archetype = dispatcher.locate(messages);
             let storage = &mut dispatcher.storage;
             #[cfg(feature = "snapshots")]
             self.samples.take_from(storage.archetype(archetype));
-            storage.take(first, |components| {
-                let builder = self.builder.add_bundle(components);
-                drop(builder.add(Padding { _bytes: [0; 256] }).build());
-            });
+            storage.despawn_into(first, &mut self.builder);
+            drop(self.builder.add(Padding { _bytes: [0; 256] }).build());
             if seen.contains(&archetype) {
                 continue;
             }
             seen.push(archetype);
             let rooms = &mut self.rooms;
             rooms.resize(rooms.len().max(archetype as usize + 1), Room::default());
-            rooms[archetype as usize].add(count, archetype, &spawn, storage, slots);
+            let room = &mut rooms[archetype as usize];
+            let live = storage.archetype(archetype).len() as usize;
+            let wanted = count(archetype, room.wanted.max(live));
+            room.make(wanted, archetype, &spawn, storage, slots);
             for (number, pluggable) in pluggables.iter().enumerate() {
                 if storage.archetype(archetype).has_dynamic(pluggable.host) {
                     forms.push([&form[..], &[number]].concat());
@@ -143,9 +145,9 @@ impl Warming {
 
 impl Room {
     /// hecs reserves rows only for tuples, so this fills the archetype and empties it again.
-    fn add(
+    fn make(
         &mut self,
-        count: usize,
+        wanted: usize,
         archetype: u32,
         spawn: Spawn<'_>,
         storage: &mut Storage,
@@ -155,7 +157,7 @@ impl Room {
             storage.archetype(archetype).len() as usize,
             slots.capacity(),
         );
-        self.wanted = self.wanted.max(live).saturating_add(count).min(most);
+        self.wanted = wanted.min(most);
         if self.made < self.wanted {
             // Doubling keeps many small calls from costing the square of their number.
             self.made = self.wanted.max(2 * self.made).min(most);

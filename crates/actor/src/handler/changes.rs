@@ -97,4 +97,23 @@ impl<'a> Changes<'a> {
         self.first = change.next.get();
         Some(change)
     }
+
+    #[cold]
+    fn discard(&mut self) {
+        while let Some(change) = self.pop() {
+            if let Action::Spawn(edit) | Action::Insert(_, edit) = change.action {
+                edit.finish(None);
+            }
+        }
+    }
+}
+
+/// Changes are left over only when a handler panics.
+impl Drop for Changes<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if !self.is_empty() {
+            self.discard();
+        }
+    }
 }

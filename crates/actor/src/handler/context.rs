@@ -110,20 +110,6 @@ impl<'a> Context<'a> {
         self.messages.send(self.envelope(target), message)
     }
 
-    /// Like [`send`](Self::send), and says why not.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Actors::try_send`](crate::Actors::try_send).
-    pub fn try_send<M: Send + 'static>(
-        &mut self,
-        target: Actor,
-        message: M,
-    ) -> Result<(), Refused> {
-        self.messages
-            .try_send(self.slots, self.envelope(target), message)
-    }
-
     /// Queues a copy for every actor that responds, like
     /// [`Actors::broadcast`](crate::Actors::broadcast). Spawns that have not landed get none.
     pub fn broadcast<M: Clone + Send + 'static>(&mut self, message: M) -> usize {
@@ -163,8 +149,8 @@ impl<'a> Context<'a> {
     ///
     /// # Errors
     ///
-    /// If the target is dead, the timers are full or the wiring does not know the type. A timer
-    /// with an owner also counts against [`Limits::changes`](crate::Limits::changes).
+    /// If the target is dead, the wiring does not know the type or a limit refuses it. A timer
+    /// with an owner also counts as a change.
     pub fn schedule<M: Clone + Send + 'static>(
         &mut self,
         target: Actor,
@@ -197,24 +183,13 @@ impl<'a> Context<'a> {
 
     /// Spawns an actor from a tuple of components. The id can be sent to and given timers at once.
     ///
-    /// Gives `None` if a limit refuses it, or during [`Actors::clear`](crate::Actors::clear).
+    /// Gives `None` if a [hard](crate::Limits::hard) limit or the budget refuses it,
+    /// or during [`Actors::clear`](crate::Actors::clear).
     ///
     /// # Panics
     ///
     /// When it lands, if the tuple has two components of one type.
     pub fn spawn(&mut self, components: impl DynamicBundle + 'static) -> Option<Actor> {
-        self.try_spawn(components).ok()
-    }
-
-    /// Like [`spawn`](Self::spawn), and says why not.
-    ///
-    /// # Errors
-    ///
-    /// [`Refused::ActorsFull`], [`Refused::TooManyChanges`] or [`Refused::Clearing`].
-    pub fn try_spawn(
-        &mut self,
-        components: impl DynamicBundle + 'static,
-    ) -> Result<Actor, Refused> {
         self.spawn_by(|storage, actor| storage.spawn(actor, components))
     }
 
@@ -225,19 +200,6 @@ impl<'a> Context<'a> {
         prefab: &Arc<BuiltEntityClone>,
         overlay: impl Overlay,
     ) -> Option<Actor> {
-        self.try_spawn_from(prefab, overlay).ok()
-    }
-
-    /// Like [`spawn_from`](Self::spawn_from), and says why not.
-    ///
-    /// # Errors
-    ///
-    /// As for [`try_spawn`](Self::try_spawn).
-    pub fn try_spawn_from(
-        &mut self,
-        prefab: &Arc<BuiltEntityClone>,
-        overlay: impl Overlay,
-    ) -> Result<Actor, Refused> {
         let prefab = Arc::clone(prefab);
         self.spawn_by(move |storage, actor| spawn_with(storage, actor, &prefab, overlay))
     }
@@ -303,15 +265,15 @@ impl<'a> Context<'a> {
         self.slots.children(parent)
     }
 
-    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor) + 'a) -> Result<Actor, Refused> {
+    fn spawn_by(&mut self, spawn: impl FnOnce(&mut Storage, Actor) + 'a) -> Option<Actor> {
         if self.clearing {
-            return Err(Refused::Clearing);
+            return None;
         }
-        self.check_room()?;
-        let actor = self.reserve()?;
+        self.check_room().ok()?;
+        let actor = self.reserve().ok()?;
         let edit = self.changes.edit(move |storage| spawn(storage, actor));
         self.changes.push(self.envelope(actor), Action::Spawn(edit));
-        Ok(actor)
+        Some(actor)
     }
 
     pub(crate) fn reserve(&mut self) -> Result<Actor, Refused> {
@@ -319,18 +281,20 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn refuse_spawn(&mut self) -> Refused {
-        self.messages.stats.refused_actors += 1;
         tracing::debug!(target: "kumiki_actor", "spawn refused: the actors are at their limit");
-        Refused::ActorsFull
+        self.messages.refuse(Refused::ActorsFull, self.origin)
     }
 
     fn check_room(&mut self) -> Result<(), Refused> {
         if self.changes.room != 0 {
             return Ok(());
         }
-        self.messages.stats.refused_changes += 1;
         tracing::debug!(target: "kumiki_actor", "change refused: too many at once");
-        Err(Refused::TooManyChanges)
+        let refused = match self.messages.limits.hard {
+            true => Refused::TooManyChanges,
+            false => Refused::Runaway,
+        };
+        Err(self.messages.refuse(refused, self.origin))
     }
 
     /// Whether the running handler is the `Added` hook of this component of this actor.

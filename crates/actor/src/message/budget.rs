@@ -1,36 +1,26 @@
-//! The error of a round of delivery that did not end.
+//! The error of work that was left undone.
 
 use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
-use super::messages::Messages;
+use super::types::MessageType;
 use crate::name::join;
+use crate::refused::Refused;
 
 const LONGEST_CHAIN: usize = 6;
 
-/// A delivery round ran out of budget, most likely because handlers keep sending to each other.
-///
-/// Making it allocates nothing.
+/// The names of message types, each caused by the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BudgetError {
-    /// How many messages were taken from the queue.
-    pub budget: usize,
-    /// How many are still in it.
-    pub left: usize,
-    /// The latest first.
-    chain: [Option<Arc<str>>; LONGEST_CHAIN],
-}
+pub(crate) struct Chain([Option<Arc<str>>; LONGEST_CHAIN]);
 
-impl BudgetError {
+impl Chain {
+    /// Follows the causes back from the latest message of a kind, until one comes twice.
     #[cold]
-    pub(crate) fn new(budget: usize, messages: &Messages) -> Self {
+    pub(crate) fn leading_to(mut next: usize, types: &[MessageType]) -> Self {
         let mut seen = [usize::MAX; LONGEST_CHAIN];
-        let newest = messages.queue.waiting().last();
-        let mut next = newest.map_or(usize::MAX, |queued| queued.kind as usize);
         for link in 0..LONGEST_CHAIN {
-            let Some(kind) = messages.types.get(next) else {
+            let Some(kind) = types.get(next) else {
                 break;
             };
             let closed = seen.contains(&next);
@@ -41,21 +31,33 @@ impl BudgetError {
                 kind.last_origin.kind.into()
             };
         }
-        let chain = seen.map(|kind| Some(Arc::clone(&messages.types.get(kind)?.name)));
-        let error = Self {
-            budget,
-            left: messages.queue.len(),
-            chain,
-        };
-        tracing::warn!(target: "kumiki_actor", "{error}");
-        error
+        Self(seen.map(|kind| Some(Arc::clone(&types.get(kind)?.name))))
     }
+}
 
-    /// The message types and hooks that led to the newest message in the queue, each the cause of
-    /// the next. A loop shows as a name that comes twice: `Ping`, `Pong`, `Ping`. A long chain is
-    /// cut at its old end.
+/// Work was left undone. Either [delivery](crate::Actors::deliver) ran out of budget, most likely
+/// because handlers keep sending to each other, or something has been refused since the last
+/// delivery.
+///
+/// Making it allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BudgetError {
+    /// How many messages the round could take from the queue.
+    pub budget: usize,
+    /// How many are still in it.
+    pub left: usize,
+    /// Why the first thing that was refused was, if any was.
+    pub refused: Option<Refused>,
+    pub(super) chain: Chain,
+}
+
+impl BudgetError {
+    /// The message types and hooks that led to the newest message in the queue or, if that is
+    /// empty, to the refusal. Each is the cause of the next, and a loop shows as a name that comes
+    /// twice: `Ping`, `Pong`, `Ping`. A long chain is cut at its old end.
     pub fn chain(&self) -> impl Iterator<Item = &str> {
-        self.chain.iter().rev().filter_map(Option::as_deref)
+        self.chain.0.iter().rev().filter_map(Option::as_deref)
     }
 }
 
@@ -64,10 +66,19 @@ impl Error for BudgetError {}
 impl fmt::Display for BudgetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { budget, left, .. } = self;
-        write!(
-            f,
-            "the budget of {budget} messages ran out with {left} still queued, kept going by "
-        )?;
+        if let Some(refused) = self.refused {
+            write!(f, "{refused}{}", if *left == 0 { "" } else { "; " })?;
+        }
+        if *left != 0 {
+            write!(
+                f,
+                "the budget of {budget} messages ran out with {left} still queued"
+            )?;
+        }
+        if self.chain().next().is_some() {
+            let lead = if *left == 0 { "after" } else { "kept going by" };
+            write!(f, ", {lead} ")?;
+        }
         join(f, self.chain(), " -> ")
     }
 }

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId, type_name};
 
+use super::budget::Chain;
 use super::envelope::{Envelope, Origin};
 use super::queue::{Queue, Queued};
 use super::schedule::{Owner, Schedule, Timer};
@@ -41,17 +42,25 @@ pub(crate) struct Messages {
     pub(crate) trace: Trace,
     pub(crate) stats: Stats,
     pub(crate) tick: u64,
+    pub(crate) limits: Limits,
+    /// The first refusal since the last round of delivery, and what led to it.
+    pub(super) refusal: Option<(Refused, Chain)>,
+    /// The length of queue past which the present round gives up.
+    pub(super) flood_line: usize,
 }
 
 impl Messages {
     pub(crate) fn new(types: Vec<MessageType>, limits: &Limits, ids: usize) -> Self {
         Self {
             types: MessageTypes::new(types),
-            queue: Queue::new(limits.queue, limits.reserved().queue),
-            timers: Timers::new(limits.timers, ids),
+            queue: Queue::new(limits.most().queue, limits.reserved().queue),
+            timers: Timers::new(limits.reserved().timers, ids),
             trace: Trace::new(limits.trace, limits.reserved().trace),
             stats: Stats::default(),
             tick: 0,
+            limits: *limits,
+            refusal: None,
+            flood_line: 0,
         }
     }
 
@@ -97,25 +106,13 @@ impl Messages {
             return false;
         };
         if self.queue.is_full() {
-            self.stats.refused_messages += 1;
+            self.refuse(Refused::QueueFull, origin);
             self.undelivered(Subject::Kind(kind), envelope, Outcome::QueueFull);
             return false;
         }
         let ticket = self.types[kind].payloads().push(message);
         self.enqueue(kind, envelope, ticket);
         true
-    }
-
-    /// Like [`send`](Self::send), but it also refuses a target that is dead, and says why.
-    pub(crate) fn try_send<M: 'static>(
-        &mut self,
-        slots: &Slots,
-        envelope: Envelope,
-        message: M,
-    ) -> Result<(), Refused> {
-        self.check::<M>(slots, envelope)?;
-        let sent = self.send(envelope, message);
-        sent.then_some(()).ok_or(Refused::QueueFull)
     }
 
     /// The kind of `M`, if it has one and the target is alive.
@@ -158,19 +155,23 @@ impl Messages {
             self.undeclared(type_name::<M>(), envelope);
             return 0;
         };
-        let mut sent = 0;
+        let (mut sent, mut searched) = (0, 0);
         for (target, location) in slots.iter() {
+            searched = target.id() as usize + 1;
             if self.types[kind].responds[location.archetype as usize] {
-                sent += usize::from(self.send(
-                    Envelope {
-                        target,
-                        sender,
-                        origin,
-                    },
-                    message.clone(),
-                ));
+                let envelope = Envelope {
+                    target,
+                    sender,
+                    origin,
+                };
+                if !self.send(envelope, message.clone()) {
+                    break;
+                }
+                sent += 1;
             }
         }
+        // Passing over actors takes time too, so it counts towards a runaway's end.
+        self.flood_line = self.flood_line.saturating_sub((searched - sent) / 64);
         sent
     }
 
@@ -185,13 +186,11 @@ impl Messages {
     ) -> Result<Timer, Refused> {
         let kind = self.check::<M>(slots, envelope)?;
         let due = self.tick + u64::from(schedule.delay);
-        let Some(timer) = self
-            .timers
-            .insert(kind as u16, envelope, due, schedule.period)
-        else {
-            self.stats.refused_timers += 1;
+        let fits = self.timers.len() < self.limits.most().timers;
+        let insert = || (self.timers).insert(kind as u16, envelope, due, schedule.period);
+        let Some(timer) = fits.then(insert).flatten() else {
             self.undelivered(Subject::Kind(kind), envelope, Outcome::TimersFull);
-            return Err(Refused::TimersFull);
+            return Err(self.refuse(Refused::TimersFull, envelope.origin));
         };
         self.stats.peak_timers = self.stats.peak_timers.max(self.timers.len());
         let payloads = self.types[kind].payloads();
@@ -247,25 +246,29 @@ impl Messages {
         while let Some(Queued { envelope, kind, .. }) = self.queue.pop() {
             self.dead(kind as usize, envelope);
         }
+        self.discard_queue();
+    }
+
+    /// Empties the queue, and counts nothing.
+    pub(crate) fn discard_queue(&mut self) {
+        self.queue.clear();
         for message_type in self.types.iter_mut() {
             message_type.payloads.discard_queued();
         }
     }
 
-    /// Forgets every payload, the queue and the trace, and counts nothing. The timers must be
-    /// replaced next.
+    /// Forgets the queue, the timers, the trace and any refusal, and counts nothing.
     #[cfg(feature = "snapshots")]
     #[inline]
     pub(crate) fn forget(&mut self) {
-        while let Some(queued) = self.queue.pop() {
-            self.types[queued.kind as usize].payloads.discard_queued();
+        if !self.queue.is_empty() {
+            self.discard_queue();
         }
-        self.queue.rewind();
-        for (entry, _) in self.timers.iter() {
-            let payloads = &mut self.types[usize::from(entry.kind)].payloads;
-            payloads.discard_timed(entry.timer.slot());
+        while let Some(timer) = self.timers.last() {
+            self.cancel(timer);
         }
         self.trace.records.clear();
+        self.refusal = None;
     }
 
     /// The kind of each message that [`pending`](Self::pending) gives.

@@ -5,6 +5,7 @@ mod envelope;
 mod messages;
 mod payloads;
 mod queue;
+mod round;
 mod schedule;
 mod timers;
 mod trace;

@@ -13,7 +13,7 @@ pub(crate) struct Queued {
 /// A vector and a cursor, since a ring's arithmetic was a tenth of a message's cost.
 #[derive(Debug)]
 pub(crate) struct Queue {
-    /// Has room for twice the limit, so that moving the waiting envelopes to its start is rare.
+    /// Has twice the room that was asked for, so that moving the waiting envelopes to its start is rare.
     envelopes: Vec<Queued>,
     /// How many at the start have been taken.
     taken: usize,
@@ -60,7 +60,7 @@ impl Queue {
         self.peak = self.peak.max(self.len() + 1);
         if self.envelopes.len() == self.envelopes.capacity() {
             self.rewind();
-            // It has this room already, unless its limit was too large to reserve.
+            // It has this room already, unless the queue has outgrown what was reserved.
             self.envelopes.reserve(self.len() + 1);
         }
     }
@@ -92,6 +92,11 @@ impl Queue {
             .filter(|front| front.kind == u32::from(kind))?;
         self.taken += 1;
         Some(&front.envelope)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.envelopes.clear();
+        self.taken = 0;
     }
 
     /// Moves what waits to the start, whose memory is likely in the cache.

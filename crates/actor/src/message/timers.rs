@@ -27,21 +27,34 @@ pub(crate) struct Timers {
     /// Ids rise, so ties fall in the order that the timers were set.
     heap: Vec<(u64, Timer)>,
     /// The head of each actor's list.
-    first: Box<[u32]>,
-    limit: usize,
+    first: Vec<u32>,
     pub(crate) serial: u64,
 }
 
 impl Timers {
-    pub(crate) fn new(limit: usize, actors: usize) -> Self {
+    pub(crate) fn new(room: usize, actors: usize) -> Self {
         Self {
-            entries: Vec::with_capacity(limit),
-            free: Vec::with_capacity(limit),
-            heap: Vec::with_capacity(limit),
-            first: vec![NONE; actors].into(),
-            limit,
+            entries: Vec::with_capacity(room),
+            free: Vec::with_capacity(room),
+            heap: Vec::with_capacity(room),
+            first: vec![NONE; actors],
             serial: 0,
         }
+    }
+
+    /// Grows to have a list for this many actors.
+    #[inline]
+    pub(crate) fn make_lists(&mut self, actors: usize) {
+        if self.first.len() < actors {
+            self.first.resize(actors, NONE);
+        }
+    }
+
+    /// A pending timer that is quick to remove.
+    #[cfg(feature = "snapshots")]
+    #[inline]
+    pub(crate) fn last(&self) -> Option<Timer> {
+        self.heap.last().map(|&(_, timer)| timer)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -112,9 +125,7 @@ impl Timers {
         due: u64,
         period: u32,
     ) -> Option<Timer> {
-        if self.len() == self.limit {
-            return None;
-        }
+        self.make_lists(envelope.target.id() as usize + 1);
         let slot = self.free.pop().unwrap_or(self.entries.len() as u32);
         self.serial += 1;
         let timer = Timer::new(self.serial, slot)?;
@@ -168,7 +179,8 @@ impl Timers {
 
     /// The newest timer of the actor in this slot.
     pub(crate) fn first_of(&self, id: u32) -> Option<Entry> {
-        self.entries.get(self.first[id as usize] as usize).copied()
+        let first = *self.first.get(id as usize)?;
+        self.entries.get(first as usize).copied()
     }
 
     /// The next older timer of the same actor.

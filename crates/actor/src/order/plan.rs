@@ -22,7 +22,27 @@ pub(crate) struct Rules {
 pub(crate) struct Handlers {
     pub(crate) message: String,
     pub(crate) is_hook: bool,
+    /// Whether the message has anything in it for a handler to change.
+    pub(crate) has_data: bool,
     pub(crate) list: Vec<Registration>,
+}
+
+impl Handlers {
+    /// Makes the handlers from `first` on run in turn, and gives them.
+    pub(crate) fn chain_from(&mut self, first: usize) -> &mut [Registration] {
+        let chain = &mut self.list[first..];
+        for later in 1..chain.len() {
+            chain[later].follows_previous = true;
+            // The closures of one function share its name.
+            if chain[..later]
+                .iter()
+                .any(|earlier| earlier.name == chain[later].name)
+            {
+                chain[later].name += &format!("#{}", later + 1);
+            }
+        }
+        chain
+    }
 }
 
 /// The order of one message type's handlers.
@@ -145,26 +165,53 @@ impl Rules {
             report.handlers.push(list[first].report());
             for &second in &order[place + 1..] {
                 if !precedes(first, second) {
-                    report.ties.extend(self.tie(&list[first], &list[second]));
+                    report.ties.extend(self.tie(handlers, first, second));
                 }
             }
         }
-        for tie in report.ties.iter().filter(|_| self.deny_ties) {
-            problems.push(Problem::Tie {
-                message: message.clone(),
-                tie: tie.clone(),
-            });
+        for tie in self.ties_to_break(handlers, &order, &precedes) {
+            let message = message.clone();
+            problems.push(Problem::Tie { message, tie });
         }
         Plan { order, report }
+    }
+
+    /// The ties that are errors, less those that ordering the others would settle.
+    fn ties_to_break(
+        &self,
+        handlers: &Handlers,
+        order: &[usize],
+        precedes: &dyn Fn(usize, usize) -> bool,
+    ) -> Vec<Tie> {
+        // For each place in the order, which earlier places are sure to stay before it.
+        let (mut ties, mut settled) = (Vec::new(), Vec::<Vec<bool>>::new());
+        for (place, &second) in order.iter().enumerate() {
+            let mut before = vec![false; place];
+            for (earlier, &first) in order[..place].iter().enumerate().rev() {
+                if !before[earlier] && !precedes(first, second) {
+                    match self.tie(handlers, first, second) {
+                        Some(tie) if self.deny_ties || !tie.conflicts.is_empty() => ties.push(tie),
+                        _ => continue,
+                    }
+                }
+                for (before, &implied) in before.iter_mut().zip(&settled[earlier]) {
+                    *before |= implied;
+                }
+                before[earlier] = true;
+            }
+            settled.push(before);
+        }
+        ties
     }
 
     /// For each two handlers, whether the first must run before the second, however indirectly.
     fn precedence(&self, list: &[Registration]) -> Vec<bool> {
         let mut table = Vec::new();
-        for a in list {
-            for b in list {
+        for (first, a) in list.iter().enumerate() {
+            for (second, b) in list.iter().enumerate() {
+                let listed = b.follows_previous && first + 1 == second;
                 let declared = self.ordered.iter().any(|names| is_earlier(names, a, b));
-                table.push(declared || self.stages.precedes(&a.place, &b.place));
+                table.push(listed || declared || self.stages.precedes(&a.place, &b.place));
             }
         }
         let count = list.len();
@@ -181,7 +228,8 @@ impl Rules {
     }
 
     /// For two handlers that nothing orders: their tie, unless it is harmless or accepted.
-    fn tie(&self, first: &Registration, second: &Registration) -> Option<Tie> {
+    fn tie(&self, handlers: &Handlers, first: usize, second: usize) -> Option<Tie> {
+        let (first, second) = (&handlers.list[first], &handlers.list[second]);
         let accepted =
             |names: &Vec<String>| names.contains(&first.name) && names.contains(&second.name);
         if self.unordered.iter().any(accepted) {
@@ -196,6 +244,9 @@ impl Rules {
                 let component = a.races(b).then(|| name::short(a.path));
                 conflicts.extend(component.filter(|component| !conflicts.contains(component)));
             }
+        }
+        if handlers.has_data && !handlers.is_hook && !conflicts.contains(&handlers.message) {
+            conflicts.push(handlers.message.clone());
         }
         Some(Tie {
             first: first.name.clone(),

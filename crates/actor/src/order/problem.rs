@@ -88,8 +88,8 @@ pub enum Problem {
         /// The name.
         handler: String,
     },
-    /// Only their names order two handlers, and
-    /// [`Wiring::deny_ties`](crate::Wiring::deny_ties) forbids that.
+    /// Only their names order two handlers, and they conflict or
+    /// [`Wiring::deny_ties`](crate::Wiring::deny_ties) was called.
     #[non_exhaustive]
     Tie {
         /// The message that they handle.
@@ -159,7 +159,8 @@ impl fmt::Display for Problem {
             ),
             Self::Tie { message, tie } => write!(
                 f,
-                "on {message}, {tie}: give them stages, or list them in `order` or `any_order`"
+                "on {message}, {tie}: add `wiring.order([{:?}, {:?}]);`, or `any_order` if either may run first",
+                tie.first, tie.second
             ),
             Self::RegistryClash {
                 entries: [(one, first), (other, second)],

@@ -10,7 +10,7 @@ use crate::world::{self, Query, Use};
 /// A handler that has just been registered, to be given its place and perhaps a name.
 ///
 /// Where stages and [`Wiring::order`](crate::Wiring::order) leave a choice, the handler first by
-/// name runs first.
+/// name runs first, unless the [`Tie`](crate::Tie) is an error.
 #[derive(Debug)]
 pub struct Registration {
     pub(super) name: String,
@@ -18,6 +18,8 @@ pub struct Registration {
     query: &'static str,
     pub(crate) uses: Vec<Use>,
     pub(crate) is_hook: bool,
+    /// It was listed after the handler that was registered just before it.
+    pub(super) follows_previous: bool,
 }
 
 impl Registration {
@@ -29,6 +31,7 @@ impl Registration {
             query: type_name::<Q>(),
             uses: world::uses::<Q>(),
             is_hook: false,
+            follows_previous: false,
         }
     }
 

@@ -27,7 +27,8 @@ pub struct MessageReport {
 }
 
 /// Two handlers of one message that can match one actor, and that only their names put in order.
-/// Renaming either can change what the game does.
+/// Renaming either can change what the game does, so one with a conflict is an error from
+/// [`build`](crate::Wiring::build).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tie {
@@ -35,8 +36,8 @@ pub struct Tie {
     pub first: String,
     /// The name of the other.
     pub second: String,
-    /// The components that both use and at least one changes. Even with none, they share the
-    /// message and the mediator.
+    /// The components that both use and at least one changes, and the message if it carries data.
+    /// Even with none, they share the mediator; see [`deny_ties`](crate::Wiring::deny_ties).
     pub conflicts: Vec<String>,
 }
 

@@ -85,7 +85,7 @@ impl<G: 'static> Actors<G> {
                 hash.add(&child.id());
             }
         }
-        for archetype in storage.archetypes().filter(|rows| !rows.is_empty()) {
+        for archetype in storage.occupied() {
             hash.add(&archetype.ids());
         }
 

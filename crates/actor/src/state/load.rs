@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::save::{FORMAT, Save, Saved, SavedMessage};
 use super::snapshot::State;
 use crate::actors::Actors;
+use crate::limits::MOST_TIMERS;
 use crate::message::{Envelope, Queued, Timers};
 use crate::registry::{Layout, StateError};
 use crate::world::Family;
@@ -40,7 +41,7 @@ impl<G: 'static> Actors<G> {
         state.tick = saved.tick;
         self.read_components(&saved, &mut state)?;
         let alive = self.read_slots(&saved, &mut state)?;
-        if saved.queue.len() > self.limits.queue {
+        if saved.queue.len() > self.limits.most().queue {
             return Err(StateError::TooMany("queued messages"));
         }
         for message in &saved.queue {
@@ -98,7 +99,7 @@ impl<G: 'static> Actors<G> {
     /// Gives, for each slot, whether an actor has it.
     fn read_slots(&self, saved: &Saved, state: &mut State) -> Result<Vec<bool>, StateError> {
         let used = saved.generations.len();
-        if used > self.slots.ids() || state.rows.len() > self.slots.capacity() {
+        if state.rows.len() > self.slots.limit() {
             return Err(StateError::TooMany("actors"));
         }
         let mut listed = vec![false; used];
@@ -164,7 +165,7 @@ impl<G: 'static> Actors<G> {
         state: &mut State,
     ) -> Result<(), StateError> {
         let slots = saved.timers.len() + saved.free_timers.len();
-        if slots > self.limits.timers {
+        if saved.timers.len() > self.limits.most().timers || slots > MOST_TIMERS {
             return Err(StateError::TooMany("timers"));
         }
         let mut listed = vec![false; slots];

@@ -19,23 +19,42 @@ impl<G: 'static> Actors<G> {
     /// It allocates only where cloning a component does, unless a new set of components has been
     /// spawned since the snapshot. hecs cannot forget such an archetype, so the world is then built
     /// and warmed anew, and hecs may allocate once more for each type of tuple that is spawned.
-    /// [Warm](Self::warm) everything at load, and that never happens.
+    /// [Reserve](Self::reserve) for everything at load, and that never happens.
     ///
     /// # Errors
     ///
-    /// [`StateError::Foreign`] if the snapshot is empty, or is of actors with other types or limits.
+    /// [`StateError::Foreign`] if the snapshot is empty, is of actors with other types, or does not
+    /// fit under a [hard](crate::Limits::hard) limit.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), StateError> {
         let state = snapshot.0.as_deref().filter(|state| self.fits(state));
         self.restore_state(state.ok_or(StateError::Foreign)?);
         Ok(())
     }
 
+    /// Whether the state is of actors with the same types, and within the limits.
+    fn fits(&self, state: &State) -> bool {
+        let most = self.limits.most();
+        state.registry.agrees_with(&self.registry)
+            && state.rows.len() <= self.slots.limit()
+            && state.queue.len() <= most.queue
+            && state.timers.len() <= most.timers
+    }
+
     pub(super) fn restore_state(&mut self, state: &State) {
+        self.guarded(|actors| {
+            actors.messages.forget();
+            actors.restore_actors(state);
+            actors.restore_messages(state);
+        });
+    }
+
+    fn restore_actors(&mut self, state: &State) {
+        self.slots.make_room_for(&state.slots);
         let keeps_world = (state.layout).describes(&self.dispatcher.storage, &self.registry);
         if !keeps_world {
             self.replace_world(&state.layout);
         }
-        let (storage, messages) = (&mut self.dispatcher.storage, &mut self.messages);
+        let storage = &mut self.dispatcher.storage;
         let is_in_place = |(index, ids)| storage.archetype(index).ids() == ids;
         let nobody_came_or_went = keeps_world
             && state.archetypes().all(is_in_place)
@@ -45,6 +64,9 @@ impl<G: 'static> Actors<G> {
             self.slots.restore_generations(&state.slots);
         }
         self.slots.restore(&state.slots, state.rows.len());
+        let visits = storage.visits_mut();
+        visits.truncate(0);
+        state.order().for_each(|archetype| visits.list(archetype));
         for (values, holders) in state.components.iter().zip(&state.layout.holders) {
             let mut read = 0;
             for &index in holders
@@ -55,9 +77,11 @@ impl<G: 'static> Actors<G> {
                 read += state.lens[index as usize] as usize;
             }
         }
+    }
 
-        messages.forget();
-        messages.timers.copy_from(&state.timers);
+    /// The timers come after their payloads, so that none lacks one if a `Clone` panics.
+    fn restore_messages(&mut self, state: &State) {
+        let messages = &mut self.messages;
         let (queued, timed) = state.pending.split_at(state.queue.len());
         for (queued, &[number, index]) in state.queue.iter().zip(queued) {
             let (kind, values) = (queued.kind as usize, &state.payloads[number as usize]);
@@ -72,6 +96,8 @@ impl<G: 'static> Actors<G> {
                 payloads,
             );
         }
+        messages.timers.make_lists(self.slots.ids());
+        messages.timers.copy_from(&state.timers);
         messages.tick = state.tick;
     }
 

@@ -107,7 +107,7 @@ impl<'a> Rows<'a> {
         for &number in &self.state.layout.archetypes[archetype as usize] {
             self.state.components[number].add_sample(self.builder);
         }
-        self.storage.spawn(actor, self.builder.build());
+        self.storage.spawn_built(actor, self.builder);
     }
 
     #[inline]

@@ -132,8 +132,12 @@ impl State {
                 components.insert(known.name.into(), values.collect::<Result<_, _>>()?);
             }
             let slots = slots.to_vec();
-            archetypes.push(SavedArchetype { slots, components });
+            archetypes.push(Some(SavedArchetype { slots, components }));
         }
+        let in_order = self
+            .order()
+            .filter_map(|index| archetypes[index as usize].take());
+        let archetypes = in_order.collect();
 
         let message = |envelope: Envelope, &[number, index]: &[u32; 2]| {
             let known = &self.registry[number as usize];

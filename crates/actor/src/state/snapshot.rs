@@ -37,9 +37,9 @@ pub struct Snapshot(pub(super) Option<Box<State>>);
 
 pub(super) struct State {
     pub(super) registry: Arc<Registry>,
-    /// The limits on ids, the queue and timers of the actors that it was made for.
-    pub(super) limits: [usize; 3],
     pub(super) layout: Arc<Layout>,
+    /// The archetypes in the order that they are visited, or nothing if that is each in turn.
+    order: Vec<u32>,
     /// How many rows each archetype has.
     pub(super) lens: Vec<u32>,
     /// The slot of each row, archetype after archetype.
@@ -59,6 +59,17 @@ pub(super) struct State {
 }
 
 impl State {
+    /// The archetypes in the order that they are visited. Any that is left out is empty.
+    #[inline]
+    pub(super) fn order(&self) -> impl Iterator<Item = u32> {
+        let in_turn = if self.order.is_empty() {
+            self.lens.len()
+        } else {
+            0
+        };
+        self.order.iter().copied().chain(0..in_turn as u32)
+    }
+
     /// Each archetype's index, and the slots of its rows.
     #[inline]
     pub(super) fn archetypes(&self) -> impl Iterator<Item = (u32, &[u32])> {
@@ -83,7 +94,7 @@ impl Snapshot {
             let slots = &state.slots;
             size_of::<State>()
                 + lists.map(|values| values.bytes() + 40).sum::<usize>()
-                + (room(&state.lens) + room(&state.rows))
+                + (room(&state.order) + room(&state.lens) + room(&state.rows))
                 + (room(&slots.generations) + room(&slots.free) + room(&slots.links))
                 + (room(&state.queue) + room(&state.pending) + state.timers.bytes())
         })
@@ -109,23 +120,27 @@ impl<G: 'static> Actors<G> {
     /// Copies the state into `snapshot`.
     ///
     /// The first use of a snapshot reserves room for every actor that has been
-    /// [warmed](Self::warm), every timer, and 256 pending messages of each type. Within that room,
+    /// [reserved](Self::reserve) or warmed for, every timer, and 256 pending messages of each type. Within that room,
     /// later uses allocate only where a component's `clone_from` does. A derived `Clone` has no
     /// `clone_from` of its own, so write one for a component that holds a `Vec` or a `String`.
     ///
     /// # Errors
     ///
     /// [`StateError::Unregistered`], for a pending message or for a component that any actor has
-    /// had or been warmed with. The snapshot is left as it was.
+    /// had or been warmed with. The snapshot is left as it was. If a `Clone` panics, it is left
+    /// empty.
     pub fn snapshot(&self, snapshot: &mut Snapshot) -> Result<(), StateError> {
         let (storage, messages) = (&self.dispatcher.storage, &self.messages);
         let layout = self.layouts.of(storage, &self.registry)?;
         for kind in messages.pending_kinds() {
             self.registry.of_kind(kind, &messages.types)?;
         }
-        snapshot.0.take_if(|state| !self.fits(state));
-        let state = snapshot.0.get_or_insert_with(|| self.roomy_state(&layout));
+        let old = snapshot.0.take();
+        let old = old.filter(|state| state.registry.agrees_with(&self.registry));
+        let mut state = old.unwrap_or_else(|| self.roomy_state(&layout));
 
+        state.order.clear();
+        state.order.extend_from_slice(storage.order());
         state.lens.clear();
         state.rows.clear();
         for archetype in storage.archetypes() {
@@ -162,22 +177,14 @@ impl<G: 'static> Actors<G> {
             values.truncate(count as usize);
         }
         state.tick = messages.tick;
+        snapshot.0 = Some(state);
         Ok(())
-    }
-
-    /// Whether the state is of actors with the same types and limits.
-    pub(super) fn fits(&self, state: &State) -> bool {
-        state.limits == self.state_limits() && state.registry.agrees_with(&self.registry)
-    }
-
-    fn state_limits(&self) -> [usize; 3] {
-        [self.slots.ids(), self.limits.queue, self.limits.timers]
     }
 
     pub(super) fn empty_state(&self, layout: Arc<Layout>) -> Box<State> {
         Box::new(State {
             registry: self.registry.clone(),
-            limits: self.state_limits(),
+            order: Vec::with_capacity(layout.archetypes.len()),
             lens: Vec::with_capacity(layout.archetypes.len()),
             layout,
             rows: Vec::new(),
@@ -206,8 +213,9 @@ impl<G: 'static> Actors<G> {
         state.slots.free.reserve_exact(ids);
         state.slots.links.reserve_exact(ids);
         state.queue.reserve_exact(PENDING);
-        state.pending.reserve_exact(PENDING + self.limits.timers);
-        state.timers = Timers::new(self.limits.timers, 0);
+        let timers = self.limits.reserved().timers;
+        state.pending.reserve_exact(PENDING + timers);
+        state.timers = Timers::new(timers, 0);
         state
     }
 }

@@ -21,7 +21,7 @@ mod others_mut;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use hecs::{Archetype, Component, Fetch as _, World};
+use hecs::{Archetype, Component, Fetch as _};
 
 pub use self::others_mut::OthersMut;
 use super::access::{Access, Use, conflicts};
@@ -55,7 +55,7 @@ impl<Q: Parameter> Query for Q {}
 #[derive(Clone, Copy)]
 #[allow(missing_debug_implementations)]
 pub struct Row<'a> {
-    world: &'a World,
+    world: &'a Storage,
     slots: &'a Slots,
     id: u32,
 }
@@ -64,7 +64,8 @@ pub struct Row<'a> {
 ///
 /// # Safety
 ///
-/// `Own` has no `Entity` in it, and `uses` reports every component that the item can reach.
+/// `Own` has no `Entity` in it, and `uses` reports every component that the item can reach. An
+/// item that looks a component up by its type is invariant in that type.
 // The compiler blames this trait and not `Query`, so it needs the advice too.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
@@ -143,7 +144,7 @@ impl<Q: Query> Prepared<Q> {
         if let Some((archetype, state)) = self.find(storage, location.archetype)
             && let Some(&id) = archetype.ids().get(row)
         {
-            let (world, columns) = (&**storage, Columns::<Q>::execute(archetype, state));
+            let (world, columns) = (&*storage, Columns::<Q>::execute(archetype, state));
             // SAFETY: The state is this archetype's and the row is in it. The storage is ours
             // alone until the item's last use, and `prepare` found no conflict in the query.
             visit(unsafe { item::<Q>(&columns, row, Row { world, slots, id }) });
@@ -196,7 +197,7 @@ fn assert_no_conflict(uses: &[Use]) {
 /// # Panics
 ///
 /// If the query has an `OthersMut`, or where hecs's borrow flags conflict.
-pub(crate) fn each<Q: Query>(world: &World, slots: &Slots, visit: impl FnMut(Q::Item<'_>)) {
+pub(crate) fn each<Q: Query>(world: &Storage, slots: &Slots, visit: impl FnMut(Q::Item<'_>)) {
     Q::uses(&mut |used| assert!(!used.writes_others(), "`OthersMut` needs `each_mut`"));
     // SAFETY: The query has no `OthersMut`.
     unsafe { each_flagged::<Q>(world, slots, visit) }
@@ -227,7 +228,11 @@ pub(crate) fn each_mut<Q: Query>(
 /// # Safety
 ///
 /// Nothing aliases what an `OthersMut` in the query reaches. hecs's borrow flags guard the rest.
-unsafe fn each_flagged<Q: Query>(world: &World, slots: &Slots, mut visit: impl FnMut(Q::Item<'_>)) {
+unsafe fn each_flagged<Q: Query>(
+    world: &Storage,
+    slots: &Slots,
+    mut visit: impl FnMut(Q::Item<'_>),
+) {
     struct Borrowed<'a, Q: Query>(&'a Archetype, State<Q>);
 
     impl<Q: Query> Drop for Borrowed<'_, Q> {
@@ -236,7 +241,7 @@ unsafe fn each_flagged<Q: Query>(world: &World, slots: &Slots, mut visit: impl F
         }
     }
 
-    for archetype in world.archetypes().filter(|rows| !rows.is_empty()) {
+    for archetype in world.occupied() {
         if let Some(state) = Columns::<Q>::prepare(archetype) {
             Columns::<Q>::borrow(archetype, state);
             let _borrowed = Borrowed::<Q>(archetype, state);
@@ -251,7 +256,7 @@ unsafe fn each_flagged<Q: Query>(world: &World, slots: &Slots, mut visit: impl F
 /// `state` was prepared for `archetype`, which is in `world`, and nothing aliases the items.
 #[inline(always)]
 unsafe fn rows<Q: Query>(
-    (world, slots): (&World, &Slots),
+    (world, slots): (&Storage, &Slots),
     archetype: &Archetype,
     state: State<Q>,
     mut visit: impl FnMut(u32, Q::Item<'_>),

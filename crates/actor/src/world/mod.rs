@@ -7,6 +7,8 @@ mod overlay;
 mod parameters;
 mod slots;
 mod storage;
+mod table;
+mod visits;
 
 pub(crate) use access::{Access, Use, conflicts};
 pub use columns::{OthersMut, Query};

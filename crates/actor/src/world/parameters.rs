@@ -4,9 +4,10 @@ use std::any::type_name;
 use std::fmt;
 use std::marker::PhantomData;
 
-use hecs::{Component, World};
+use hecs::Component;
 
 use super::slots::Slots;
+use super::storage::Storage;
 use crate::id::Actor;
 use crate::name;
 
@@ -45,9 +46,10 @@ pub struct Without<T>(pub(crate) PhantomData<fn() -> T>);
 /// # kumiki_actor::Wiring::new().on(home);
 /// ```
 pub struct Others<'a, T> {
-    pub(super) world: &'a World,
+    pub(super) world: &'a Storage,
     pub(super) slots: &'a Slots,
-    pub(super) component: PhantomData<fn() -> T>,
+    /// Invariant: a subtype of `T` is another component, which the wiring has not checked.
+    pub(super) component: PhantomData<fn(T) -> T>,
 }
 
 impl<'a, T: Component> Others<'a, T> {
@@ -56,9 +58,19 @@ impl<'a, T: Component> Others<'a, T> {
         self.world.get::<&T>(actor).ok()
     }
 
+    /// How many actors have a `T`, the running one and any whose despawn is waiting included.
+    pub fn len(&self) -> usize {
+        self.world.count::<T>()
+    }
+
+    /// Whether no actor has a `T`.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Visits every actor that has a `T`, the running handler's own included.
     pub fn each(&self, mut visit: impl FnMut(Actor, &T)) {
-        for archetype in self.world.archetypes().filter(|rows| !rows.is_empty()) {
+        for archetype in self.world.occupied() {
             if let Some(column) = archetype.get::<&T>() {
                 for (&id, component) in archetype.ids().iter().zip(&*column) {
                     visit(self.slots.actor(id), component);

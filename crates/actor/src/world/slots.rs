@@ -13,6 +13,7 @@ use hecs::World;
 #[cfg(feature = "snapshots")]
 pub(crate) use self::copy::SlotsCopy;
 use super::family::Family;
+use super::table::Table;
 use crate::id::{self, Actor, generation};
 use crate::refused::Refused;
 
@@ -62,10 +63,9 @@ impl Slot {
 }
 
 /// Handlers share it with their queries, hence the cells.
-#[derive(Debug)]
 pub(crate) struct Slots {
-    slots: Box<[Cell<Slot>]>,
-    states: Box<[Cell<State>]>,
+    slots: Table<Slot>,
+    states: Table<State>,
     /// The slots that have been used and are free again, the next to be taken last.
     free: RefCell<Vec<u32>>,
     /// The slots from this one on have never been used. They are taken when no other is free.
@@ -73,12 +73,16 @@ pub(crate) struct Slots {
     family: Family,
     live: Cell<usize>,
     peak: Cell<usize>,
+    /// How many actors room was reserved for.
     capacity: usize,
+    /// How many may be alive.
+    limit: usize,
 }
 
 impl Slots {
-    /// Takes over the ids of `world`, with room for at least `capacity` actors.
-    pub(crate) fn new(world: &mut World, capacity: usize) -> Self {
+    /// Takes over the ids of `world`, with room for at least `capacity` actors and a
+    /// limit of at least `limit`.
+    pub(crate) fn new(world: &mut World, capacity: usize, limit: usize) -> Self {
         world.flush();
         let capacity = capacity.max(world.len() as usize);
         let known = || {
@@ -89,35 +93,83 @@ impl Slots {
         };
         let used = known().map(|actor| actor.id() + 1).fold(0, u32::max);
         let len = capacity.max(used as usize);
-        let mut slots = vec![Slot::empty(1); len];
-        let mut states = vec![State::Free; len];
+        let (slots, states) = (
+            Table::new(Slot::empty(1), len),
+            Table::new(State::Free, len),
+        );
         for actor in known() {
-            slots[actor.id() as usize].generation = generation(actor);
+            slots.set(actor.id(), Slot::empty(generation(actor)));
         }
-        for (archetype, members) in (0..).zip(world.archetypes()) {
-            for (row, &id) in (0..).zip(members.ids()) {
-                slots[id as usize].location = Location { archetype, row };
-                states[id as usize] = State::Taken;
-            }
+        for &id in world.archetypes().flat_map(|members| members.ids()) {
+            states.set(id, State::Taken);
         }
         let mut free = Vec::with_capacity(len);
         free.extend((0..used).rev().filter(|&id| {
             // The last generation may be that of a slot that has retired.
-            states[id as usize] == State::Free && slots[id as usize].generation != u32::MAX
+            states.at(id) == State::Free && slots.at(id).generation != u32::MAX
         }));
-        Self {
-            slots: slots.into_iter().map(Cell::new).collect(),
-            states: states.into_iter().map(Cell::new).collect(),
+        let slots = Self {
+            slots,
+            states,
             free: RefCell::new(free),
             used: Cell::new(used),
             family: Family::new(len),
             live: Cell::new(world.len() as usize),
             peak: Cell::new(world.len() as usize),
             capacity,
+            limit: limit.max(capacity),
+        };
+        slots.place_rows(world);
+        slots
+    }
+
+    fn place_rows(&self, world: &World) {
+        for (archetype, members) in (0..).zip(world.archetypes()) {
+            for (row, &id) in (0..).zip(members.ids()) {
+                self.place(id, Location { archetype, row });
+            }
         }
     }
 
-    /// One more than the highest id that an actor can have.
+    /// Learns from the world where everyone is, and forgets who was to die. Gives the actors that
+    /// the world lacks.
+    pub(crate) fn place_again(&self, world: &World) -> Vec<Actor> {
+        for id in 0..self.ids() as u32 {
+            self.place(id, Location::default());
+            if self.states.at(id) == State::Dying {
+                self.states.set(id, State::Taken);
+            }
+        }
+        self.place_rows(world);
+        let all = (0..self.used.get()).map(|id| self.actor(id));
+        Vec::from_iter(all.filter(|&actor| self.contains(actor) && self.location(actor).is_none()))
+    }
+
+    #[cold]
+    fn add_slot(&self) {
+        self.slots.push(Slot::empty(1));
+        self.states.push(State::Free);
+        self.family.add_slot();
+    }
+
+    /// Makes the slots that were added past the room as quick to reach as the rest.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        if !self.slots.is_settled() {
+            self.settle_added();
+        }
+    }
+
+    #[cold]
+    fn settle_added(&mut self) {
+        self.slots.settle();
+        self.states.settle();
+        self.family.settle();
+        let free = self.free.get_mut();
+        free.reserve(self.slots.len() - free.len());
+    }
+
+    /// One more than the highest id that there is a slot for.
     pub(crate) fn ids(&self) -> usize {
         self.slots.len()
     }
@@ -130,14 +182,19 @@ impl Slots {
         self.peak.get()
     }
 
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// How many actors there is room for.
     pub(crate) fn capacity(&self) -> usize {
-        self.capacity
+        self.capacity.max(self.peak())
     }
 
     /// The actor that has this slot now.
     #[inline]
     pub(crate) fn actor(&self, id: u32) -> Actor {
-        id::from_parts(id, self.slots[id as usize].get().generation)
+        id::from_parts(id, self.slots.at(id).generation)
     }
 
     /// Where the actor is, if it is in the world.
@@ -149,7 +206,7 @@ impl Slots {
     /// Like [`location`](Self::location), with an archetype past the end of any table for `None`.
     #[inline(always)]
     pub(crate) fn location_or_nowhere(&self, actor: Actor) -> Location {
-        match self.slots.get(actor.id() as usize).map(Cell::get) {
+        match self.slots.get(actor.id()) {
             Some(slot) if slot.generation == generation(actor) => slot.location,
             _ => Location::default(),
         }
@@ -158,17 +215,15 @@ impl Slots {
     /// Whether the actor is in the world or promised to it.
     #[inline]
     pub(crate) fn contains(&self, actor: Actor) -> bool {
-        let id = actor.id() as usize;
-        self.slots
-            .get(id)
-            .is_some_and(|slot| slot.get().generation == generation(actor))
-            && self.states[id].get() != State::Free
+        let slot = self.slots.get(actor.id());
+        slot.is_some_and(|slot| slot.generation == generation(actor))
+            && self.states.at(actor.id()) != State::Free
     }
 
     /// The actors in the world, in order of id.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Actor, Location)> {
-        (0..)
-            .zip(self.slots.iter().map(Cell::get))
+        (0..self.used.get())
+            .map(|id| (id, self.slots.at(id)))
             .filter(|(_, slot)| slot.location.archetype != NOWHERE)
             .map(|(id, slot)| (id::from_parts(id, slot.generation), slot.location))
             .take(self.live())
@@ -176,14 +231,13 @@ impl Slots {
 
     /// The id that each slot that is no longer in use would give next.
     pub(crate) fn free_ids(&self) -> impl Iterator<Item = Actor> {
-        let free = (0..self.used.get()).filter(|&id| self.states[id as usize].get() == State::Free);
+        let free = (0..self.used.get()).filter(|&id| self.states.at(id) == State::Free);
         free.map(|id| self.actor(id))
     }
 
     /// How many more ids can be reserved.
     pub(crate) fn room(&self) -> usize {
-        let unused = self.ids() - self.used.get() as usize;
-        (self.capacity - self.live()).min(self.free.borrow().len() + unused)
+        self.limit - self.live()
     }
 
     pub(crate) fn reserve(&self) -> Option<Actor> {
@@ -192,28 +246,35 @@ impl Slots {
         }
         let freed = self.free.borrow_mut().pop();
         let id = freed.unwrap_or_else(|| self.used.replace(self.used.get() + 1));
-        self.states[id as usize].set(State::Taken);
+        if id as usize == self.ids() {
+            self.add_slot();
+        }
+        self.states.set(id, State::Taken);
         self.live.set(self.live() + 1);
         self.peak.set(self.peak().max(self.live()));
         Some(self.actor(id))
     }
 
     pub(crate) fn place(&self, id: u32, location: Location) {
-        self.slots[id as usize].update(|slot| Slot { location, ..slot });
+        let slot = self.slots.at(id);
+        self.slots.set(id, Slot { location, ..slot });
     }
 
     /// Marks the actor for death; false if it is dead or marked already.
     pub(crate) fn mark_dying(&self, actor: Actor) -> bool {
-        self.contains(actor)
-            && self.states[actor.id() as usize].replace(State::Dying) == State::Taken
+        let marks = self.contains(actor) && self.states.at(actor.id()) == State::Taken;
+        if marks {
+            self.states.set(actor.id(), State::Dying);
+        }
+        marks
     }
 
     pub(crate) fn release(&self, actor: Actor) {
-        let id = actor.id() as usize;
-        self.family.isolate(actor.id());
+        let id = actor.id();
+        self.family.isolate(id);
         let next = generation(actor).checked_add(1);
-        self.slots[id].set(Slot::empty(next.unwrap_or(u32::MAX)));
-        self.states[id].set(State::Free);
+        self.slots.set(id, Slot::empty(next.unwrap_or(u32::MAX)));
+        self.states.set(id, State::Free);
         self.live.set(self.live() - 1);
         // An id that has used up its generations retires, since wrapping would revive old ones.
         if next.is_some() {

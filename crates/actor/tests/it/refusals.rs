@@ -1,27 +1,28 @@
-//! The calls that say why they failed.
+//! Hard limits, and how their refusals are reported.
 
-use kumiki_actor::{Limits, Refused};
+use kumiki_actor::{Context, Limits, Refused};
 
-use crate::{Damage, Say, Scene};
+use crate::{Damage, Log, Say, Scene};
 
 #[test]
-fn a_send_and_a_spawn_say_why_they_failed() {
-    let mut scene = Scene::with(Limits::new(1).queue(1), |_| {});
-    let dead = scene.spawn(());
-    scene.despawn(dead);
-    let (actor, actors) = (scene.spawn(()), &mut scene.actors);
+fn the_next_delivery_reports_a_refusal_once_and_still_delivers() {
+    let mut scene = Scene::with(Limits::new(1).queue(1).hard(), |wiring| {
+        wiring.on(|_: &mut Damage, (): (), cx: &mut Context, _: &mut Log| _ = cx.spawn(()));
+    });
+    let actor = scene.spawn(());
+    assert!(scene.actors.send(actor, Say("fits")) && !scene.actors.send(actor, Say("does not")));
+    let error = scene.actors.deliver(&mut scene.log).unwrap_err();
+    assert_eq!((error.refused, error.left), (Some(Refused::QueueFull), 0));
+    assert_eq!(scene.deliver(), ["fits"]);
+
+    scene.actors.sweep(Damage(1), &mut scene.log);
     assert_eq!(
-        actors.try_spawn((), &mut scene.log),
-        Err(Refused::ActorsFull)
-    );
-    assert_eq!(actors.try_send(dead, Say("")), Err(Refused::Dead));
-    assert_eq!(actors.try_send(actor, Say("")), Ok(()));
-    assert_eq!(actors.try_send(actor, Say("")), Err(Refused::QueueFull));
-    let undeclared = actors.try_send(actor, Damage(1)).unwrap_err();
-    assert!(
-        undeclared
-            .to_string()
-            .starts_with("Damage is not in the wiring")
+        scene
+            .actors
+            .deliver(&mut scene.log)
+            .unwrap_err()
+            .to_string(),
+        "the actors are at their limit: raise it in `Limits::new`, after Damage"
     );
 }
 

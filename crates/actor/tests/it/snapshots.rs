@@ -43,7 +43,7 @@ fn restoring_runs_no_hook() {
 
 #[test]
 fn once_warm_a_snapshot_a_restore_and_the_hash_allocate_nothing() {
-    let mut scene = Scene::with(Limits::new(200), |wiring| {
+    let mut scene = Scene::with(Limits::new(200).hard(), |wiring| {
         register(wiring);
         wiring.pluggable::<Health>(Shield(0));
     });
@@ -86,7 +86,8 @@ fn a_restore_that_undoes_an_archetype_leaves_the_actors_warm() {
 
     let Scene { actors, log } = &mut scene;
     assert_none(|| {
-        while let Some(ship) = actors.spawn(&prefab, log) {
+        for _ in 0..100 {
+            let ship = actors.spawn(&prefab, log).unwrap();
             actors.send(ship, Damage(1));
         }
         actors.deliver(log).unwrap();
@@ -131,11 +132,12 @@ fn a_type_with_no_serde_serves_snapshots_alone() {
 
 #[test]
 fn an_empty_or_foreign_snapshot_is_refused() {
-    let mut scene = Scene::new(register);
-    let smaller = Scene::with(Limits::new(3), register);
+    let mut scene = Scene::with(Limits::new(0).hard(), register);
+    let mut fuller = Scene::new(register);
+    fuller.spawn(());
     for snapshot in [
         Snapshot::default(),
-        snapshot(&smaller),
+        snapshot(&fuller),
         snapshot(&Scene::new(|_| ())),
     ] {
         assert_eq!(scene.actors.restore(&snapshot), Err(StateError::Foreign));

@@ -4,6 +4,9 @@ use kumiki_actor::{Context, Limits, Problem, Stage, Wiring, With, Without};
 
 use crate::{Damage, Health, Log, Scene, Shield};
 
+/// A message with nothing in it to change.
+struct Rest;
+
 fn wiring() -> Wiring<Log> {
     let mut wiring = Wiring::new();
     register(&mut wiring);
@@ -12,10 +15,10 @@ fn wiring() -> Wiring<Log> {
 
 fn register(wiring: &mut Wiring<Log>) {
     wiring
-        .on(|_: &mut Damage, health: &mut Health, _: &mut Context, _: &mut Log| health.0 -= 2)
+        .on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log| health.0 -= 2)
         .named("hurt");
     wiring
-        .on(|_: &mut Damage, health: &mut Health, _: &mut Context, _: &mut Log| health.0 *= 2)
+        .on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log| health.0 *= 2)
         .named("double");
 }
 
@@ -27,22 +30,18 @@ fn ties(wiring: Wiring<Log>) -> Vec<String> {
 }
 
 #[test]
-fn ties_are_listed_with_their_conflicts_unless_no_actor_can_match_both() {
+fn ties_without_a_conflict_are_listed_unless_no_actor_can_match_both() {
     let mut wiring = wiring();
+    wiring.order(["double", "hurt"]);
     wiring
-        .on(|_: &mut Damage, _: (With<Shield>, Without<Health>), _: &mut Context, _: &mut Log| {})
+        .on(|_: &mut Rest, _: (With<Shield>, Without<Health>), _: &mut Context, _: &mut Log| {})
         .named("bare");
     wiring
-        .on(|_: &mut Damage, _: Option<&Shield>, _: &mut Context, _: &mut Log| {})
+        .on(|_: &mut Rest, _: Option<&Shield>, _: &mut Context, _: &mut Log| {})
         .named("look");
     assert_eq!(
         ties(wiring),
-        [
-            "bare look []",
-            r#"double hurt ["Health"]"#,
-            "double look []",
-            "hurt look []"
-        ]
+        ["bare look []", "double look []", "hurt look []"]
     );
 }
 
@@ -53,7 +52,7 @@ fn an_order_that_follows_from_stages_and_declarations_is_no_tie() {
     wiring.stages([early, late]);
     for (name, stage) in [("early", early), ("late", late)] {
         wiring
-            .on(|_: &mut Damage, (): (), _: &mut Context, _: &mut Log| {})
+            .on(|_: &mut Rest, (): (), _: &mut Context, _: &mut Log| {})
             .named(name)
             .stage(stage);
     }
@@ -70,22 +69,72 @@ fn a_declared_order_beats_the_names() {
             wiring.order(order);
         });
         let actor = scene.spawn((Health(5),));
-        scene.actors.ask(actor, Damage(0), &mut scene.log);
+        scene.actors.ask(actor, Rest, &mut scene.log);
         assert_eq!(scene.health(actor), left);
     }
 }
 
 #[test]
-fn denied_ties_are_errors_unless_their_order_does_not_matter() {
-    let (mut strict, mut excused) = (wiring(), wiring());
-    strict.deny_ties();
-    let error = strict.build(Limits::new(1)).unwrap_err().to_string();
-    assert!(error.starts_with(
-        "on Damage, only their names put double before hurt, and they conflict on Health"
-    ));
-    excused.deny_ties();
+fn a_tie_that_conflicts_is_an_error_that_gives_the_line_to_add() {
+    assert_eq!(
+        wiring().build(Limits::new(1)).unwrap_err().to_string(),
+        "on Rest, only their names put double before hurt, and they conflict on Health: \
+         add `wiring.order([\"double\", \"hurt\"]);`, or `any_order` if either may run first"
+    );
+    let mut excused = wiring();
     excused.any_order(["hurt", "double"]);
     assert_eq!(ties(excused), [""; 0]);
+}
+
+#[test]
+fn handlers_conflict_on_a_message_with_data_and_each_needs_one_line_at_most() {
+    let mut wiring = Wiring::new();
+    for name in ["a", "b", "c", "d"] {
+        wiring
+            .on(|hit: &mut Damage, (): (), _: &mut Context, _: &mut Log| hit.0 /= 2)
+            .named(name);
+    }
+    let error = wiring.build(Limits::new(1)).unwrap_err().to_string();
+    let lines = error.lines().map(|line| line.split('`').nth(1).unwrap());
+    assert_eq!(
+        Vec::from_iter(lines),
+        [
+            r#"wiring.order(["a", "b"]);"#,
+            r#"wiring.order(["b", "c"]);"#,
+            r#"wiring.order(["c", "d"]);"#
+        ]
+    );
+}
+
+#[test]
+fn once_ties_are_denied_those_without_a_conflict_are_errors_too() {
+    let mut wiring = wiring();
+    wiring.order(["double", "hurt"]);
+    wiring
+        .on(|_: &mut Rest, (): (), _: &mut Context, _: &mut Log| {})
+        .named("look");
+    wiring.deny_ties();
+    let problems = wiring.build(Limits::new(1)).unwrap_err().problems;
+    assert!(matches!(&problems[..], [Problem::Tie { tie, .. }] if tie.second == "look"));
+}
+
+#[test]
+fn handlers_listed_in_one_call_run_in_that_order() {
+    fn zero(_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log) {
+        health.0 = 0;
+    }
+
+    let mut scene = Scene::new(|wiring| {
+        wiring.deny_ties();
+        wiring.on_in_order((
+            zero,
+            |_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log| health.0 += 3,
+            |_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log| health.0 *= 2,
+        ));
+    });
+    let actor = scene.spawn((Health(5),));
+    scene.actors.sweep(Rest, &mut scene.log);
+    assert_eq!(scene.health(actor), 6);
 }
 
 #[test]

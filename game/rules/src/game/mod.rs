@@ -163,7 +163,8 @@ impl Game {
         let Registry {
             wiring, components, ..
         } = features::all();
-        let actors = wiring.build(limits.trace(TRACE));
+        // Collision, drawing and frame memory are sized by the actors, so their room is a limit.
+        let actors = wiring.build(limits.hard().trace(TRACE));
         let actors = actors.expect("the wiring depends on no data, and a test builds it");
         let scene = Scene {
             view: View::at_bottom(FIELD.y, FIELD),

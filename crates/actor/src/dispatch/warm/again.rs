@@ -79,9 +79,9 @@ impl Warming {
                     for &number in types {
                         self.samples.values[number].add_sample(&mut builder);
                     }
-                    storage.spawn(placeholder, builder.build());
+                    storage.spawn_built(placeholder, &mut builder);
                 };
-                room.add(count, index, &spawn, storage, slots);
+                room.make(count, index, &spawn, storage, slots);
                 for pluggable in &self.pluggables {
                     let from = storage.archetype(index);
                     if storage.archetypes().any(|to| pluggable.leads(from, to)) {

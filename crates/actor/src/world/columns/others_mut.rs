@@ -71,10 +71,21 @@ impl<T: Component> OthersMut<'_, T> {
         unsafe { self.row.world.get_unchecked::<&mut T>(other) }.ok()
     }
 
+    /// How many other actors have a `T`, any whose despawn is waiting included.
+    pub fn len(&self) -> usize {
+        let Row { world, slots, id } = self.row;
+        world.count::<T>() - usize::from(world.satisfies::<&T>(slots.actor(id)))
+    }
+
+    /// Whether no other actor has a `T`.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Visits every actor that has a `T`, but for the running one.
     pub fn each(&mut self, mut visit: impl FnMut(Actor, &mut T)) {
         let Row { world, slots, id } = self.row;
-        for archetype in world.archetypes() {
+        for archetype in world.occupied() {
             let Some(state) = Columns::<&mut T>::prepare(archetype) else {
                 continue;
             };

@@ -1,6 +1,6 @@
 //! Copying the slots into a snapshot, and back.
 
-use super::{NOWHERE, Slots, State};
+use super::{NOWHERE, Slot, Slots, State};
 use crate::id::{self, Actor};
 use crate::world::family::Links;
 
@@ -24,7 +24,7 @@ impl SlotsCopy {
 impl Slots {
     #[inline]
     pub(crate) fn copy_to(&self, copy: &mut SlotsCopy) {
-        let used = &self.slots[..self.used.get() as usize];
+        let used = &self.slots.cells()[..self.used.get() as usize];
         copy.generations.clear();
         copy.generations
             .extend(used.iter().map(|slot| slot.get().generation));
@@ -32,10 +32,19 @@ impl Slots {
         self.family.copy_to(&mut copy.links, used.len());
     }
 
+    /// Grows to have every slot that the copy has.
+    #[inline]
+    pub(crate) fn make_room_for(&mut self, copy: &SlotsCopy) {
+        for _ in self.ids()..copy.generations.len() {
+            self.add_slot();
+        }
+        self.settle();
+    }
+
     /// Whether the same slots have been used as in the copy, and each has the same generation.
     #[inline]
     pub(crate) fn has_generations_of(&self, copy: &SlotsCopy) -> bool {
-        let pairs = self.slots.iter().zip(&copy.generations);
+        let pairs = self.slots.cells().iter().zip(&copy.generations);
         let differences = pairs.map(|(slot, generation)| slot.get().generation ^ generation);
         self.used.get() as usize == copy.generations.len()
             && differences.fold(0, |all, bits| all | bits) == 0
@@ -46,13 +55,15 @@ impl Slots {
     pub(crate) fn restore_generations(&mut self, copy: &SlotsCopy) {
         let touched = copy.generations.len().max(self.used.get() as usize);
         let generations = copy.generations.iter().copied().chain(std::iter::repeat(1));
-        let slots = self.slots[..touched].iter_mut().zip(&mut self.states);
+        let slots = self.slots.cells()[..touched]
+            .iter()
+            .zip(self.states.cells());
         for ((slot, state), generation) in slots.zip(generations) {
-            slot.get_mut().generation = generation;
-            *state.get_mut() = match slot.get_mut().location.archetype {
+            slot.update(|slot| Slot { generation, ..slot });
+            state.set(match slot.get().location.archetype {
                 NOWHERE => State::Free,
                 _ => State::Taken,
-            };
+            });
         }
     }
 

@@ -249,7 +249,7 @@ impl Naive {
             }
             self.settle();
         }
-        self.script.got(self.queue.is_empty().then_some(taken));
+        self.script.got(Some(self.queue.len()));
     }
 
     /// Gives how many handlers ran, or `None` if the target is dead.

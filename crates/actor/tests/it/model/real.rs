@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use kumiki_actor::hecs::EntityBuilder;
 use kumiki_actor::{Actor, Actors, Added, Context, Died, Limits, Others, Removed, Timer};
-use kumiki_actor::{OthersMut, Refused, Schedule, Wiring, With, Without};
+use kumiki_actor::{OthersMut, Schedule, Wiring, With, Without};
 use serde::{Deserialize, Serialize};
 
 use super::script::{ACTORS, BUBBLING, BUDGET, CHANGES, KINDS, QUEUE, TIMERS};
@@ -64,10 +64,6 @@ macro_rules! post {
             Act::Send(target, note) => {
                 let sent = with_message!(note, |message| $on.send($game.ids[target], message));
                 $game.script.got(Some(usize::from(sent)));
-            }
-            Act::TrySend(target, note) => {
-                let sent = with_message!(note, |message| $on.try_send($game.ids[target], message));
-                $game.script.tried(sent.map(|()| 0));
             }
             Act::Schedule {
                 target,
@@ -171,7 +167,7 @@ impl Game {
             match act {
                 Act::Spawn(parts) => {
                     let born = spawn(cx, parts).map(|actor| self.christen(actor));
-                    self.script.tried(born);
+                    self.script.got(born);
                 }
                 Act::Despawn(target) => cx.despawn(self.ids[target]),
                 Act::Insert(target, part, value) => {
@@ -206,16 +202,16 @@ fn add(builder: &mut EntityBuilder, parts: Parts) {
     }
 }
 
-fn spawn(cx: &mut Context, [a, b, c]: Parts) -> Result<Actor, Refused> {
+fn spawn(cx: &mut Context, [a, b, c]: Parts) -> Option<Actor> {
     match (a.map(Part::<0>), b.map(Part::<1>), c.map(Part::<2>)) {
-        (None, None, None) => cx.try_spawn(()),
-        (Some(a), None, None) => cx.try_spawn((a,)),
-        (None, Some(b), None) => cx.try_spawn((b,)),
-        (None, None, Some(c)) => cx.try_spawn((c,)),
-        (Some(a), Some(b), None) => cx.try_spawn((a, b)),
-        (Some(a), None, Some(c)) => cx.try_spawn((a, c)),
-        (None, Some(b), Some(c)) => cx.try_spawn((b, c)),
-        (Some(a), Some(b), Some(c)) => cx.try_spawn((a, b, c)),
+        (None, None, None) => cx.spawn(()),
+        (Some(a), None, None) => cx.spawn((a,)),
+        (None, Some(b), None) => cx.spawn((b,)),
+        (None, None, Some(c)) => cx.spawn((c,)),
+        (Some(a), Some(b), None) => cx.spawn((a, b)),
+        (Some(a), None, Some(c)) => cx.spawn((a, c)),
+        (None, Some(b), Some(c)) => cx.spawn((b, c)),
+        (Some(a), Some(b), Some(c)) => cx.spawn((a, b, c)),
     }
 }
 
@@ -295,6 +291,9 @@ fn wiring() -> Wiring<Game> {
         hook "da" Died: Nothing();
     }
     wiring.order(["0c", "0a"]);
+    wiring.any_order([
+        "0a", "0b", "0c", "1a", "1b", "1c", "2a", "2b", "2c", "3a", "3b", "3c",
+    ]);
     for kind in BUBBLING {
         with_constant!(KIND = kind, [0 1 2 3], wiring.bubbles::<Message<KIND>>());
     }
@@ -324,7 +323,7 @@ impl Real {
             };
         }
         let limits = Limits::new(ACTORS).queue(QUEUE).timers(TIMERS);
-        let limits = limits.changes(CHANGES).budget(BUDGET);
+        let limits = limits.changes(CHANGES).budget(BUDGET).hard();
         let trace = if seed.is_multiple_of(2) { 0 } else { 16 };
         Self {
             actors: wiring.build(limits.trace(trace)).unwrap(),
@@ -394,7 +393,7 @@ impl Real {
                 game.welcome();
                 return game.script.tried(count);
             }
-            Step::Deliver => actors.deliver(game).ok(),
+            Step::Deliver => Some(actors.deliver(game).map_or_else(|error| error.left, |_| 0)),
             Step::Sweep(note) => {
                 with_message!(note, |all| Some(actors.sweep(all, game).0 as usize))
             }
@@ -413,11 +412,11 @@ impl Real {
                 let mut builder = EntityBuilder::new();
                 add(&mut builder, parts);
                 game.expecting = true;
-                let actor = actors.try_spawn(builder.build(), game);
-                if let (true, Ok(actor)) = (std::mem::take(&mut game.expecting), actor) {
+                let actor = actors.spawn(builder.build(), game);
+                if let (true, Some(actor)) = (std::mem::take(&mut game.expecting), actor) {
                     game.christen(actor);
                 }
-                game.script.tried(actor.map(|actor| game.serials[&actor]));
+                game.script.got(actor.map(|actor| game.serials[&actor]));
             }
             Act::Despawn(target) => _ = actors.despawn(game.ids[target], game),
             Act::Insert(target, part, value) => {

@@ -36,7 +36,6 @@ pub(super) struct Note {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Act {
     Send(Serial, Note),
-    TrySend(Serial, Note),
     Broadcast(Note),
     Timer {
         target: Serial,
@@ -206,7 +205,7 @@ impl Script {
             15..17 => Act::Despawn(target),
             17..20 => Act::Insert(target, self.below(3), note.value),
             20..23 => Act::Remove(target, self.below(3)),
-            23..25 => Act::TrySend(target, note),
+            23..25 => Act::Send(target, note),
             25..29 => Act::Schedule {
                 target,
                 note,

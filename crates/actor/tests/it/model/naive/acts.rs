@@ -23,11 +23,15 @@ impl Naive {
                 for target in self.by_slot() {
                     let parts = self.lives[target].parts.unwrap();
                     if HANDLERS[note.kind].iter().any(|h| matches(h.1, parts)) {
-                        sent += self.send(Envelope {
+                        if self.send(Envelope {
                             target,
                             sender,
                             note,
-                        });
+                        }) == 0
+                        {
+                            break;
+                        }
+                        sent += 1;
                     }
                 }
                 self.script.got(Some(sent));
@@ -61,19 +65,6 @@ impl Naive {
                 let set = self.schedule(envelope, delay, period, owner);
                 self.script.tried(set);
             }
-            Act::TrySend(target, note) => {
-                let sent = self.check_alive(target).and_then(|()| {
-                    match self.send(Envelope {
-                        target,
-                        sender,
-                        note,
-                    }) {
-                        0 => Err(Refused::QueueFull),
-                        _ => Ok(0),
-                    }
-                });
-                self.script.tried(sent);
-            }
             Act::Attach(child, parent) => {
                 let attached = self.attach(child, parent);
                 self.script.tried(attached);
@@ -95,7 +86,7 @@ impl Naive {
                 if sender.is_none() {
                     self.settle();
                 }
-                self.script.tried(born);
+                self.script.got(born);
             }
             Act::Despawn(target) => {
                 if !std::mem::replace(&mut self.lives[target].dying, true) {
@@ -119,7 +110,7 @@ impl Naive {
         usize::from(fits)
     }
 
-    pub(super) fn check_alive(&mut self, target: Serial) -> Result<(), Refused> {
+    fn check_alive(&mut self, target: Serial) -> Result<(), Refused> {
         self.dropped += u64::from(self.lives[target].slot.is_none());
         self.lives[target].slot.map(|_| ()).ok_or(Refused::Dead)
     }
@@ -202,22 +193,19 @@ impl Naive {
         has_room
     }
 
-    pub(super) fn reserve(&mut self, asker: Option<Serial>) -> Result<Serial, Refused> {
-        if self.clearing {
-            return Err(Refused::Clearing);
-        }
-        if !self.has_room(asker) {
-            return Err(Refused::TooManyChanges);
+    pub(super) fn reserve(&mut self, asker: Option<Serial>) -> Option<Serial> {
+        if self.clearing || !self.has_room(asker) {
+            return None;
         }
         self.refused += u64::from(self.free.is_empty());
-        let slot = Some(self.free.pop().ok_or(Refused::ActorsFull)?);
+        let slot = Some(self.free.pop()?);
         self.room -= usize::from(asker.is_some());
         self.lives.push(Life {
             slot,
             ..Life::default()
         });
         self.script.born += 1;
-        Ok(self.lives.len() - 1)
+        Some(self.lives.len() - 1)
     }
 
     pub(super) fn settle(&mut self) {

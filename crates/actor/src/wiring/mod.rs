@@ -1,5 +1,7 @@
 //! Registration: features say what they respond to.
 
+mod list;
+
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
 #[cfg(feature = "snapshots")]
@@ -7,6 +9,7 @@ use std::sync::Arc;
 
 use hecs::{Component, World};
 
+pub use self::list::HandlerList;
 use crate::actors::Actors;
 #[cfg(feature = "snapshots")]
 use crate::dispatch::Samples;
@@ -94,7 +97,8 @@ impl<G: 'static> Wiring<G> {
     /// Declares that these handlers run in this order, wherever they handle one message. The names
     /// are those in the [`Report`].
     ///
-    /// Stages suit features that should not know each other's handlers. This suits a single pair.
+    /// Stages suit features that should not know each other's handlers. This suits a single pair,
+    /// and [`on_in_order`](Self::on_in_order) the handlers of one feature.
     pub fn order<'a>(&mut self, handlers: impl IntoIterator<Item = &'a str>) {
         let names = handlers.into_iter().map(String::from).collect();
         self.rules.ordered.push(names);
@@ -107,21 +111,10 @@ impl<G: 'static> Wiring<G> {
         self.rules.unordered.push(names);
     }
 
-    /// Makes every [`Tie`](crate::Tie) an error, so that renaming a handler cannot change the game.
+    /// Makes every [`Tie`](crate::Tie) an error, and not only those that conflict.
     ///
-    /// ```
-    /// # use kumiki_actor::{Context, Limits, Wiring};
-    /// struct Rest;
-    /// struct Health(u32);
-    ///
-    /// let mut wiring = Wiring::new();
-    /// wiring.on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut ()| health.0 += 1).named("heal");
-    /// wiring.on(|_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut ()| health.0 *= 2).named("double");
-    /// wiring.deny_ties();
-    /// wiring.order(["heal", "double"]); // Without this line, `build` names the pair.
-    /// wiring.build(Limits::default())?;
-    /// # Ok::<(), kumiki_actor::WiringError>(())
-    /// ```
+    /// Handlers that conflict on nothing still share the mediator and the queue. Call this if
+    /// their order there matters, as it does when both draw from one random generator.
     pub fn deny_ties(&mut self) {
         self.rules.deny_ties = true;
     }
@@ -189,7 +182,7 @@ impl<G: 'static> Wiring<G> {
     }
 
     /// Says that actors with a `Host` may gain and lose a component like `sample` in play, so
-    /// that [`Actors::warm`] prepares them for it. Inserting works without this, but may allocate.
+    /// that [`Actors::reserve`] prepares them for it. Inserting works without this, but may allocate.
     ///
     /// Warming covers every combination, so each pluggable of one host doubles its work.
     ///
@@ -252,7 +245,7 @@ impl<G: 'static> Wiring<G> {
     /// Like [`build`](Self::build), around an existing world, which is taken and left empty.
     ///
     /// Its entities become actors under the same ids, and their [`Added`](crate::Added) hooks run
-    /// in order of slot. The limit on actors is raised if they would not fit.
+    /// in order of slot. A hard limit on actors is raised if they would not fit.
     ///
     /// If the world is a copy of other actors', give it their [`free_ids`](Actors::free_ids) first.
     /// Their timers, queue and parents do not come with it.
@@ -282,9 +275,11 @@ impl<G: 'static> Wiring<G> {
     }
 
     fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
-        self.message_by_id(TypeId::of::<M>(), type_name::<M>(), || {
+        let message = self.message_by_id(TypeId::of::<M>(), type_name::<M>(), || {
             Box::new(Router::<M, G>::new())
-        })
+        });
+        message.handlers.has_data = size_of::<M>() != 0;
+        message
     }
 
     /// Apart from `message`, so that it is not compiled for each type.
@@ -304,6 +299,7 @@ impl<G: 'static> Wiring<G> {
                 handlers: Handlers {
                     message: name::short(path),
                     is_hook: handler::is_hook(path),
+                    has_data: false,
                     list: Vec::new(),
                 },
             });
@@ -333,7 +329,7 @@ impl<G: 'static> Wiring<G> {
         for ((kind, mut message), Plan { order, report }) in (0..).zip(self.messages).zip(plans) {
             let room = match message.trigger {
                 Some(_) => [0, 0],
-                None => [limits.reserved().queue, limits.timers],
+                None => [limits.reserved().queue, limits.reserved().timers],
             };
             #[cfg(feature = "snapshots")]
             for used in message
@@ -362,7 +358,7 @@ impl<G: 'static> Wiring<G> {
             messages.push(report);
         }
         sort(&mut self.pluggables, |a, b| a.paths < b.paths);
-        let slots = Slots::new(&mut world, limits.actors);
+        let slots = Slots::new(&mut world, limits.actors, limits.most().actors);
         let mut storage = Storage::new(world);
         storage.reserve_ids(slots.ids());
         #[cfg(feature = "snapshots")]

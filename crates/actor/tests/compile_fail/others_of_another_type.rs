@@ -1,0 +1,16 @@
+//! A subtype of a component is another component, whose borrows the wiring has not checked.
+
+use kumiki_actor::{Others, OthersMut};
+
+type General = for<'a> fn(&'a u8);
+type Special = fn(&'static u8);
+
+fn shared(others: Others<'_, General>) -> Others<'_, Special> {
+    others
+}
+
+fn unique(others: OthersMut<'_, General>) -> OthersMut<'_, Special> {
+    others
+}
+
+fn main() {}
