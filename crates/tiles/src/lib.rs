@@ -9,4 +9,4 @@ mod movement;
 pub use data::{Properties, Property, Tile};
 pub use draw::{Art, ArtError};
 pub use map::{EditError, Edits, LayerId, MapError, TileMap};
-pub use movement::{Moved, Mover, RayHit, Solid, Surface, Touch};
+pub use movement::{AsSolids, Moved, Mover, RayHit, Solid, Solids, Surface, Touch};

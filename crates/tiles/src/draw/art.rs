@@ -50,7 +50,7 @@ impl Art {
     /// Loads a map's images in place of those of the map before, at set-up or during play. `read` gives a file's bytes.
     ///
     /// # Errors
-    /// For the first image that cannot be read, or is not a PNG file that the canvas takes. The rest are still loaded.
+    /// For the first image that cannot be read, or is not a PNG or JPEG file that the canvas takes. The rest are still loaded.
     pub fn load<B: AsRef<[u8]>, E: fmt::Display>(
         &mut self,
         canvas: &mut dyn Canvas,
@@ -82,7 +82,7 @@ impl Art {
         image: &Image,
         bytes: &[u8],
     ) -> Result<(), String> {
-        let mut data = ImageData::png(bytes);
+        let mut data = ImageData::file(bytes);
         data.nearest = !self.smooth;
         data.color_key = image.transparent;
         canvas
@@ -108,13 +108,19 @@ impl Art {
         center: impl Into<[f32; 2]>,
         seconds: f32,
     ) -> Option<Sprite> {
-        let mut sprite = self.in_cell(map, tile, seconds)?;
+        let mut sprite = self.placed(map, tile, None, seconds)?;
         sprite.center = center.into();
         Some(sprite)
     }
 
-    /// A tile's sprite, measured from its cell's origin.
-    pub(super) fn in_cell(&self, map: &TileMap, tile: Tile, seconds: f32) -> Option<Sprite> {
+    /// A tile's sprite, where an `object` places it, or else measured from its cell's origin.
+    pub(super) fn placed(
+        &self,
+        map: &TileMap,
+        tile: Tile,
+        object: Option<Placement>,
+        seconds: f32,
+    ) -> Option<Sprite> {
         let set = map.tileset(tile)?;
         let id = tile.id() - set.first_id;
         let own = picture(map.data(), set, id)?;
@@ -127,13 +133,14 @@ impl Art {
             center,
             size: [width, height],
             degrees,
-        } = Placement::new(&map.shared.layout, set, own.size, tile);
+        } = object.unwrap_or_else(|| Placement::new(&map.shared.layout, set, own.size, tile));
         let sprite = |size| Sprite::new(self.id(shown.image), center, size).region(region(shown));
         // Quarter turns are made of mirrors, which are exact, so that they open no seam.
         Some(match degrees {
-            90 => sprite([-height, width]).transposed(true),
-            180 => sprite([-width, -height]),
-            _ => sprite([width, height]).rotation(f32::from(degrees).to_radians()),
+            90.0 => sprite([-height, width]).transposed(true),
+            180.0 => sprite([-width, -height]),
+            270.0 => sprite([height, -width]).transposed(true),
+            _ => sprite([width, height]).rotation(degrees.to_radians()),
         })
     }
 

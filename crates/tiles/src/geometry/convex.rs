@@ -81,4 +81,30 @@ impl Convex<'_> {
         }
         (leave > 0 && enter <= leave).then_some((enter, normal))
     }
+
+    /// If `rect` overlaps at some point of a short, straight move: the normal of the side by which its line goes in, and
+    /// how far it starts behind that side, times the normal's length.
+    #[inline]
+    pub(crate) fn crossing(&self, rect: Rect, motion: Point) -> Option<(Point, i64)> {
+        let Rect { min, max } = self.bounds;
+        let upright = [X, Y].map(|i| {
+            [
+                (along(i, -1), rect.max[i] - min[i]),
+                (along(i, 1), max[i] - rect.min[i]),
+            ]
+        });
+        let slanted = (self.faces.iter()).map(|face| (face.normal, face.depth(rect)));
+        let (mut enter, mut leave, mut side) = (f64::NEG_INFINITY, 1.0_f64, None);
+        for (normal, depth) in slanted.chain(upright.into_iter().flatten()) {
+            let rate = normal[X] * motion[X] + normal[Y] * motion[Y];
+            let time = depth as f64 / rate as f64;
+            match rate.signum() {
+                0 if depth <= 0 => return None,
+                1 => leave = leave.min(time),
+                -1 if time > enter => (enter, side) = (time, Some((normal, depth))),
+                _ => {}
+            }
+        }
+        side.filter(|_| enter.max(0.0) < leave)
+    }
 }

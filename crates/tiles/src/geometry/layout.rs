@@ -3,7 +3,7 @@
 //! Every orientation puts the top left corners of its cells on a rectangular lattice. An orthogonal map uses each point
 //! of it, and the others every second one, like one colour of a chessboard. The lattice's rows are Tiled's drawing order.
 
-use super::{PIXEL, Point, Rect, X, Y, add, sub};
+use super::{PIXEL, Point, Rect, X, Y, add, sub, units};
 use crate::data::{Area, MapData, Orientation, RenderOrder, Stagger};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +103,25 @@ impl Layout {
         )
     }
 
+    pub(crate) const fn is_orthogonal(&self) -> bool {
+        matches!(self.lattice, Lattice::Full)
+    }
+
+    pub(crate) const fn is_isometric(&self) -> bool {
+        matches!(self.lattice, Lattice::Isometric)
+    }
+
+    /// Where an object's position is in the map's picture. On an isometric map it is measured along the grid.
+    pub(crate) fn project(&self, position: [f32; 2]) -> Point {
+        let [x, y] = position.map(f64::from);
+        if !self.is_isometric() {
+            return [x, y].map(units);
+        }
+        let aspect = self.cell[X] as f64 / self.cell[Y] as f64;
+        let top = add(self.base, [self.pitch[X], 0]);
+        add(top, [(x - y) * aspect / 2.0, (x + y) / 2.0].map(units))
+    }
+
     /// The cell at a point of the lattice, if there is one.
     #[inline]
     pub(crate) fn cell_on(&self, mut node: Point) -> Option<[i32; 2]> {
@@ -183,7 +202,7 @@ impl Layout {
     pub(crate) fn cell_at(&self, point: Point) -> [i32; 2] {
         let local = sub(point, self.base);
         let node = [X, Y].map(|i| local[i].div_euclid(self.pitch[i]));
-        if let Lattice::Full = self.lattice {
+        if self.is_orthogonal() {
             return node.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         }
         // Of the four nodes whose boxes can hold the point, two have cells; a slanted side parts them.

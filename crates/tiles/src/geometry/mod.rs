@@ -1,11 +1,13 @@
 //! Where cells, tiles and collision shapes are. Lengths are whole units, so that every comparison is exact.
 
 mod convex;
+mod grid;
 mod layout;
 mod outline;
 mod placement;
 
 pub(crate) use convex::{Convex, Face};
+pub(crate) use grid::Grid;
 pub(crate) use layout::Layout;
 pub(crate) use outline::convex_parts;
 pub(crate) use placement::Placement;

@@ -75,6 +75,22 @@ pub(super) fn check(map: &MapData) -> Result<(), MapError> {
                 "the layer `{name}` is in layer {group}, which must be a group that comes before it"
             );
         }
+        if let LayerKind::Objects { tiles, .. } = &layer.kind {
+            for object in tiles {
+                let (id, numbers) = (
+                    object.id,
+                    [object.position, [object.rotation, object.opacity]],
+                );
+                require!(
+                    numbers.as_flattened().iter().all(|n| n.is_finite()),
+                    "in the layer `{name}`, the position, rotation or opacity of object {id} is not a finite number"
+                );
+                require!(
+                    object.size.into_iter().all(is_small),
+                    "in the layer `{name}`, the size of object {id} is not within {LARGEST} pixels"
+                );
+            }
+        }
         if let LayerKind::Image {
             image: Some(image), ..
         } = layer.kind
@@ -93,6 +109,10 @@ fn tileset(set: &Tileset, images: usize) -> Result<(), MapError> {
     require!(
         set.offset.into_iter().all(is_small),
         "the offset is not within {LARGEST} pixels"
+    );
+    require!(
+        (set.object_anchor.iter().flatten()).all(|n| (0.0..=1.0).contains(n)),
+        "each part of the objects' anchor must be from 0 to 1"
     );
     if let Some(sheet) = set.sheet {
         require!(

@@ -3,6 +3,7 @@
 mod check;
 mod edits;
 mod names;
+mod objects;
 mod pictures;
 mod places;
 #[cfg(feature = "serde")]
@@ -16,9 +17,11 @@ use std::sync::Arc;
 use crate::data::{Cells, LayerKind, MapData, Tile, TileData, Tileset};
 use crate::geometry::{Layout, Rect};
 use names::{Names, Renumbering};
+use objects::Objects;
 pub(crate) use pictures::picture;
 use settings::Settings;
 use shapes::Shapes;
+pub(crate) use shapes::middle_y;
 
 pub use check::MapError;
 pub use edits::{EditError, Edits};
@@ -48,6 +51,7 @@ pub(crate) struct Shared {
     pub(crate) layout: Layout,
     pub(crate) settings: Vec<Settings>,
     pub(crate) shapes: Shapes,
+    pub(crate) objects: Objects,
     /// All that any tile's picture covers, from its cell's origin.
     pub(crate) picture_reach: Rect,
     /// The layers in which a tile can block.
@@ -76,6 +80,7 @@ impl TileMap {
             edits: Edits::named(Arc::clone(&names)),
             shared: Arc::new(Shared {
                 picture_reach: pictures::reach(&data, &layout),
+                objects: Objects::new(&data, &layout, &settings),
                 data,
                 names,
                 layout,
@@ -215,9 +220,14 @@ impl TileMap {
     }
 
     pub(crate) fn tileset(&self, tile: Tile) -> Option<&Tileset> {
-        let sets = &self.data().tilesets;
-        sets[..sets.partition_point(|set| set.first_id <= tile.id())].last()
+        tileset(self.data(), tile)
     }
+}
+
+/// The tilesets must be in order of id.
+fn tileset(map: &MapData, tile: Tile) -> Option<&Tileset> {
+    let sets = &map.tilesets;
+    sets[..sets.partition_point(|set| set.first_id <= tile.id())].last()
 }
 
 impl Default for TileMap {

@@ -1,5 +1,7 @@
 //! Each layer's settings, with those of the groups round it applied.
 
+use kumiki_services::Blend;
+
 use super::shapes::{ONE_WAY, SOLID, flag};
 use crate::data::LayerData;
 use crate::geometry::{Point, units};
@@ -11,6 +13,7 @@ pub(crate) struct Settings {
     pub(crate) parallax: [f32; 2],
     /// Red, green, blue and alpha, from 0 to 1. Alpha includes the opacity.
     pub(crate) tint: [f32; 4],
+    pub(crate) blend: Blend,
     solid: Option<bool>,
     pub(crate) one_way: bool,
 }
@@ -21,6 +24,7 @@ impl Settings {
         offset: [0; 2],
         parallax: [1.0; 2],
         tint: [1.0; 4],
+        blend: Blend::Normal,
         solid: None,
         one_way: false,
     };
@@ -40,6 +44,10 @@ impl Settings {
                 }),
                 parallax: [0, 1].map(|i| group.parallax[i] * layer.parallax[i]),
                 tint: [0, 1, 2, 3].map(|i| group.tint[i] * tint[i]),
+                blend: match layer.blend {
+                    Blend::Normal => group.blend,
+                    own => own,
+                },
                 solid: flag(&layer.properties, SOLID).or(group.solid),
                 one_way: flag(&layer.properties, ONE_WAY).unwrap_or(group.one_way),
             });

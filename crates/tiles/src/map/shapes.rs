@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::pictures::picture;
 use crate::data::{MapData, Properties, Property, Tile, TileData, Tileset};
-use crate::geometry::{Convex, Face, Layout, Placement, Point, Rect, convex_parts};
+use crate::geometry::{Convex, Face, Layout, Placement, Point, Rect, Y, convex_parts};
 
 pub(super) const SOLID: &str = "solid";
 pub(super) const ONE_WAY: &str = "one_way";
@@ -19,14 +19,65 @@ pub(super) fn flag(properties: &Properties, name: &str) -> Option<bool> {
     }
 }
 
+/// How a tile blocks, by what it says of itself.
+pub(super) enum Blocks {
+    /// With these convex outlines, in its picture, and whether each is one-way.
+    Shapes(Vec<(Vec<Point>, bool)>),
+    Whole {
+        one_way: bool,
+    },
+    AsItsLayer,
+    Nothing,
+}
+
+impl Blocks {
+    /// A tile object's `own` properties overrule its tile's.
+    pub(super) fn of(tile: Option<&TileData>, own: &Properties) -> Self {
+        let said = |name| flag(own, name).or_else(|| flag(&tile?.properties, name));
+        let (solid, one_way) = (said(SOLID), said(ONE_WAY) == Some(true));
+        let mut outlines = Vec::new();
+        for shape in tile.iter().flat_map(|tile| &tile.shapes) {
+            if flag(&shape.properties, SOLID) != Some(false) {
+                let one_way = flag(&shape.properties, ONE_WAY).unwrap_or(one_way);
+                outlines.extend(convex_parts(shape).into_iter().map(|part| (part, one_way)));
+            }
+        }
+        match (solid, outlines.len()) {
+            // Tiled saves an unticked box too, so `solid` may well be false beside `one_way`.
+            (_, 0) if one_way => Self::Whole { one_way },
+            (Some(false), _) if !one_way => Self::Nothing,
+            (Some(true), 0) => Self::Whole { one_way },
+            (_, 0) => Self::AsItsLayer,
+            _ => Self::Shapes(outlines),
+        }
+    }
+}
+
+/// Half way down the box round some shapes, if there are any.
+pub(crate) fn middle_y<'a>(shapes: impl Iterator<Item = Convex<'a>>) -> Option<i64> {
+    let all = shapes.map(|shape| shape.bounds).reduce(Rect::union)?;
+    Some((all.min[Y] + all.max[Y]) / 2)
+}
+
 #[derive(Debug)]
-struct Part {
+pub(crate) struct Part {
     bounds: Rect,
     faces: Box<[Face]>,
-    one_way: bool,
+    pub(crate) one_way: bool,
 }
 
 impl Part {
+    /// An outline in a picture of this size, where the picture is placed.
+    pub(super) fn placed(
+        outline: &[Point],
+        placement: &Placement,
+        size: [u32; 2],
+        one_way: bool,
+    ) -> Self {
+        let corners = outline.iter().map(|&point| placement.apply(size, point));
+        Self::new(&Vec::from_iter(corners), one_way)
+    }
+
     fn new(corners: &[Point], one_way: bool) -> Self {
         let bounds = corners.iter().copied().map(Rect::point).reduce(Rect::union);
         Self {
@@ -37,7 +88,7 @@ impl Part {
     }
 
     #[inline]
-    fn convex(&self) -> Convex<'_> {
+    pub(crate) fn convex(&self) -> Convex<'_> {
         Convex {
             bounds: self.bounds,
             faces: &self.faces,
@@ -92,34 +143,24 @@ impl Shapes {
     }
 
     fn add(&mut self, map: &MapData, layout: &Layout, set: &Tileset, local: u32, tile: &TileData) {
-        let solid = flag(&tile.properties, SOLID);
-        let one_way = flag(&tile.properties, ONE_WAY) == Some(true);
-        let mut outlines = Vec::new();
-        for shape in &tile.shapes {
-            if flag(&shape.properties, SOLID) != Some(false) {
-                let one_way = flag(&shape.properties, ONE_WAY).unwrap_or(one_way);
-                outlines.extend(convex_parts(shape).into_iter().map(|part| (part, one_way)));
+        let (parts, stride) = match Blocks::of(Some(tile), &Properties::new()) {
+            Blocks::Shapes(outlines) => {
+                let size = picture(map, set, local).map_or(set.tile_size, |picture| picture.size);
+                let first = self.parts.len();
+                for flips in 0..16 {
+                    let placement = Placement::new(layout, set, size, Tile(flips << 28));
+                    for (outline, one_way) in &outlines {
+                        self.parts
+                            .push(Part::placed(outline, &placement, size, *one_way));
+                    }
+                }
+                (first..first + outlines.len(), outlines.len())
             }
-        }
-        let (parts, stride) = match (solid, outlines.len()) {
-            // Tiled saves an unticked box too, so `solid` may well be false beside `one_way`.
-            (_, 0) if one_way => (ONE_WAY_CELL, 0),
-            (Some(false), _) if !one_way => (0..0, 0),
-            (Some(true), 0) => (CELL, 0),
-            (_, 0) => return,
-            (_, count) => (self.parts.len()..self.parts.len() + count, count),
+            Blocks::Whole { one_way: true } => (ONE_WAY_CELL, 0),
+            Blocks::Whole { one_way: false } => (CELL, 0),
+            Blocks::AsItsLayer => return,
+            Blocks::Nothing => (0..0, 0),
         };
-        let size = picture(map, set, local).map_or(set.tile_size, |picture| picture.size);
-        for flips in 0..16 {
-            let placement = Placement::new(layout, set, size, Tile(flips << 28));
-            for (outline, one_way) in &outlines[..stride] {
-                let corners: Vec<_> = outline
-                    .iter()
-                    .map(|&point| placement.apply(size, point))
-                    .collect();
-                self.parts.push(Part::new(&corners, *one_way));
-            }
-        }
         self.entries.push(Entry {
             id: set.first_id + local,
             parts,

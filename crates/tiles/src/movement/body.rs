@@ -1,7 +1,7 @@
 //! Takes a box a short way along one axis, round the slopes, steps and seams that it meets.
 //!
-//! The box only ever moves by [`Body::advance`], along an axis and as far as is free. So whatever is decided here, it
-//! neither enters nor passes through anything.
+//! The box moves by [`Body::advance`], along an axis and as far as is free. So whatever is decided here, it neither
+//! enters nor passes through anything.
 
 use super::scene::{Hit, SEAM, Scene};
 use super::types::Mover;
@@ -64,6 +64,34 @@ impl<'a> Body<'a> {
         distance.abs() * self.scene.max_slope / PIXEL + self.step + SEAM
     }
 
+    /// Far from the origin, storing the centre as an `f32` moves a box a little into its floor, or off it. This puts it
+    /// back, but leaves one that is `rising` in the air.
+    #[inline]
+    pub(super) fn undo_rounding(&mut self, rising: bool) {
+        // An `f32` has 24 bits, and is wrong by at most half of the last.
+        let error = (self.center()).map(|n| (1 << (n.abs() | 1).ilog2()) >> 24);
+        if error == [0; 2] {
+            return;
+        }
+        let lift = error[Y] + 16 * error[X];
+        let Some(hit) = self
+            .scene
+            .cast(self.rect.moved([0, -lift]), Y, 2 * lift + 1)
+        else {
+            return;
+        };
+        let (drop, [run, rise]) = (hit.distance - lift, hit.normal.map(i64::abs));
+        let explained = (drop.abs() - 1 - error[Y]) * rise <= error[X] * run;
+        if explained && !(rising && drop > 0) {
+            self.rect = self.rect.moved([0, drop]);
+        }
+    }
+
+    /// What it stands on, if it walks.
+    pub(super) fn floor(&self) -> Option<Hit> {
+        self.walks.then(|| self.floor_within(SEAM))?
+    }
+
     /// The floor, if it is no more than `gap` below.
     pub(super) fn floor_within(&self, gap: i64) -> Option<Hit> {
         let hit = self.scene.cast(self.rect, Y, gap + 1)?;
@@ -109,7 +137,7 @@ impl<'a> Body<'a> {
     }
 
     /// Each way round a hit returns the distance that is left, or `None` if it got nowhere.
-    fn follow_slant(&mut self, axis: usize, mut left: i64, hit: &Hit) -> Option<i64> {
+    fn follow_slant(&mut self, axis: usize, left: i64, hit: &Hit) -> Option<i64> {
         let (side, normal) = (1 - axis, hit.normal);
         let level = self.walks && self.scene.is_level(normal);
         let uphill = self.walks && axis == X && normal[Y] < 0;
@@ -118,31 +146,36 @@ impl<'a> Body<'a> {
             return None;
         }
         let (head_on, aslant) = (normal[axis].abs(), normal[side].abs());
+        let mut forwards = left.abs();
         if !uphill {
-            // Only the part of the motion that runs along the side is kept.
-            let [a, b] = [head_on, aslant].map(|n| i128::from(n).pow(2));
-            let kept = (i128::from(left.abs()) * b / (a + b)) as i64;
             // A side that is almost square to the motion stops it: a unit forwards would be a long way aside.
             if head_on > aslant * 16 {
                 return None;
             }
-            left = kept.max(1) * left.signum();
+            // Only the part of the motion that runs along the side is kept.
+            let [a, b] = [head_on, aslant].map(|n| i128::from(n).pow(2));
+            forwards = ((i128::from(forwards) * b / (a + b)) as i64).max(1);
         }
-        let aside = (left.abs() * head_on + aslant - 1) / aslant + SEAM;
+        let aside_for = |forwards: i64| (forwards * head_on + aslant - 1) / aslant;
         let sign = normal[side].signum();
-        let aside = aside.min(self.to_clear(hit, side, sign));
+        // At its end the side may go on in the next tile, so there must be room for a unit of that.
+        let end = hit.to_clear(self.rect, side, sign) + aside_for(1);
+        let aside = (aside_for(forwards) + SEAM).min(end);
         // In a narrowing gap the whole way aside meets the far side, where a part of it would not.
         let mut parts = (0..i64::BITS)
             .map(|halvings| aside >> halvings)
             .take_while(|&part| part > 0);
-        parts.find_map(|part| self.detour(axis, left, part * sign, |_| true))
+        let wanted = forwards * left.signum();
+        let rest = parts.find_map(|part| self.detour(axis, wanted, part * sign, |_| true))?;
+        // What is left is a share of the whole motion, since the next side keeps only its own part of it.
+        Some(left * rest / wanted)
     }
 
     fn cross_seam(&mut self, axis: usize, left: i64, hit: &Hit) -> Option<i64> {
         let side = 1 - axis;
         let sign = [-1, 1]
             .into_iter()
-            .find(|&sign| self.to_clear(hit, side, sign) <= SEAM)?;
+            .find(|&sign| hit.to_clear(self.rect, side, sign) <= SEAM)?;
         self.detour(axis, left, sign * SEAM, |_| true)
     }
 
@@ -151,15 +184,6 @@ impl<'a> Body<'a> {
             return None;
         }
         self.detour(X, left, -self.step, |body| body.floor_within(0).is_some())
-    }
-
-    /// How far the box must go, in one direction, to be past the whole of what it hit.
-    fn to_clear(&self, hit: &Hit, axis: usize, sign: i64) -> i64 {
-        if sign > 0 {
-            hit.bounds.max[axis] - self.rect.min[axis]
-        } else {
-            self.rect.max[axis] - hit.bounds.min[axis]
-        }
     }
 
     /// Goes aside, forwards, and back as far as it can. It is undone unless it got further and ends well.

@@ -4,6 +4,7 @@
 //! four regions, and each is searched in the same way from its nearest point.
 
 use super::scene::{FARTHEST, Piece, Scene};
+use super::solids::View;
 use crate::geometry::{PIXEL, Point, Rect, X, Y, add, along};
 
 /// The most places that are tried: enough for a box some 20 cells deep in rock.
@@ -16,7 +17,8 @@ pub(super) fn escape(scene: &Scene<'_>, rect: Rect, limit: i64) -> Option<Point>
         return Some([0; 2]);
     }
     let tiles = Scene {
-        solids: &[],
+        solids: View::default(),
+        gathered: None,
         drop_through: true,
         ..*scene
     };

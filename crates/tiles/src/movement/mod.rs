@@ -4,8 +4,11 @@ mod body;
 mod escape;
 mod ray;
 mod scene;
+mod shortcut;
 mod slide;
-mod stroll;
+mod solids;
+mod step;
 mod types;
 
+pub use solids::{AsSolids, Solids};
 pub use types::{Moved, Mover, RayHit, Solid, Surface, Touch};

@@ -1,12 +1,13 @@
 //! Rays against tiles and solids.
 
 use super::scene::{FARTHEST, Hit, Piece, Scene};
-use super::types::{RayHit, Solid};
+use super::solids::AsSolids;
+use super::types::RayHit;
 use crate::TileMap;
 use crate::geometry::{PIXEL, Point, Rect, X, Y, add, along, sub, units};
 
 impl TileMap {
-    /// The first tile or solid on the line from `from` to `from + motion`.
+    /// The first tile, tile object or solid on the line from `from` to `from + motion`.
     ///
     /// A ray that leaves a surface, or runs along it, does not hit it; one that runs down a seam does. One that starts
     /// inside something hits it at fraction 0. One-way platforms are hit only from above. Lengths are rounded as for
@@ -15,7 +16,7 @@ impl TileMap {
         &self,
         from: impl Into<[f32; 2]>,
         motion: impl Into<[f32; 2]>,
-        solids: &[Solid],
+        solids: &(impl AsSolids + ?Sized),
     ) -> Option<RayHit> {
         let (from, motion) = (from.into(), motion.into());
         if !from.iter().chain(&motion).all(|n| n.is_finite()) {
@@ -27,7 +28,7 @@ impl TileMap {
             from: from.map(units),
             motion: motion.map(|n| units(f64::from(n) * searched)),
         };
-        let (fraction, hit) = ray.first(&Scene::new(self, solids))?;
+        let (fraction, hit) = ray.first(&Scene::new(self, solids.view()))?;
         let at = |i: usize| (ray.from[i] as f64 + ray.motion[i] as f64 * fraction) / PIXEL as f64;
         Some(RayHit {
             fraction: (fraction * searched) as f32,

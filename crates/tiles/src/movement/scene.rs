@@ -1,8 +1,9 @@
 //! All that blocks, tiles and solids alike, and the questions that a move asks of it.
 
-use super::types::{Solid, Surface, Touch};
+use super::solids::View;
+use super::types::{Surface, Touch};
 use crate::TileMap;
-use crate::geometry::{Convex, PIXEL, Point, Rect, X, Y, along, sub, units};
+use crate::geometry::{Convex, PIXEL, Point, Rect, X, Y, along, sub};
 
 /// Surfaces that differ by no more than this are flush, and the difference is rounding.
 pub(super) const SEAM: i64 = 2;
@@ -10,7 +11,7 @@ pub(super) const SEAM: i64 = 2;
 /// The furthest that anything moves along an axis in one tick.
 pub(super) const FARTHEST: i64 = PIXEL << 16;
 
-/// One convex part of a tile, or a solid.
+/// One convex part of a tile or tile object, or a solid.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub(super) shape: Convex<'a>,
@@ -26,6 +27,12 @@ impl Piece<'_> {
     #[inline]
     pub(super) fn bounds(&self) -> Rect {
         self.shape.bounds.moved(self.origin)
+    }
+
+    /// All that it covers from here to the end of the tick, if it is a solid.
+    #[inline]
+    pub(super) fn sweep(&self) -> Rect {
+        self.bounds().union(self.shape.bounds)
     }
 
     #[inline]
@@ -75,6 +82,15 @@ impl Hit {
         }
     }
 
+    /// How far a box must go, in one direction, to be past the whole of what it hit.
+    pub(super) fn to_clear(self, rect: Rect, axis: usize, sign: i64) -> i64 {
+        if sign > 0 {
+            self.bounds.max[axis] - rect.min[axis]
+        } else {
+            rect.max[axis] - self.bounds.min[axis]
+        }
+    }
+
     /// Whether it comes first; or is met together and is squarer to the motion, or as square and met more widely.
     #[inline]
     fn beats(&self, other: &Self, rect: Rect, axis: usize) -> bool {
@@ -89,13 +105,13 @@ impl Hit {
     }
 }
 
-/// A region, and the pieces of all the tiles in it.
+/// A region, and all the pieces that are in it at some time in the tick.
 type Gathered<'a> = (Rect, &'a [Option<Piece<'a>>]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) map: &'a TileMap,
-    pub(super) solids: &'a [Solid],
+    pub(super) solids: View<'a>,
     /// The solid that is left out.
     pub(super) ignore: Option<u64>,
     pub(super) drop_through: bool,
@@ -109,7 +125,7 @@ pub(super) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// With the solids where they end the tick.
-    pub(super) const fn new(map: &'a TileMap, solids: &'a [Solid]) -> Self {
+    pub(super) const fn new(map: &'a TileMap, solids: View<'a>) -> Self {
         Self {
             map,
             solids,
@@ -122,7 +138,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Looks the tiles of a region up once, if they fit in `room`. No answer changes, and those inside it come sooner.
+    /// Looks the pieces of a region up once, if they fit in `room`. No answer changes, and those inside it come sooner.
     #[inline]
     pub(super) fn gather<'b>(
         &self,
@@ -130,41 +146,34 @@ impl<'a> Scene<'a> {
         room: &'b mut [Option<Piece<'a>>],
     ) -> Option<Gathered<'b>> {
         let mut count = 0;
-        self.tiles(region, |piece| {
+        let mut keep = |piece| {
             if let Some(place) = room.get_mut(count) {
                 *place = Some(piece);
             }
             count += 1;
-        });
+        };
+        self.fixed(region, &mut keep);
+        self.solids(region, keep);
         Some((region, room.get(..count)?))
     }
 
-    pub(super) fn solids(&self) -> impl Iterator<Item = Piece<'a>> + use<'a> {
-        let scene = *self;
-        self.solids.iter().filter_map(move |solid| {
-            let numbers = [solid.center, solid.size, solid.motion];
-            if Some(solid.id) == scene.ignore
-                || solid.one_way && scene.drop_through
-                || !numbers.as_flattened().iter().all(|n| n.is_finite())
-            {
-                return None;
+    /// Visits each solid that overlaps `rect` at some time in the tick, placed where it is now.
+    #[inline]
+    pub(super) fn solids(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
+        self.solids.near(rect, |solid| {
+            let ignored = self.ignore.map(Surface::Solid) == Some(solid.surface);
+            if !(ignored || solid.one_way && self.drop_through) {
+                visit(self.now(solid));
             }
-            // The difference of two rounded places, so that a rider does not drift as the rounding adds up.
-            let motion = [X, Y].map(|i| {
-                let end = f64::from(solid.center[i]);
-                (units(end) - units(end - f64::from(solid.motion[i]))).clamp(-FARTHEST, FARTHEST)
-            });
-            Some(Piece {
-                shape: Convex {
-                    bounds: Rect::centered(solid.center, solid.size),
-                    faces: &[],
-                },
-                origin: [X, Y].map(|i| scene.lag(motion[i], scene.remaining[i])),
-                one_way: solid.one_way,
-                surface: Surface::Solid(solid.id),
-                motion,
-            })
-        })
+        });
+    }
+
+    #[inline]
+    fn now(&self, solid: Piece<'a>) -> Piece<'a> {
+        Piece {
+            origin: [X, Y].map(|i| self.lag(solid.motion[i], self.remaining[i])),
+            ..solid
+        }
     }
 
     /// Whether a side is level enough to be a floor or a ceiling.
@@ -189,33 +198,33 @@ impl<'a> Scene<'a> {
         match self.gathered {
             Some((region, pieces)) if region.contains(rect) => {
                 for piece in pieces.iter().flatten() {
-                    self.meet(piece, rect, &mut visit);
+                    match piece.motion {
+                        [0, 0] => self.meet(piece, rect, &mut visit),
+                        _ => self.meet(&self.now(*piece), rect, &mut visit),
+                    }
                 }
-                self.solids()
-                    .for_each(|piece| self.meet(&piece, rect, &mut visit));
             }
-            _ => self.look_up(rect, &mut visit as &mut dyn FnMut(&Piece<'a>)),
+            _ => self.look_up(rect, &mut visit),
         }
     }
 
     /// Like [`near`](Self::near), without what has been gathered.
-    #[inline]
-    pub(super) fn look_up(&self, rect: Rect, mut visit: impl FnMut(&Piece<'a>)) {
-        self.tiles(rect, |piece| self.meet(&piece, rect, &mut visit));
-        self.solids()
-            .for_each(|piece| self.meet(&piece, rect, &mut visit));
+    fn look_up(&self, rect: Rect, visit: &mut dyn FnMut(&Piece<'a>)) {
+        let mut meet = |piece| self.meet(&piece, rect, &mut |piece| visit(piece));
+        self.fixed(rect, &mut meet);
+        self.solids(rect, meet);
     }
 
     #[inline(always)]
-    fn meet(&self, piece: &Piece<'a>, rect: Rect, visit: &mut impl FnMut(&Piece<'a>)) {
+    pub(super) fn meet(&self, piece: &Piece<'a>, rect: Rect, visit: &mut impl FnMut(&Piece<'a>)) {
         if piece.bounds().overlaps(rect) && !(piece.one_way && self.drop_through) {
             visit(piece);
         }
     }
 
-    /// Visits the pieces of each tile that could reach into `rect`.
+    /// Visits the pieces of each tile and tile object that could reach into `rect`.
     #[inline]
-    fn tiles(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
+    pub(super) fn fixed(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
         let shared = &*self.map.shared;
         for &layer in &shared.blocking {
             let settings = &shared.settings[layer.0];
@@ -232,15 +241,15 @@ impl<'a> Scene<'a> {
                     }
                 });
         }
-    }
-
-    /// Whether a solid's motion takes it to within a seam of a box.
-    #[inline]
-    pub(super) fn stirs(&self, rect: Rect) -> bool {
-        self.solids().any(|solid| {
-            let swept = solid.bounds().union(solid.shape.bounds);
-            solid.motion != [0; 2] && swept.overlaps(rect.grown(SEAM + 1))
-        })
+        shared.objects.blockers.near(rect, |blocker| {
+            visit(Piece {
+                shape: blocker.part.convex(),
+                origin: blocker.origin,
+                one_way: blocker.part.one_way,
+                surface: blocker.surface,
+                motion: [0; 2],
+            });
+        });
     }
 
     /// Something that a box is inside.
@@ -291,6 +300,17 @@ impl<'a> Scene<'a> {
             }
         });
         first
+    }
+
+    /// Whether a box can make a short move in a straight line.
+    pub(super) fn is_open(&self, rect: Rect, motion: Point) -> bool {
+        let mut open = true;
+        self.near(rect.union(rect.moved(motion)), |piece| {
+            if let Some((normal, depth)) = piece.shape.crossing(piece.local(rect), motion) {
+                open &= piece.one_way && !(normal[Y] < 0 && depth <= -SEAM * normal[Y]);
+            }
+        });
+        open
     }
 
     /// Whether a box can go along one axis and then the other, in either order.

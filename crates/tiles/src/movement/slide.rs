@@ -3,29 +3,35 @@
 use super::body::Body;
 use super::escape::escape;
 use super::scene::{FARTHEST, Hit, SEAM, Scene};
-use super::stroll::stroll;
-use super::types::{Moved, Mover, Solid, Surface};
+use super::shortcut::shortcut;
+use super::solids::{AsSolids, View};
+use super::types::{Moved, Mover, Surface, Touch};
 use crate::TileMap;
 use crate::geometry::{PIXEL, Point, Rect, X, Y, add, along, pixels, sub, units};
 
 impl TileMap {
-    /// Moves a box by `motion`, sliding along the tiles and `solids` that are in its way, and says what it met.
+    /// Moves a box by `motion`, sliding along the tiles, tile objects and `solids` that are in its way, and says what it met.
     ///
     /// - A surface that it rests on, slides along or leaves does not block, and a seam between flush solids is no edge.
-    /// - It passes through nothing, at any speed.
+    /// - It passes through nothing, and goes into any gap that it fits and is pressed towards, at any speed.
     /// - If it starts inside something, it is first pushed out by the shortest way.
-    /// - Solids that have [moved](Solid::moved) in this tick carry it and push it, before its own motion. So move them
+    /// - Solids that have [moved](crate::Solid::moved) in this tick carry it and push it, before its own motion. So move them
     ///   first, and call this once a tick for each mover, even one that stands still.
     /// - It keeps its speed along x on a slope, and stays on the floor going down one unless `motion` is upwards.
     ///
     /// Lengths are rounded to 1/256 of a pixel, and the result is the same on every platform. Motion is limited to 65,536
     /// pixels each way, and NaN is no motion. A mover whose centre is not finite stays as it is. Nothing is allocated.
-    pub fn slide(&self, mover: &mut Mover, motion: impl Into<[f32; 2]>, solids: &[Solid]) -> Moved {
-        self.slide_by(mover, motion.into(), solids)
+    pub fn slide(
+        &self,
+        mover: &mut Mover,
+        motion: impl Into<[f32; 2]>,
+        solids: &(impl AsSolids + ?Sized),
+    ) -> Moved {
+        self.slide_by(mover, motion.into(), solids.view())
     }
 
     /// Not generic, so that it is compiled once, here.
-    fn slide_by(&self, mover: &mut Mover, motion: [f32; 2], solids: &[Solid]) -> Moved {
+    fn slide_by(&self, mover: &mut Mover, motion: [f32; 2], solids: View<'_>) -> Moved {
         if !mover.center.iter().all(|n| n.is_finite()) {
             return Moved::default();
         }
@@ -36,13 +42,14 @@ impl TileMap {
             ..Scene::new(self, solids)
         };
         let motion = motion.map(|n| units(n).clamp(-FARTHEST, FARTHEST));
-        let body = Body::new(scene, mover);
+        let mut body = Body::new(scene, mover);
         let start = body.center();
+        body.undo_rounding(motion[Y] < 0);
         let mut moved = Moved::default();
-        let end = match stroll(&body, motion) {
+        let end = match shortcut(&body, motion) {
             Some((gone, floor)) => {
                 moved.floor = floor;
-                add(start, gone)
+                add(body.center(), gone)
             }
             None => Slide::run(body, motion, &mut moved),
         };
@@ -58,9 +65,9 @@ impl TileMap {
         &self,
         center: impl Into<[f32; 2]>,
         size: impl Into<[f32; 2]>,
-        solids: &[Solid],
+        solids: &(impl AsSolids + ?Sized),
     ) -> Option<Surface> {
-        let scene = Scene::new(self, solids);
+        let scene = Scene::new(self, solids.view());
         let body = Body::new(scene, &Mover::new(center, size));
         scene.holder(body.rect).map(|piece| piece.surface)
     }
@@ -93,33 +100,46 @@ impl Slide<'_> {
         way.is_some()
     }
 
-    fn report(&mut self, axis: usize, hit: Option<Hit>) {
-        let Some(hit) = hit else { return };
-        let side = match (axis, hit.normal[axis] < 0) {
+    /// Where a surface that faces one way along an axis is reported.
+    fn side(&mut self, axis: usize, facing: i64) -> &mut Option<Touch> {
+        match (axis, facing < 0) {
             (X, true) => &mut self.moved.right,
             (X, false) => &mut self.moved.left,
             (_, true) => &mut self.moved.floor,
             (_, false) => &mut self.moved.ceiling,
-        };
-        *side = Some(hit.touch());
+        }
     }
 
-    fn floor(&self) -> Option<Hit> {
-        self.body.walks.then(|| self.body.floor_within(SEAM))?
+    fn report(&mut self, axis: usize, hit: Option<Hit>) {
+        if let Some(hit) = hit {
+            *self.side(axis, hit.normal[axis]) = Some(hit.touch());
+        }
     }
 
-    /// Takes all the solids through their motion together, in short steps. False if they crush the box.
+    /// Takes the solids through their motion together, in short steps. False if they crush the box.
     fn follow_solids(&mut self) -> bool {
-        let scene = self.body.scene;
-        let steps = if scene.stirs(self.body.rect) {
-            let distances = scene.solids().flat_map(|solid| solid.motion);
-            (distances.map(i64::abs).fold(0, i64::max) - 1) / self.body.stride() + 1
-        } else {
-            0
-        };
+        let stride = self.body.stride();
+        let steps = (self.longest_motion() + stride - 1) / stride;
         self.body.scene.steps = steps;
         self.body.scene.remaining = [steps; 2];
         (0..steps).all(|_| self.step_solids(X) && self.step_solids(Y))
+    }
+
+    /// The furthest that any solid moves, of those that touch the box and those that it could be pushed into.
+    fn longest_motion(&self) -> i64 {
+        let (mut searched, mut longest) = (-1, 0);
+        while longest > searched {
+            searched = longest;
+            let region = self.body.rect.grown(searched + SEAM + 1);
+            self.body.scene.solids(region, |solid| {
+                longest = solid
+                    .motion
+                    .map(i64::abs)
+                    .into_iter()
+                    .fold(longest, i64::max);
+            });
+        }
+        longest
     }
 
     fn step_solids(&mut self, axis: usize) -> bool {
@@ -128,16 +148,16 @@ impl Slide<'_> {
         let step = |motion: Point| {
             scene.lag(motion[axis], remaining - 1) - scene.lag(motion[axis], remaining)
         };
-        let floor = self.floor();
+        let floor = self.body.floor();
         let mut distance = floor.map_or(0, |floor| step(floor.motion));
-        for solid in scene.solids() {
+        scene.solids(rect.grown(SEAM + 1), |solid| {
             let (step, bounds) = (step(solid.motion), solid.bounds());
             let lifts = axis == Y && step < 0;
             if step == 0
                 || solid.one_way && !lifts
                 || !meets_squarely(bounds, rect, axis, solid.one_way)
             {
-                continue;
+                return;
             }
             let gap = if step > 0 {
                 rect.min[axis] - bounds.max[axis]
@@ -150,9 +170,11 @@ impl Slide<'_> {
                 } else {
                     distance.min(step + gap)
                 };
-                self.report(axis, Some(solid.hit(0, along(axis, step.signum()))));
+                let push = solid.hit(0, along(axis, step.signum()));
+                self.moved.pushed = Some(push.touch());
+                self.report(axis, Some(push));
             }
-        }
+        });
         self.body.scene.remaining[axis] -= 1;
         let stopped = match axis {
             X => self.body.walk(distance, floor.is_some()),
@@ -166,26 +188,26 @@ impl Slide<'_> {
     fn go(&mut self, motion: Point) {
         let longest = motion[X].abs().max(motion[Y].abs());
         let steps = (longest - 1).max(0) / self.body.stride().max(PIXEL) + 1;
-        let sticks = motion[Y] >= 0;
-        let mut below = None;
+        let (start, mut below) = (self.body.rect.min, None);
         for step in 0..steps {
-            let [x, y] = motion.map(|n| n * (step + 1) / steps - n * step / steps);
-            let start = self.body.rect.min;
-            let grounded = x != 0 && sticks && self.floor().is_some();
-            let mut wall = self.body.walk(x, grounded);
-            let [walked, height] = [self.body.rect.min[X] - start[X], self.body.rect.min[Y]];
-            below = self.body.travel(Y, y, false);
-            if wall.is_some() && self.body.rect.min[Y] != height {
-                // The wall may have been a corner that the straight line misses.
-                wall = self.body.walk(x - walked, sticks && self.floor().is_some());
-            }
+            let part = motion.map(|n| n * (step + 1) / steps - n * step / steps);
+            let wall;
+            [wall, below] = self.body.step(part, motion);
             self.report(X, wall);
             self.report(Y, below);
+        }
+        for axis in [X, Y] {
+            // What pushed it from behind is no longer there, once it has gone on by itself.
+            if (self.body.rect.min[axis] - start[axis]) * motion[axis].signum() > 0 {
+                *self.side(axis, motion[axis]) = None;
+            }
         }
         if self.body.walks {
             // Wedged between steep sides, it stands on them: otherwise it could never jump out.
             let wedged = below.filter(|hit| hit.normal[X] != 0);
-            let floor = sticks.then(|| self.floor().or(wedged)).flatten();
+            let floor = (motion[Y] >= 0)
+                .then(|| self.body.floor().or(wedged))
+                .flatten();
             self.moved.floor = floor.map(|floor| floor.touch());
         }
     }

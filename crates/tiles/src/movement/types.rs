@@ -127,6 +127,9 @@ impl Solid {
 }
 
 /// What happened in a [slide](crate::TileMap::slide).
+///
+/// A side that pushed the mover is not reported if the mover's own motion then took it away. So a game can stop the
+/// velocity at every side that is reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -142,17 +145,20 @@ pub struct Moved {
     pub left: Option<Touch>,
     /// What stopped it or pushed it from the right.
     pub right: Option<Touch>,
+    /// The last solid that pushed it, even one that it then left.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pushed: Option<Touch>,
     /// Whether a solid pushed it against something that would not give, or it is buried too deep to get out. Only then
     /// can it be inside something.
     pub crushed: bool,
 }
 
 impl Moved {
-    /// The floor, ceiling and walls that there are, in that order.
+    /// The floor, ceiling and walls that there are, in that order, and then a solid that pushed and is none of those.
     pub fn touches(&self) -> impl Iterator<Item = Touch> + use<> {
-        [self.floor, self.ceiling, self.left, self.right]
-            .into_iter()
-            .flatten()
+        let sides = [self.floor, self.ceiling, self.left, self.right];
+        let pushed = self.pushed.filter(|_| !sides.contains(&self.pushed));
+        sides.into_iter().chain([pushed]).flatten()
     }
 }
 
@@ -173,11 +179,11 @@ pub struct Touch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Surface {
-    /// A tile.
+    /// A tile, or a tile object.
     Tile {
         /// Its layer.
         layer: LayerId,
-        /// Its column and row.
+        /// Its column and row; for an object, those of its position.
         cell: [i32; 2],
         /// The tile, for [`TileMap::tile_data`](crate::TileMap::tile_data).
         tile: Tile,

@@ -3,10 +3,12 @@
 mod cells;
 mod drawing;
 mod fields;
+mod objects;
 mod platforms;
 mod properties;
 mod rays;
 mod shapes;
+mod sliding;
 mod state;
 mod versions;
 mod walking;

@@ -1,6 +1,8 @@
 //! A box against the solids that the caller supplies.
 
-use kumiki_tiles::{Mover, Solid, Surface, TileMap};
+use kumiki_tiles::{Mover, Solid, Solids, Surface, TileMap};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::fields::{feet, field, standing};
 
@@ -151,4 +153,69 @@ fn a_crate_is_not_blocked_by_its_own_solid() {
         &[Solid::new(4, [0.0; 2], [16.0; 2])],
     );
     assert_eq!(moved.motion, [1.0, 0.0]);
+}
+
+#[test]
+fn a_box_that_stops_at_what_it_touches_falls_away_from_a_sinking_platform() {
+    for speed in [0.3, 1.0, 3.0] {
+        let mut platform = Solid::new(1, [0.0, -16.0], [40.0, 8.0]);
+        let (mut mover, mut velocity, mut pushes) = (standing(0.0, 0.0), -5.0, 0);
+        for _ in 0..40 {
+            advance(&mut platform, [0.0, speed]);
+            let moved = TileMap::default().slide(&mut mover, [0.0, velocity], &[platform]);
+            velocity = 0.25
+                + if moved.ceiling.is_some() {
+                    0.0
+                } else {
+                    velocity
+                };
+            pushes += moved.touches().count();
+        }
+        assert!(feet(&mover)[1] > platform.center[1] + 50.0, "{speed}");
+        assert!(pushes > 1, "what pushed it is still among its touches");
+    }
+}
+
+#[test]
+fn solids_give_the_results_of_a_plain_list_and_are_refilled_without_allocating() {
+    let (map, mut solids) = (TileMap::default(), Solids::with_capacity(150));
+    let mut dice = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut below = |end: f32| (dice.next_u32() % 64) as f32 / 64.0 * end;
+    let mut met = 0;
+    // From a heap in which all overlap, to a field in which few do.
+    for (spread, largest) in [(20.0, 30.0), (300.0, 40.0), (900.0, 60.0), (9e4, 4e5)] {
+        let list = Vec::from_iter((0..150).map(|id| {
+            let [center, size] = [[spread; 2], [largest, 16.0]].map(|pair| pair.map(&mut below));
+            let mut solid = Solid::new(id, center.map(|n| n - spread / 2.0), size);
+            solid.one_way = id % 3 == 0;
+            solid.moved([0; 2].map(|_| (id % 2) as f32 * (below(8.0) - 4.0)))
+        }));
+        kumiki_heap::assert_none(|| {
+            solids.clear();
+            solids.extend(list.iter().copied());
+        });
+        for solid in list.iter().step_by(3) {
+            let mut mover = standing(solid.center[0] + below(9.0), solid.center[1] - below(20.0));
+            let (mut twin, motion) = (mover, [below(12.0) - 6.0, below(16.0) - 4.0]);
+            let moved = kumiki_heap::assert_none(|| map.slide(&mut mover, motion, &solids));
+            assert_eq!(moved, map.slide(&mut twin, motion, &list));
+            let ray = motion.map(|n| n * 9.0);
+            assert_eq!(
+                map.ray(mover.center, ray, &solids),
+                map.ray(mover.center, ray, &list)
+            );
+            met += moved.touches().count();
+        }
+    }
+    assert!(met > 50, "{met}");
+}
+
+#[test]
+fn a_fast_solid_far_away_changes_no_move() {
+    let map = field(&["....", "../#", "####"]);
+    let ram = Solid::new(1, [30.0, 0.0], [8.0, 64.0]).moved([23.3, 1.7]);
+    let far = Solid::new(2, [0.0, -9e4], [8.0; 2]).moved([6e4, 0.0]);
+    let [alone, beside] = [&[ram][..], &[far, ram]]
+        .map(|solids| map.slide(&mut standing(16.0, 32.0), [0.3, 0.2], solids));
+    assert_eq!(alone, beside);
 }

@@ -6,7 +6,7 @@ use crate::fields::{GROUND, feet, field, standing, tile};
 
 /// Walks for so many ticks, never stopped and never off the floor.
 #[track_caller]
-fn stroll(map: &TileMap, mover: &mut Mover, speed: f32, ticks: u32) {
+fn walk(map: &TileMap, mover: &mut Mover, speed: f32, ticks: u32) {
     for _ in 0..ticks {
         let moved = map.slide(mover, [speed, 0.25], &[]);
         assert_eq!(moved.motion[0], speed, "{mover:?} {moved:?}");
@@ -64,9 +64,9 @@ fn slopes_are_walked_up_and_down_at_full_speed_without_hopping() {
     ]);
     for speed in [0.125, 0.75, 1.0, 2.5, 7.5, 30.0, 150.0] {
         let mut mover = standing(12.0, 48.0);
-        stroll(&map, &mut mover, speed, (150.0 / speed) as u32);
+        walk(&map, &mut mover, speed, (150.0 / speed) as u32);
         assert_eq!(feet(&mover), [162.0, 48.0]);
-        stroll(&map, &mut mover, -speed, (150.0 / speed) as u32);
+        walk(&map, &mut mover, -speed, (150.0 / speed) as u32);
         assert_eq!(feet(&mover), [12.0, 48.0]);
     }
 }
@@ -97,7 +97,7 @@ fn a_steep_slope_is_a_wall_that_a_box_slides_down() {
     assert_eq!(feet(&mover), [22.0, 32.0]);
 
     let mut climber = standing(10.0, 32.0).max_slope(3.0);
-    stroll(&map, &mut climber, 1.0, 30);
+    walk(&map, &mut climber, 1.0, 30);
     assert_eq!(feet(&climber), [40.0, 16.0]);
 }
 
@@ -113,9 +113,9 @@ fn a_box_wedged_between_steep_slopes_stands_on_them() {
 fn a_ledge_is_a_step_only_if_it_is_low_enough_and_the_box_is_on_the_floor() {
     let map = field(&["....", "._..", "####"]);
     let mut mover = standing(6.0, 32.0).step(3.0);
-    stroll(&map, &mut mover, 1.0, 18);
+    walk(&map, &mut mover, 1.0, 18);
     assert_eq!(feet(&mover), [24.0, 29.0]);
-    stroll(&map, &mut mover, 1.0, 20);
+    walk(&map, &mut mover, 1.0, 20);
     assert_eq!(feet(&mover), [44.0, 32.0]);
     for mut mover in [standing(6.0, 32.0).step(2.9), standing(6.0, 31.0).step(3.0)] {
         assert!(map.slide(&mut mover, [20.0, 0.0], &[]).right.is_some());
@@ -150,13 +150,13 @@ fn a_one_way_platform_blocks_only_from_above_and_can_be_dropped_through() {
 fn one_way_stairs_are_climbed_from_their_foot_and_passed_from_behind() {
     let map = field(&[".....", "..~==", ".~...", "#####"]);
     let mut mover = standing(4.0, 48.0);
-    stroll(&map, &mut mover, 1.5, 40);
+    walk(&map, &mut mover, 1.5, 40);
     assert_eq!(feet(&mover), [64.0, 16.0]);
     let mut mover = standing(64.0, 48.0);
-    stroll(&map, &mut mover, -1.5, 40);
+    walk(&map, &mut mover, -1.5, 40);
     assert_eq!(feet(&mover), [4.0, 48.0]);
     // What is too steep to climb is no wall, if it is one-way.
-    stroll(&map, &mut mover.max_slope(0.5), 1.5, 40);
+    walk(&map, &mut mover.max_slope(0.5), 1.5, 40);
 }
 
 #[test]
@@ -260,5 +260,5 @@ fn a_long_run_gives_the_same_bits_everywhere() {
             hash = (hash ^ bits).wrapping_mul(16_777_619).rotate_left(13);
         }
     }
-    assert_eq!(hash, 570_674_805);
+    assert_eq!(hash, 2_506_838_133);
 }

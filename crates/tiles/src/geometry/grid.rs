@@ -1,0 +1,180 @@
+//! Finds, among many boxes, those that overlap another.
+//!
+//! Each box is filed once, under the cell that holds its top left corner. There are cells of eight widths and eight
+//! heights, and a box takes the smallest that is twice its size. So a search looks in a few cells of each shape in use.
+
+use super::{PIXEL, Point, Rect, X, Y, sub};
+
+/// So few boxes are quicker to go through than to look up.
+const FEW: usize = 8;
+/// How many of the boxes that were found are put in order at a time.
+const BATCH: usize = 64;
+const NONE: u32 = u32::MAX;
+
+/// The size of a box's cell: its width in the low three bits, and its height in the next three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Scale(u32);
+
+impl Scale {
+    fn of(bounds: Rect) -> Self {
+        let fits = |i: usize| {
+            let length = bounds.max[i] - bounds.min[i];
+            (0..7).find(|&n| length <= Self::longest(n)).unwrap_or(7)
+        };
+        Self(fits(X) | fits(Y) << 3)
+    }
+
+    /// The last size holds whatever is left.
+    #[inline]
+    const fn longest(size: u32) -> i64 {
+        (32 * PIXEL) << if size < 7 { 2 * size } else { 32 }
+    }
+
+    /// The most that a box of this scale measures.
+    #[inline]
+    fn reach(self) -> Point {
+        [self.0 & 7, self.0 >> 3].map(Self::longest)
+    }
+
+    #[inline]
+    fn cell(self, point: Point) -> Point {
+        let reach = self.reach();
+        [X, Y].map(|i| point[i] >> (reach[i].trailing_zeros() + 1))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Item {
+    bounds: Rect,
+    scale: Scale,
+    /// The next item in the same bucket.
+    next: u32,
+}
+
+/// Boxes, numbered in the order in which they were added.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    items: Vec<Item>,
+    /// The first item in each bucket. Its length is a power of two.
+    buckets: Vec<u32>,
+    /// One bit for each scale that is in use.
+    scales: u64,
+}
+
+impl Grid {
+    /// Makes room for so many boxes in all.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.items.reserve(count.saturating_sub(self.items.len()));
+        if 2 * count > self.buckets.len() {
+            self.buckets = vec![NONE; (2 * count).next_power_of_two()];
+            (0..self.items.len()).for_each(|index| self.file(index));
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        while let Some(item) = self.items.pop() {
+            let bucket = self.bucket(item.scale, item.scale.cell(item.bounds.min));
+            self.buckets[bucket] = NONE;
+        }
+        self.scales = 0;
+    }
+
+    pub(crate) fn push(&mut self, bounds: Rect) {
+        self.reserve(self.items.len() + 1);
+        let scale = Scale::of(bounds);
+        self.scales |= 1 << scale.0;
+        self.items.push(Item {
+            bounds,
+            scale,
+            next: NONE,
+        });
+        self.file(self.items.len() - 1);
+    }
+
+    fn file(&mut self, index: usize) {
+        let Item { bounds, scale, .. } = self.items[index];
+        let bucket = self.bucket(scale, scale.cell(bounds.min));
+        self.items[index].next = std::mem::replace(&mut self.buckets[bucket], index as u32);
+    }
+
+    #[inline]
+    fn bucket(&self, scale: Scale, [x, y]: Point) -> usize {
+        let key = (x ^ y << 26 ^ i64::from(scale.0) << 52) as u64;
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.buckets.len().ilog2())) as usize
+    }
+
+    /// Visits, in order, the number of each box that overlaps `rect`. It does not allocate.
+    #[inline]
+    pub(crate) fn near(&self, rect: Rect, mut visit: impl FnMut(usize)) {
+        let mut from = 0;
+        if self.items.len() > FEW {
+            let mut batch = [0; BATCH];
+            while let Some(count) = self.lowest(rect, from, &mut batch) {
+                batch[..count].iter().for_each(|&n| visit(n as usize));
+                if count < BATCH {
+                    return;
+                }
+                from = batch[BATCH - 1] + 1;
+            }
+        }
+        for (index, item) in self.items.iter().enumerate().skip(from as usize) {
+            if item.bounds.overlaps(rect) {
+                visit(index);
+            }
+        }
+    }
+
+    /// Fills `batch` with the lowest numbers, not below `from`, of the boxes that overlap `rect`, and counts them.
+    /// `None` if it is quicker to go through every box.
+    fn lowest(&self, rect: Rect, from: u32, batch: &mut [u32; BATCH]) -> Option<usize> {
+        let (mut count, mut scales) = (0, self.scales);
+        while scales != 0 {
+            let scale = Scale(scales.trailing_zeros());
+            scales &= scales - 1;
+            let first = scale.cell(sub(rect.min, scale.reach()));
+            let last = scale.cell(rect.max);
+            let cells = (last[X] - first[X] + 1).saturating_mul(last[Y] - first[Y] + 1);
+            if cells > self.items.len() as i64 {
+                return None;
+            }
+            for y in first[Y]..last[Y] + 1 {
+                for x in first[X]..last[X] + 1 {
+                    self.in_cell(scale, [x, y], rect, |index| {
+                        if index >= from {
+                            count = insert(batch, count, index);
+                        }
+                    });
+                }
+            }
+        }
+        Some(count)
+    }
+
+    #[inline]
+    fn in_cell(&self, scale: Scale, cell: Point, rect: Rect, mut visit: impl FnMut(u32)) {
+        let mut index = self.buckets[self.bucket(scale, cell)];
+        while let Some(item) = self.items.get(index as usize) {
+            // Other cells share the bucket, and have their own turn.
+            if item.bounds.overlaps(rect)
+                && item.scale == scale
+                && scale.cell(item.bounds.min) == cell
+            {
+                visit(index);
+            }
+            index = item.next;
+        }
+    }
+}
+
+/// Puts a number among the first `count`, which are in order, and returns how many there are. The highest may drop out.
+fn insert(batch: &mut [u32; BATCH], count: usize, number: u32) -> usize {
+    let (at, count) = (
+        batch[..count].partition_point(|&other| other < number),
+        (count + 1).min(BATCH),
+    );
+    if at < BATCH {
+        batch.copy_within(at..count - 1, at + 1);
+        batch[at] = number;
+    }
+    count
+}
