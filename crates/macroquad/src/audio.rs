@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
+use kumiki_services::{Audio, AudioError, Bus, Playback, SoundId, Voice};
 
 use self::output::Output;
 pub use self::output::SoundStatus;
@@ -82,14 +82,14 @@ impl Speaker {
     /// Makes the bytes of a file the effect called `id`, on [`Bus::Effects`]. It is decoded whole.
     ///
     /// The file is WAV, MP3, FLAC or, with the feature `vorbis`, Ogg Vorbis. A sound may be loaded
-    /// at any time, though loading allocates.
+    /// or [replaced](Audio::load) at any time, though loading allocates.
     ///
     /// # Errors
-    /// [`Error::Sound`] if the file is damaged or of another kind, or `id` is taken. The file is
+    /// [`Error::Sound`] if the file is damaged or of another kind. The file is
     /// checked even when there is no device to play it. A browser decodes all but WAV later, and
     /// [`status`](Self::status) tells how that went.
     pub fn load_sound(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
-        self.load(id, file, Bus::Effects)
+        Ok(self.load(id, file, Bus::Effects)?)
     }
 
     /// Makes the bytes of a file the music called `id`, on [`Bus::Music`].
@@ -100,7 +100,7 @@ impl Speaker {
     ///
     /// ```
     /// use kumiki_macroquad::{Error, Speaker};
-    /// use kumiki_services::{Audio, Bus, Playback, SoundId};
+    /// use kumiki_services::{Audio, AudioError, Bus, Playback, SoundId};
     ///
     /// const THEME: SoundId = SoundId(0);
     ///
@@ -115,12 +115,7 @@ impl Speaker {
     /// # Errors
     /// As for [`load_sound`](Self::load_sound).
     pub fn load_music(&mut self, id: SoundId, file: &[u8]) -> Result<(), Error> {
-        self.load(id, file, Bus::Music)
-    }
-
-    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), Error> {
-        let loaded = self.voices.borrow_mut().load(id, file, bus);
-        loaded.map_err(|cause| Error::Sound { id, cause })
+        Ok(self.load(id, file, Bus::Music)?)
     }
 
     /// Pauses apart from the game's own pause, which is left as it is.
@@ -145,6 +140,14 @@ impl Speaker {
 }
 
 impl Audio for Speaker {
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError> {
+        self.voices.borrow_mut().load(id, file, bus)
+    }
+
+    fn unload(&mut self, id: SoundId) {
+        Self::unload(self, id);
+    }
+
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         self.voices.borrow_mut().play_with(sound, playback)
     }

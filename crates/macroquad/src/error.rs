@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use kumiki_services::SoundId;
+use kumiki_services::{AudioError, SoundId};
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -32,7 +32,7 @@ pub enum Error {
         /// What it lacks.
         cause: String,
     },
-    /// A sound file is damaged or of an unknown kind, or its id is taken.
+    /// A sound file is damaged or of an unknown kind.
     #[non_exhaustive]
     Sound {
         /// The id that it was to have.
@@ -62,6 +62,12 @@ impl Error {
     /// Keeps this crate's errors as they are when a game passes one on with `?`.
     pub(crate) fn from_game(cause: Cause) -> Self {
         cause.downcast().map_or_else(Self::Game, |ours| *ours)
+    }
+}
+
+impl From<AudioError> for Error {
+    fn from(AudioError { id, cause }: AudioError) -> Self {
+        Self::Sound { id, cause }
     }
 }
 

@@ -131,7 +131,9 @@ impl<G: Game> Loop<G> {
             let allocations_at_start = allocations();
             let letterbox = self.screen.begin_frame();
             let changing_mode = self.window.is_changing_mode();
-            if self.controls.gather(sources, letterbox, changing_mode)
+            if self
+                .controls
+                .gather(sources, &self.screen, letterbox, changing_mode)
                 && let Err(error) = self.suspend()
             {
                 tracing::warn!("{error}");
@@ -213,6 +215,7 @@ impl<G: Game> Loop<G> {
             renderer: &mut self.renderer,
         };
         self.game.draw(&mut cx);
+        self.controls.draw_touch_controls(cx.canvas);
         let result = then(&mut cx);
         self.frame.reset();
         result

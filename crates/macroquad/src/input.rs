@@ -1,13 +1,13 @@
 //! The [`Input`]: keys, gamepads and fingers bound to actions and axes, handed out tick by tick.
 
-mod bindings;
 mod devices;
 mod event;
 mod key;
+mod overlay;
 mod pad;
 mod sources;
 mod state;
-mod stored;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -15,19 +15,19 @@ mod touch;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use kumiki_services::{Action, Axis, Input, Storage};
+use kumiki_services::{
+    Action, Axis, Bindings, Canvas, Controller, Device, Input, Key, Storage, TouchControls,
+};
 
-use self::bindings::{Bindings, Switch, entry};
-pub use self::devices::Device;
-pub use self::key::Key;
 pub(crate) use self::sources::{Sources, window_class};
 use self::state::State;
+use self::switches::{Switch, Switches, entry};
 use self::touch::Stick;
 pub use self::touch::TouchArea;
 use crate::Error;
 use crate::letterbox::Letterbox;
 
-/// The [`Input`] of the keyboard, mouse, gamepads and touch screen.
+/// The [`Input`] and [`Controller`] of the keyboard, mouse, gamepads and touch screen.
 ///
 /// Every tap reaches exactly one tick, however many ticks its frame runs: with none it waits, and
 /// two taps in one frame go to two ticks. A tap too short for any tick to see it held still moves
@@ -70,10 +70,21 @@ impl Controls {
     pub(crate) fn gather(
         &mut self,
         sources: &mut Sources,
+        canvas: &dyn Canvas,
         letterbox: Letterbox,
         changing_mode: bool,
     ) -> bool {
-        sources.deliver(&mut self.state.borrow_mut(), letterbox, changing_mode)
+        let state = &mut self.state.borrow_mut();
+        state.overlay.arrange(canvas);
+        sources.deliver(state, letterbox, changing_mode)
+    }
+
+    /// Draws the touch controls over everything, if a finger is what was last played with.
+    pub(crate) fn draw_touch_controls(&self, canvas: &mut dyn Canvas) {
+        let state = self.state.borrow();
+        if state.last_device == Device::Touch {
+            state.overlay.draw(canvas);
+        }
     }
 
     pub(crate) fn next_tick(&mut self) {
@@ -170,7 +181,7 @@ impl Controls {
             .iter()
             .position(|bindings| bindings.player == Some(player));
         let index = known.unwrap_or_else(|| {
-            all.push(Bindings::new(Some(player)));
+            all.push(Switches::new(Some(player)));
             all.len() - 1
         });
         Self {
@@ -222,12 +233,11 @@ impl Controls {
     /// # Errors
     /// [`Error::Bindings`] if the storage refuses.
     pub fn save_bindings(&self, storage: &mut dyn Storage, name: &str) -> Result<(), Error> {
-        let text = stored::write(&self.bindings());
-        storage
-            .save(name, text.as_bytes())
-            .map_err(|cause| Error::Bindings {
-                cause: cause.into(),
-            })
+        let bindings = self.state.borrow_mut().bindings[self.index].to_bindings();
+        let saved = bindings.save(storage, name);
+        saved.map_err(|cause| Error::Bindings {
+            cause: cause.into(),
+        })
     }
 
     /// Puts back the keys stored under `name`, if there are any. Bind the game's own first: an
@@ -236,19 +246,20 @@ impl Controls {
     /// # Errors
     /// [`Error::Bindings`] if they are damaged or in a newer format. No binding is changed then.
     pub fn load_bindings(&mut self, storage: &mut dyn Storage, name: &str) -> Result<(), Error> {
-        let read = match storage.load(name) {
-            Ok(Some(bytes)) => self.change(|bindings| stored::read(&bytes, bindings)),
-            Ok(None) => Ok(()),
-            Err(cause) => Err(cause.into()),
-        };
-        read.map_err(|cause| Error::Bindings { cause })
+        let mut bindings = Bindings::new();
+        let loaded = bindings.load(storage, name);
+        loaded.map_err(|cause| Error::Bindings {
+            cause: cause.into(),
+        })?;
+        self.set_bindings(&bindings);
+        Ok(())
     }
 
-    fn bindings(&self) -> Ref<'_, Bindings> {
+    fn bindings(&self) -> Ref<'_, Switches> {
         Ref::map(self.state.borrow(), |state| &state.bindings[self.index])
     }
 
-    fn change<R>(&mut self, change: impl FnOnce(&mut Bindings) -> R) -> R {
+    fn change<R>(&mut self, change: impl FnOnce(&mut Switches) -> R) -> R {
         let mut state = self.state.borrow_mut();
         let result = change(&mut state.bindings[self.index]);
         state.follow();
@@ -256,7 +267,7 @@ impl Controls {
     }
 
     /// Borrows for one key at a time, so that the game may use another handle meanwhile.
-    fn keys_of(&self, switch: impl Fn(&Bindings) -> Option<&Switch>) -> impl Iterator<Item = Key> {
+    fn keys_of(&self, switch: impl Fn(&Switches) -> Option<&Switch>) -> impl Iterator<Item = Key> {
         (0..).map_while(move |index| switch(&self.bindings())?.keys.get(index).copied())
     }
 
@@ -270,10 +281,51 @@ impl Controls {
 
 fn warn_if_no_gamepads<'a>(keys: impl IntoIterator<Item = &'a Key>) {
     static WARNED: std::sync::Once = std::sync::Once::new();
-    if !cfg!(feature = "gamepads") && keys.into_iter().any(|key| key.on_pad().is_some()) {
+    if !cfg!(feature = "gamepads") && keys.into_iter().any(|key| key.device() == Device::Gamepad) {
         WARNED.call_once(|| {
             tracing::warn!("no gamepad is heard without kumiki-macroquad's feature `gamepads`")
         });
+    }
+}
+
+impl Controller for Controls {
+    fn set_bindings(&mut self, bindings: &Bindings) {
+        warn_if_no_gamepads(bindings.targets().flat_map(|target| bindings.keys(target)));
+        self.change(|switches| {
+            for target in bindings.targets() {
+                switches.switch(target).bind(bindings.keys(target));
+            }
+        });
+    }
+
+    fn player(&self, player: usize) -> Box<dyn Controller> {
+        Box::new(Self::player(self, player))
+    }
+
+    fn has_gamepad(&self) -> bool {
+        Self::has_gamepad(self)
+    }
+
+    fn last_device(&self) -> Device {
+        Self::last_device(self)
+    }
+
+    fn pressed_key(&self) -> Option<Key> {
+        Self::pressed_key(self)
+    }
+
+    fn set_touch_controls(&mut self, controls: &TouchControls) {
+        self.state.borrow_mut().overlay.set(self.index, controls);
+        self.change(|switches| {
+            overlay::targets(controls).for_each(|target| _ = switches.switch(target))
+        });
+    }
+
+    fn show_touch_controls(&mut self, shown: bool) {
+        let state = &mut *self.state.borrow_mut();
+        if std::mem::replace(&mut state.overlay.shown, shown) != shown {
+            state.follow();
+        }
     }
 }
 

@@ -30,7 +30,8 @@ pub use console::Console;
 pub use dropped::DroppedFile;
 pub use error::Error;
 pub use game::{Draw, Game, Setup, Suspend, Tick};
-pub use input::{Controls, Device, Key, TouchArea};
+pub use input::{Controls, TouchArea};
+pub use kumiki_services::{Device, Key};
 pub use launch::run;
 /// The version of macroquad that this crate runs on, for [`Draw::with_macroquad`].
 pub use macroquad;

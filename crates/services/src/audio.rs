@@ -2,9 +2,12 @@
 
 mod doubles;
 
+use std::error::Error;
+use std::fmt;
+
 pub use doubles::{NullAudio, Played, RecordingAudio};
 
-/// Names a sound. The game chooses the numbers, and whoever sets up the [`Audio`] says what each one sounds like.
+/// Names a sound. The game chooses the numbers, and [loads](Audio::load) a file under each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoundId(pub u32);
 
@@ -27,7 +30,7 @@ impl Voice {
     }
 }
 
-/// A group of sounds with a volume of its own. Whoever sets up the [`Audio`] says which sounds are music.
+/// A group of sounds with a volume of its own. A sound is [loaded](Audio::load) onto one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Bus {
@@ -136,6 +139,24 @@ const fn clamp(value: f32, low: f32, high: f32) -> f32 {
     }
 }
 
+/// Why a sound could not be [loaded](Audio::load).
+#[derive(Debug)]
+pub struct AudioError {
+    /// The id that it was to have.
+    pub id: SoundId,
+    /// What is wrong with it, which is also part of this error's message.
+    pub cause: Box<dyn Error + Send + Sync>,
+}
+
+impl fmt::Display for AudioError {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot load sound {}: {}", self.id.0, self.cause)
+    }
+}
+
+impl Error for AudioError {}
+
 /// Plays sounds.
 ///
 /// Volumes, pans, pitches and the lengths of fades are clamped as in [`Playback`].
@@ -143,6 +164,17 @@ const fn clamp(value: f32, low: f32, high: f32) -> f32 {
 /// What comes back depends on the sound device and the wall clock. Rules that must replay exactly may keep a [`Voice`]
 /// to stop it later, but must decide nothing else by it.
 pub trait Audio {
+    /// Makes the bytes of a file the sound called `id`, in place of any that was. This allocates.
+    ///
+    /// Loops and music that were playing the old sound start again with the new, on the same voices.
+    ///
+    /// # Errors
+    /// If the file is damaged or of an unknown kind. The sound that had the id then stays.
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError>;
+
+    /// Cuts off the voices of a sound and frees it, if there is one called `id`.
+    fn unload(&mut self, id: SoundId);
+
     /// Plays a sound once, at full volume. See [`Audio::play_with`].
     fn play(&mut self, sound: SoundId) -> Option<Voice> {
         self.play_with(sound, Playback::new())
@@ -214,6 +246,12 @@ pub trait HasAudio {
 }
 
 impl<T: Audio + ?Sized> Audio for Box<T> {
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError> {
+        (**self).load(id, file, bus)
+    }
+    fn unload(&mut self, id: SoundId) {
+        (**self).unload(id);
+    }
     fn play(&mut self, sound: SoundId) -> Option<Voice> {
         (**self).play(sound)
     }

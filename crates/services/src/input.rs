@@ -1,8 +1,18 @@
 //! What the player means, whichever keys say it.
 
+mod bindings;
+mod controller;
 mod doubles;
+mod key;
+mod memory_controller;
+mod stored;
 
+pub use bindings::{Bindings, Conflict, Target};
+pub use controller::{Controller, TouchControls};
 pub use doubles::{MemoryInput, NullInput};
+pub use key::{Device, Key};
+pub use memory_controller::MemoryController;
+pub use stored::BindingsError;
 
 /// Something that is on or off, such as firing. The game chooses the numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

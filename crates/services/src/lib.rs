@@ -13,7 +13,7 @@ mod sink;
 mod storage;
 
 pub use audio::{
-    Audio, Bus, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice,
+    Audio, AudioError, Bus, HasAudio, NullAudio, Playback, Played, RecordingAudio, SoundId, Voice,
 };
 pub use bundle::Services;
 pub use canvas::{
@@ -25,7 +25,10 @@ pub use collision::{
     Body, Bounds, Collision, Contact, HasCollision, Hit, Impact, Layers, NullCollision, Pair,
     Probe, ProbeError, ProbeHit, ScriptedCollision, Shape, ShapeError,
 };
-pub use input::{Action, Axis, HasInput, Input, MemoryInput, NullInput};
+pub use input::{
+    Action, Axis, Bindings, BindingsError, Conflict, Controller, Device, HasInput, Input, Key,
+    MemoryController, MemoryInput, NullInput, Target, TouchControls,
+};
 pub use property::{Properties, Property};
 pub use sink::{Capped, Sink};
 pub use storage::{HasStorage, MemoryStorage, NullStorage, Storage, StorageError};

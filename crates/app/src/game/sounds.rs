@@ -1,6 +1,6 @@
 //! Sounds as events, which leave a tick for the runner to play.
 
-use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
+use kumiki_services::{Audio, AudioError, Bus, Playback, SoundId, Voice};
 
 /// More sounds than this, all starting at once, cannot be told apart.
 const MOST_EVENTS: usize = 32;
@@ -17,7 +17,7 @@ const MOST_LOOPS: usize = 8;
 ///
 /// ```
 /// use kumiki_app::Sounds;
-/// use kumiki_services::{Audio, SoundId};
+/// use kumiki_services::{Audio, AudioError, SoundId};
 ///
 /// let mut sounds = Sounds::new();
 /// sounds.play(SoundId(3));
@@ -79,6 +79,17 @@ fn sound_of(voice: Voice) -> SoundId {
 }
 
 impl Audio for Sounds {
+    /// Always refuses: the runner loads sounds, by their names.
+    fn load(&mut self, id: SoundId, _: &[u8], _: Bus) -> Result<(), AudioError> {
+        let cause = "a tick cannot load a sound; put the file among the game's assets".into();
+        Err(AudioError { id, cause })
+    }
+
+    /// Only stops it.
+    fn unload(&mut self, id: SoundId) {
+        self.stop(Self::voice(id));
+    }
+
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let playback = playback.clamped();
         let listed = match playback.looping {

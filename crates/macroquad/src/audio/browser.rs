@@ -13,6 +13,7 @@ pub(super) struct Browser;
 
 impl Output for Browser {
     fn load(&mut self, id: SoundId, sound: Sound<'_>, bus: Bus) -> Result<(), Cause> {
+        self.unload(id);
         match sound {
             Sound::Clip(clip) => {
                 web::kumiki_audio_load(id.0, clip.frames.as_ptr(), clip.frames.len(), clip.rate)

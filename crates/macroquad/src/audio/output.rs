@@ -25,6 +25,7 @@ pub enum SoundStatus {
 /// make an output that is never asked to play.
 #[allow(unused_variables)]
 pub(super) trait Output {
+    /// If it succeeds, it first unloads any sound that had the id.
     fn load(&mut self, id: SoundId, sound: Sound<'_>, bus: Bus) -> Result<(), Cause> {
         Ok(())
     }

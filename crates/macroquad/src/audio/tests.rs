@@ -228,7 +228,6 @@ fn unloading_cuts_a_sound_off_and_frees_its_id() {
     let (mut speaker, mixer) = speaker(2);
     let file = wav(1, RATE, &[1; 9]);
     let voice = speaker.play_with(STEADY, LOOPING).unwrap();
-    assert!(speaker.load_sound(STEADY, &file).is_err());
     speaker.unload(STEADY);
     assert_eq!(hear(&mixer), [[0.0; 2]]);
     assert_eq!(
@@ -237,6 +236,33 @@ fn unloading_cuts_a_sound_off_and_frees_its_id() {
     );
     speaker.load_sound(STEADY, &file).unwrap();
     assert_eq!(speaker.status(STEADY), SoundStatus::Ready);
+}
+
+#[test]
+fn a_loop_goes_on_with_the_sound_that_replaces_its_own_but_not_with_a_damaged_one() {
+    let (mut speaker, mixer) = speaker(2);
+    let audio: &mut dyn Audio = &mut speaker;
+    let looped = audio.play_with(STEADY, LOOPING.fade_in(9.0)).unwrap();
+    audio.set_volume(looped, 0.5);
+    let once = audio.play(STEADY).unwrap();
+    audio
+        .load(STEADY, &wav(1, RATE, &[-8192; 9]), Bus::Effects)
+        .unwrap();
+    assert_eq!(hear(&mixer), [[-0.125; 2]; 20]);
+    assert_eq!(
+        [looped, once].map(|voice| audio.is_playing(voice)),
+        [true, false]
+    );
+
+    let error = audio
+        .load(STEADY, b"half a file", Bus::Effects)
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("cannot load sound 1: it is not")
+    );
+    assert_eq!(hear(&mixer), [[-0.125; 2]; 20]);
 }
 
 #[test]

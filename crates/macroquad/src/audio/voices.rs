@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kumiki_services::{Audio, Bus, NullAudio, Playback, SoundId, Voice};
+use kumiki_services::{Audio, AudioError, Bus, NullAudio, Playback, SoundId, Voice};
 
 use super::output::{Output, SoundStatus};
 use super::sound::Sound;
@@ -39,7 +39,9 @@ pub(super) struct Voices {
 #[derive(Clone, Copy)]
 struct Playing {
     voice: Voice,
+    sound: SoundId,
     bus: Bus,
+    /// With the latest volume, pan and pitch.
     playback: Playback,
     /// The voice is stale, though its sound may still be fading.
     stopped: bool,
@@ -75,21 +77,25 @@ impl Voices {
         }
     }
 
-    pub(super) fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), Cause> {
-        if self.sounds.contains_key(&id) {
-            return Err("something else was already loaded under that id".into());
-        }
+    fn replace(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), Cause> {
         let sound = Sound::from_file(file)?;
         tracing::debug!("sound {} is {sound}", id.0);
+        let goes_on = |playing: Playing| playing.sound == id && playing.lasts();
+        let slots = (0..self.slots.len()).filter(|&slot| self.is_live(slot));
+        let lasting: Vec<_> = slots
+            .filter(|&slot| self.slots[slot].is_some_and(goes_on))
+            .collect();
         self.output.load(id, sound, bus)?;
         self.sounds.insert(id, bus);
-        Ok(())
-    }
-
-    pub(super) fn unload(&mut self, id: SoundId) {
-        if self.sounds.remove(&id).is_some() {
-            self.output.unload(id);
+        for slot in lasting {
+            if let Some(playing) = &mut self.slots[slot] {
+                playing.bus = bus;
+                let (playback, gains) =
+                    (playing.playback.fade_in(0.0), playing.gains(&self.settings));
+                self.output.start(slot, id, playback, gains);
+            }
         }
+        Ok(())
     }
 
     pub(super) fn hold(&mut self, held: bool) {
@@ -146,6 +152,7 @@ impl Voices {
         let voice = Voice::from_bits(self.started + 1);
         let playing = Playing {
             voice,
+            sound: id,
             bus: *self.sounds.get(&id)?,
             playback,
             stopped: false,
@@ -161,6 +168,18 @@ impl Voices {
         self.output
             .start(slot, id, playback, playing.gains(&self.settings));
         Some(voice)
+    }
+
+    /// Changes how a voice is played, and gives its slot and the result.
+    fn change(
+        &mut self,
+        voice: Voice,
+        change: impl FnOnce(Playback) -> Playback,
+    ) -> Option<(usize, Playback)> {
+        let slot = self.slot_of(voice)?;
+        let playing = self.slots[slot].as_mut()?;
+        playing.playback = change(playing.playback);
+        Some((slot, playing.playback))
     }
 
     fn stop_slot(&mut self, slot: usize, seconds: f32) {
@@ -180,6 +199,17 @@ impl Voices {
 }
 
 impl Audio for Voices {
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError> {
+        self.replace(id, file, bus)
+            .map_err(|cause| AudioError { id, cause })
+    }
+
+    fn unload(&mut self, id: SoundId) {
+        if self.sounds.remove(&id).is_some() {
+            self.output.unload(id);
+        }
+    }
+
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let voice = self.start(sound, playback.clamped());
         self.refused += u64::from(voice.is_none());
@@ -205,25 +235,20 @@ impl Audio for Voices {
     }
 
     fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        if let Some(slot) = self.slot_of(voice) {
-            let clamped = Playback::new().volume(volume).fade_in(seconds);
-            self.output.fade(slot, clamped.volume, clamped.fade_in);
+        if let Some((slot, to)) = self.change(voice, |old| old.volume(volume).fade_in(seconds)) {
+            self.output.fade(slot, to.volume, to.fade_in);
         }
     }
 
     fn set_pan(&mut self, voice: Voice, pan: f32) {
-        if let Some(slot) = self.slot_of(voice)
-            && let Some(playing) = &mut self.slots[slot]
-        {
-            playing.playback = playing.playback.pan(pan);
+        if let Some((slot, _)) = self.change(voice, |old| old.pan(pan)) {
             self.update_gains(slot..slot + 1);
         }
     }
 
     fn set_pitch(&mut self, voice: Voice, pitch: f32) {
-        if let Some(slot) = self.slot_of(voice) {
-            self.output
-                .set_pitch(slot, Playback::new().pitch(pitch).pitch);
+        if let Some((slot, to)) = self.change(voice, |old| old.pitch(pitch)) {
+            self.output.set_pitch(slot, to.pitch);
         }
     }
 

@@ -1,25 +1,14 @@
 //! What is down, pushed and touched at this moment.
 
-use super::key::Key;
+use kumiki_services::Key;
+
+use super::key;
 use super::pad::Pad;
 #[cfg(feature = "gamepads")]
 use super::pad::PadChange;
 
 const PADS: usize = 8;
-const FINGERS: usize = 10;
-
-/// A kind of thing to play with. See [`Controls::last_device`](crate::Controls::last_device).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Device {
-    /// The keyboard or the mouse.
-    #[default]
-    Keyboard,
-    /// A gamepad.
-    Gamepad,
-    /// A touch screen.
-    Touch,
-}
+pub(super) const FINGERS: usize = 10;
 
 #[derive(Debug)]
 pub(super) struct Devices {
@@ -61,7 +50,7 @@ impl Devices {
 
     /// How far a key is pushed, from 0 to 1.
     pub(super) fn level(&self, key: Key, player: Option<usize>, dead_zone: f32) -> f32 {
-        match key.on_pad() {
+        match key::on_pad(key) {
             Some(_) if !self.hears_pads() => 0.0,
             Some(key) => self
                 .pads_of(player)
@@ -88,6 +77,10 @@ impl Devices {
             PadChange::Connected => {}
         }
         None
+    }
+
+    pub(super) fn has_finger(&self, id: u64) -> bool {
+        self.fingers.iter().any(|finger| finger.0 == id)
     }
 
     /// Says whether the finger has just landed.

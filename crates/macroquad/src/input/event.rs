@@ -1,6 +1,7 @@
 //! What the player did, in the same terms on every platform.
 
-use super::key::Key;
+use kumiki_services::Key;
+
 #[cfg(feature = "gamepads")]
 use super::pad::PadChange;
 

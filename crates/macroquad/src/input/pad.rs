@@ -1,11 +1,17 @@
 //! One gamepad, laid out as the web's standard one.
 
 #[cfg(feature = "gamepads")]
-use super::key::Key;
+use kumiki_services::Key;
 
-/// Controls below this number are buttons, from 0 to 1, in the order of `Key::PAD`. The next
+#[cfg(feature = "gamepads")]
+use super::key;
+
+/// Controls below this number are buttons, from 0 to 1, in the order of `key::PAD`. The next
 /// four are the sticks' axes, from -1 to 1: left x and y, right x and y, with y growing downwards.
 pub(super) const BUTTONS: usize = 16;
+/// Controls from this number on are the `Key::PadExtra`s, from 0 to 1.
+pub(super) const FIRST_EXTRA: usize = BUTTONS + 4;
+const EXTRAS: usize = 32;
 
 #[cfg(feature = "gamepads")]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,9 +40,9 @@ pub(super) fn without_dead_zone(stick: [f32; 2], dead_zone: f32) -> [f32; 2] {
 pub(super) struct Pad {
     #[cfg(feature = "gamepads")]
     pub(super) id: u32,
-    controls: [f32; BUTTONS + 4],
+    controls: [f32; FIRST_EXTRA + EXTRAS],
     #[cfg(feature = "gamepads")]
-    down: [bool; Key::PAD.len()],
+    down: [bool; key::PAD.len()],
 }
 
 impl Pad {
@@ -61,13 +67,18 @@ impl Pad {
         self.down = std::array::from_fn(|key| is_down(self.level(key, 0.0), was[key]));
         (0..was.len())
             .find(|&key| self.down[key] && !was[key])
-            .map(|key| Key::PAD[key])
+            .map(|key| key::PAD[key])
     }
 
-    /// How far the key at this place in `Key::PAD` is pushed, from 0 to 1.
+    /// How far the key at this place in `key::PAD` is pushed, from 0 to 1.
     pub(super) fn level(&self, key: usize, dead_zone: f32) -> f32 {
-        let Some(way) = key.checked_sub(BUTTONS) else {
-            return without_dead_zone([self.controls[key].max(0.0), 0.0], dead_zone)[0];
+        let button = |control: usize| {
+            without_dead_zone([self.controls[control].max(0.0), 0.0], dead_zone)[0]
+        };
+        let way = match key.checked_sub(BUTTONS) {
+            None => return button(key),
+            Some(way @ ..8) => way,
+            Some(way) => return button(FIRST_EXTRA + way - 8),
         };
         let stick = self.controls[BUTTONS..].as_chunks().0[way / 4];
         let along = without_dead_zone(stick, dead_zone)[way / 2 % 2];

@@ -14,7 +14,9 @@ mod miniquad;
 mod x11;
 
 use super::event::Event;
-use super::key::Key;
+use kumiki_services::Key;
+
+use super::key;
 use super::state::State;
 use crate::letterbox::Letterbox;
 
@@ -89,7 +91,7 @@ impl Sources {
             state.apply(event);
         };
 
-        let is_own = |key: Key| own_keys && key.is_character();
+        let is_own = |key: Key| own_keys && key::is_character(key);
         self.miniquad.drain(letterbox, |event| match event {
             Event::Key(key, _) if is_own(key) => {}
             Event::Focus(_) if own_keys => {}

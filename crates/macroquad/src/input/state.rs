@@ -1,15 +1,19 @@
 //! What all the handles to the controls share. Events go in, and come out tick by tick.
 
-use super::bindings::Bindings;
-use super::devices::{Device, Devices};
+use kumiki_services::{Device, Key};
+
+use super::devices::Devices;
 use super::event::Event;
-use super::key::Key;
+use super::key;
+use super::overlay::Overlay;
+use super::switches::Switches;
 
 #[derive(Debug)]
 pub(super) struct State {
     pub(super) devices: Devices,
     /// The first is for the handle that the loop lends, and the others are for single players.
-    pub(super) bindings: Vec<Bindings>,
+    pub(super) bindings: Vec<Switches>,
+    pub(super) overlay: Overlay,
     pub(super) last_device: Device,
     pub(super) typing: bool,
     pub(super) this_tick: News,
@@ -42,7 +46,8 @@ impl State {
     pub(super) fn new() -> Self {
         Self {
             devices: Devices::new(),
-            bindings: vec![Bindings::new(None)],
+            bindings: vec![Switches::new(None)],
+            overlay: Overlay::new(),
             last_device: Device::Keyboard,
             typing: false,
             this_tick: News::none(String::with_capacity(256)),
@@ -53,23 +58,29 @@ impl State {
     pub(super) fn next_tick(&mut self) {
         let empty = News::none(std::mem::take(&mut self.this_tick.text));
         self.this_tick = std::mem::replace(&mut self.next_tick, empty);
-        self.bindings.iter_mut().for_each(Bindings::next_tick);
+        self.bindings.iter_mut().for_each(Switches::next_tick);
     }
 
     pub(super) fn apply(&mut self, event: Event) {
         let (devices, news) = (&mut self.devices, &mut self.next_tick);
         match event {
-            Event::Key(key, true) if self.typing && (key.is_character() || key == Key::Space) => {}
+            Event::Key(key, true)
+                if self.typing && (key::is_character(key) || key == Key::Space) => {}
             Event::Key(key, down) => {
                 if !std::mem::replace(&mut devices.down[key as usize], down) && down {
                     news.key.get_or_insert((key, None));
                     // A phone's own keyboard is no reason to hide the buttons.
                     if !self.typing {
-                        self.last_device = Device::Keyboard;
+                        self.last_device = key.device();
                     }
                 }
             }
             Event::Pointer(place) => return devices.pointer = Some(place),
+            Event::Finger(id, place)
+                if !devices.has_finger(id) && self.overlay.takes_finger(id, place) =>
+            {
+                self.last_device = Device::Touch;
+            }
             Event::Finger(id, place) => {
                 let landed = devices.move_finger(id, place);
                 if landed {
@@ -118,6 +129,9 @@ impl State {
         for &key in Key::ALL {
             self.devices.down[key as usize] &= !which(key);
         }
+        if which(Key::MouseLeft) {
+            self.overlay.let_go();
+        }
         while which(Key::MouseLeft)
             && let Some(&(finger, _)) = self.devices.fingers.last()
         {
@@ -128,8 +142,9 @@ impl State {
 
     /// Brings the actions and axes up to date with the devices.
     pub(super) fn follow(&mut self) {
-        for bindings in &mut self.bindings {
-            bindings.follow(&self.devices);
+        for (index, bindings) in self.bindings.iter_mut().enumerate() {
+            let overlay = (self.overlay.owner == index).then_some(&self.overlay);
+            bindings.follow(&self.devices, overlay);
         }
     }
 }

@@ -52,25 +52,30 @@ impl Stick {
             (None, Some(place)) if landed && self.area.contains(place) => {
                 Some((finger, [place; 2]))
             }
-            (Some((holder, [middle, _])), _) if holder == finger => place.map(|place| {
-                // The middle is dragged along, so that turning back never takes a long way.
-                let away = [0, 1].map(|axis| place[axis] - middle[axis]);
-                let shrink = (self.reach / away[0].hypot(away[1])).min(1.0);
-                (
-                    finger,
-                    [[0, 1].map(|axis| place[axis] - away[axis] * shrink), place],
-                )
-            }),
+            (Some((holder, [middle, _])), _) if holder == finger => {
+                place.map(|place| (finger, [dragged(middle, place, self.reach), place]))
+            }
             (held, _) => held,
         };
     }
 
     pub(super) fn push(&self, dead_zone: f32) -> [f32; 2] {
-        self.held.map_or([0.0; 2], |(_, [middle, place])| {
-            without_dead_zone(
-                [0, 1].map(|axis| (place[axis] - middle[axis]) / self.reach),
-                dead_zone,
-            )
-        })
+        self.held
+            .map_or([0.0; 2], |(_, ends)| push(ends, self.reach, dead_zone))
     }
+}
+
+/// A stick's middle is dragged along by the finger, so that turning back never takes a long way.
+pub(super) fn dragged(middle: [f32; 2], finger: [f32; 2], reach: f32) -> [f32; 2] {
+    let away = [0, 1].map(|axis| finger[axis] - middle[axis]);
+    let shrink = (reach / away[0].hypot(away[1])).min(1.0);
+    [0, 1].map(|axis| finger[axis] - away[axis] * shrink)
+}
+
+/// How far a finger pushes a stick, right and down.
+pub(super) fn push([middle, finger]: [[f32; 2]; 2], reach: f32, dead_zone: f32) -> [f32; 2] {
+    without_dead_zone(
+        [0, 1].map(|axis| (finger[axis] - middle[axis]) / reach),
+        dead_zone,
+    )
 }

@@ -1,6 +1,6 @@
 //! Stand-ins for a sound device.
 
-use super::{Audio, Bus, Playback, SoundId, Voice};
+use super::{Audio, AudioError, Bus, Playback, SoundId, Voice};
 
 /// An [`Audio`] on which nothing ever starts. It allocates nothing.
 #[derive(Debug, Clone)]
@@ -28,6 +28,10 @@ impl Default for NullAudio {
 }
 
 impl Audio for NullAudio {
+    fn load(&mut self, _: SoundId, _: &[u8], _: Bus) -> Result<(), AudioError> {
+        Ok(())
+    }
+    fn unload(&mut self, _: SoundId) {}
     fn play_with(&mut self, _: SoundId, _: Playback) -> Option<Voice> {
         None
     }
@@ -136,6 +140,18 @@ impl RecordingAudio {
 }
 
 impl Audio for RecordingAudio {
+    /// Accepts every file, and keeps none.
+    fn load(&mut self, _: SoundId, _: &[u8], _: Bus) -> Result<(), AudioError> {
+        Ok(())
+    }
+
+    #[inline]
+    fn unload(&mut self, id: SoundId) {
+        for played in &mut self.played {
+            played.stopped |= played.sound == id;
+        }
+    }
+
     #[inline]
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let voice = Voice::from_bits(self.forgotten + self.played.len() as u64);

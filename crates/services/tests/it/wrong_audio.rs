@@ -1,6 +1,8 @@
 //! The audio check catches wrong implementations.
 
-use kumiki_services::{Audio, Bus, Playback, RecordingAudio, SoundId, Voice, conformance};
+use kumiki_services::{
+    Audio, AudioError, Bus, Playback, RecordingAudio, SoundId, Voice, conformance,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Fault {
@@ -23,6 +25,14 @@ enum Fault {
 struct Faulty(RecordingAudio, Option<Fault>);
 
 impl Audio for Faulty {
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError> {
+        self.0.load(id, file, bus)
+    }
+
+    fn unload(&mut self, id: SoundId) {
+        self.0.unload(id);
+    }
+
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let voice = self.0.play_with(sound, playback);
         match self.1 {

@@ -1,6 +1,6 @@
 //! An Audio that wraps another.
 
-use kumiki_services::{Audio, Bus, Playback, SoundId, Voice};
+use kumiki_services::{Audio, AudioError, Bus, Playback, SoundId, Voice};
 
 use crate::media::Sound;
 
@@ -24,6 +24,14 @@ impl OnceATick {
 }
 
 impl Audio for OnceATick {
+    fn load(&mut self, id: SoundId, file: &[u8], bus: Bus) -> Result<(), AudioError> {
+        self.inner.load(id, file, bus)
+    }
+
+    fn unload(&mut self, id: SoundId) {
+        self.inner.unload(id);
+    }
+
     fn play_with(&mut self, sound: SoundId, playback: Playback) -> Option<Voice> {
         let started = self.started.get_mut(sound.0 as usize)?;
         if std::mem::replace(started, true) {

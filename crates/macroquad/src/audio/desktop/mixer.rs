@@ -154,6 +154,7 @@ impl Output for Mixer {
                 Loaded::Clip(Arc::new(Clip::new(stream.collect(), rate)?))
             }
         };
+        self.unload(id);
         self.lock().sounds.insert(id, loaded);
         Ok(())
     }

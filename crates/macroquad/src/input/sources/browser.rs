@@ -1,7 +1,7 @@
 //! The events that `js/kumiki.js` queues: character keys, text, the focus and gamepads.
 
 use crate::input::event::Event;
-use crate::input::key::Key;
+use crate::input::key;
 #[cfg(feature = "gamepads")]
 use crate::input::pad::PadChange;
 use crate::web;
@@ -14,7 +14,7 @@ pub(super) fn events(with_shortcuts: bool) -> impl Iterator<Item = Event> {
     std::iter::from_fn(web::next_event).filter_map(move |[kind, first, second, third]| {
         Some(match kind as u32 {
             0 if second != 0.0 && third != 0.0 && !with_shortcuts => return None,
-            0 => Event::Key(Key::from_scan_code(first as u32)?, second != 0.0),
+            0 => Event::Key(key::from_scan_code(first as u32)?, second != 0.0),
             1 => Event::Text(char::from_u32(first as u32)?),
             2 => Event::Focus(first != 0.0),
             3 => Event::LetGo,

@@ -5,7 +5,9 @@ use macroquad::input::{clear_input_queue, simulate_mouse_with_touch};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 use crate::input::event::Event;
-use crate::input::key::Key;
+use kumiki_services::Key;
+
+use crate::input::key;
 use crate::letterbox::Letterbox;
 
 /// What miniquad reports for one notch of the wheel, to the right and down.
@@ -62,14 +64,14 @@ impl<F: FnMut(Event)> EventHandler for Handler<F> {
 
     // `repeat` is no guide: after a release that another window saw, a real press has it set.
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _repeat: bool) {
-        self.set(Key::from_code(code), true);
+        self.set(key::from_code(code), true);
         if GIVES_TEXT && code == KeyCode::Backspace {
             (self.send)(Event::Text('\u{8}'));
         }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.set(Key::from_code(code), false);
+        self.set(key::from_code(code), false);
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
@@ -87,12 +89,12 @@ impl<F: FnMut(Event)> EventHandler for Handler<F> {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.set(Key::from_button(button), true);
+        self.set(key::from_button(button), true);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.set(Key::from_button(button), false);
+        self.set(key::from_button(button), false);
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {

@@ -17,7 +17,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use crate::error::Cause;
 use crate::input::event::Event;
-use crate::input::key::Key;
+use crate::input::key;
 
 /// miniquad does not say which window is its own, so that opens with a class that no other has.
 pub(super) static MARK: LazyLock<String> = LazyLock::new(|| {
@@ -63,7 +63,7 @@ fn find(x11: &RustConnection, window: Window) -> Option<Window> {
 
 /// Returns when the display or the game has gone.
 fn pass_on(x11: &RustConnection, events: &SyncSender<Event>) -> Result<(), Cause> {
-    let key = |keycode: u8, down| match Key::from_scan_code(u32::from(keycode).wrapping_sub(8)) {
+    let key = |keycode: u8, down| match key::from_scan_code(u32::from(keycode).wrapping_sub(8)) {
         Some(key) => events.send(Event::Key(key, down)),
         None => Ok(()),
     };

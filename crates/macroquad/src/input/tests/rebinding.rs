@@ -57,7 +57,7 @@ fn format_1_opens_and_anything_else_changes_nothing() {
         (None, bound.clone())
     );
     for (text, complaint) in [
-        ("kumiki-bindings 2\naction 2 X\n", "newer version"),
+        ("kumiki-bindings 3\naction 2 X\n", "newer version"),
         (
             "kumiki-bindings 1\naction 2 X\naction 3 Hyper\n",
             "`action 3 Hyper`",

@@ -2,7 +2,9 @@
 
 use evdev::{AbsoluteAxisCode as Abs, EventSummary, InputEvent, KeyCode};
 
-use crate::input::key::Key;
+use kumiki_services::Key;
+
+use crate::input::key;
 use crate::input::pad::{BUTTONS, PadChange};
 
 /// The drivers for Sony's and Nintendo's pads report face buttons by position. The others follow
@@ -128,7 +130,7 @@ impl Layout {
 
 fn button(key: Key, to: f32) -> Option<PadChange> {
     Some(PadChange::Moved {
-        control: key.on_pad()?,
+        control: key::on_pad(key)?,
         to,
     })
 }
@@ -158,8 +160,8 @@ mod tests {
             };
             pad.set(control, to);
         }
-        let keys = Key::PAD.iter().copied();
-        keys.filter(|key| pad.level(key.on_pad().unwrap(), 0.0) > 0.5)
+        let keys = key::PAD.iter().copied();
+        keys.filter(|key| pad.level(key::on_pad(*key).unwrap(), 0.0) > 0.5)
             .collect()
     }
 

@@ -1,14 +1,14 @@
 //! One player's actions and axes: what works each, and what this tick is told.
 
-use kumiki_services::Axis;
+use kumiki_services::{Action, Axis, Bindings, Key, Target};
 
 use super::devices::Devices;
-use super::key::Key;
+use super::overlay::Overlay;
 use super::pad::is_down;
 use super::touch::{Stick, TouchArea};
 
 #[derive(Debug)]
-pub(super) struct Bindings {
+pub(super) struct Switches {
     /// Whose pad they hear. With `None`, every pad.
     pub(super) player: Option<usize>,
     pub(super) dead_zone: f32,
@@ -43,15 +43,8 @@ impl Switch {
         self.was_bound = true;
     }
 
-    fn follow(&mut self, devices: &Devices, player: Option<usize>, dead_zone: f32) {
-        let is_touched =
-            |area: &TouchArea| devices.fingers.iter().any(|finger| area.contains(finger.1));
-        let touched = f32::from(self.areas.iter().any(is_touched));
-        self.level = self
-            .keys
-            .iter()
-            .map(|&key| devices.level(key, player, dead_zone))
-            .fold(touched, f32::max);
+    fn set_level(&mut self, level: f32) {
+        self.level = level;
         let on = is_down(self.level, self.on);
         self.flips += u32::from(on != self.on);
         self.on = on;
@@ -74,13 +67,24 @@ impl Switch {
     }
 }
 
+fn each<'a>(
+    actions: &'a mut [Switch],
+    axes: &'a mut [[Switch; 2]],
+) -> impl Iterator<Item = (Target, &'a mut Switch)> {
+    let actions = (0..=u8::MAX).map(Action).map(Target::Action).zip(actions);
+    let sides = (0..=u8::MAX)
+        .map(Axis)
+        .flat_map(|axis| [Target::Negative(axis), Target::Positive(axis)]);
+    actions.chain(sides.zip(axes.as_flattened_mut()))
+}
+
 pub(super) fn entry<T: Default>(table: &mut Vec<T>, index: u8) -> &mut T {
     let index = usize::from(index);
     table.resize_with(table.len().max(index + 1), T::default);
     &mut table[index]
 }
 
-impl Bindings {
+impl Switches {
     pub(super) fn new(player: Option<usize>) -> Self {
         Self {
             player,
@@ -91,8 +95,23 @@ impl Bindings {
         }
     }
 
-    fn switches(&mut self) -> impl Iterator<Item = &mut Switch> {
-        self.actions.iter_mut().chain(self.axes.as_flattened_mut())
+    pub(super) fn switch(&mut self, target: Target) -> &mut Switch {
+        match target {
+            Target::Action(action) => entry(&mut self.actions, action.0),
+            Target::Negative(axis) => &mut entry(&mut self.axes, axis.0)[0],
+            Target::Positive(axis) => &mut entry(&mut self.axes, axis.0)[1],
+        }
+    }
+
+    /// The keys of all that has been bound.
+    pub(super) fn to_bindings(&mut self) -> Bindings {
+        let mut bindings = Bindings::new();
+        for (target, switch) in each(&mut self.actions, &mut self.axes) {
+            if switch.was_bound {
+                bindings.bind(target, &switch.keys);
+            }
+        }
+        bindings
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -103,14 +122,28 @@ impl Bindings {
             .any(|key| keys.contains(key))
     }
 
-    pub(super) fn follow(&mut self, devices: &Devices) {
-        let (player, dead_zone) = (self.player, self.dead_zone);
-        self.switches()
-            .for_each(|switch| switch.follow(devices, player, dead_zone));
+    pub(super) fn follow(&mut self, devices: &Devices, overlay: Option<&Overlay>) {
+        // A thumb that began on a stick only steers, wherever it slides.
+        let steers = |finger| {
+            self.sticks
+                .iter()
+                .any(|stick| stick.held.is_some_and(|held| held.0 == finger))
+        };
+        let is_touched = |area: &TouchArea| {
+            let mut fingers = devices.fingers.iter();
+            fingers.any(|&(finger, place)| area.contains(place) && !steers(finger))
+        };
+        for (target, switch) in each(&mut self.actions, &mut self.axes) {
+            let touched = f32::from(switch.areas.iter().any(is_touched));
+            let overlaid = overlay.map_or(0.0, |overlay| overlay.level(target, self.dead_zone));
+            let keys = switch.keys.iter();
+            let levels = keys.map(|&key| devices.level(key, self.player, self.dead_zone));
+            switch.set_level(levels.fold(touched.max(overlaid), f32::max));
+        }
     }
 
     pub(super) fn next_tick(&mut self) {
-        self.switches().for_each(Switch::next_tick);
+        each(&mut self.actions, &mut self.axes).for_each(|(_, switch)| switch.next_tick());
     }
 
     pub(super) fn axis(&self, axis: Axis) -> f32 {
