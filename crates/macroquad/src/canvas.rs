@@ -25,6 +25,7 @@ use kumiki_services::{
 pub(crate) use self::gpu::Renderer;
 use self::scene::Scene;
 pub use self::scene::ScreenStats;
+use self::text::{Line, runs_leftwards};
 use crate::config::Config;
 use crate::letterbox::Letterbox;
 
@@ -34,8 +35,9 @@ use crate::letterbox::Letterbox;
 ///   [`Space::Window`] is clipped to it.
 /// - Rectangles, upright lines and text are moved to whole device pixels, to stay sharp.
 ///   Sprites and circles go exactly where they are put.
-/// - In the built-in font, every character is three quarters of the text's size wide, and what is
-///   not printable ASCII is drawn as a box. It stands in for a font that was never loaded.
+/// - In the built-in font, every character is three quarters of the text's size wide, and a
+///   letter outside ASCII is drawn as a box. It stands in for a font that is not loaded.
+/// - A tab is as wide as four spaces.
 /// - A sprite whose image is not loaded is drawn as a magenta box, and counted.
 /// - Only what is drawn during [`Game::draw`](crate::Game::draw) shows. Images and fonts can be
 ///   loaded at any time.
@@ -178,11 +180,32 @@ impl Canvas for Screen {
     }
 
     fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
-        self.scene().text(text, position, style);
+        self.scene().text(Line::alone(text, style), position);
+    }
+
+    /// Every line runs the way that its paragraph does, whatever word it happens to start with.
+    fn paragraph(&mut self, text: &str, [x, mut top]: [f32; 2], width: f32, style: TextStyle) {
+        let (mut rest, mut leftwards) = (text, runs_leftwards(text));
+        while !rest.is_empty() {
+            let (text, after) = self.wrap(rest, width, style);
+            self.scene().text(
+                Line {
+                    text,
+                    style,
+                    leftwards,
+                },
+                [x, top],
+            );
+            if rest[..rest.len() - after.len()].ends_with('\n') {
+                leftwards = runs_leftwards(after);
+            }
+            rest = after;
+            top += style.size * style.line_spacing;
+        }
     }
 
     fn line_width(&self, text: &str, style: TextStyle) -> f32 {
-        self.scene().fonts.width(text, style)
+        self.scene().fonts.width(Line::alone(text, style))
     }
 
     #[cfg(feature = "fonts")]

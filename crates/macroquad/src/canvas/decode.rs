@@ -30,12 +30,17 @@ pub(super) fn read(image: ImageData<'_>) -> Result<Bitmap, Cause> {
             reader.next_frame(&mut decoded)?;
             (&decoded[..], channels)
         }
+        Pixels::Jpeg(bytes) => {
+            decoded = read_jpeg(bytes, size)?;
+            (&decoded[..], 3)
+        }
         _ => return Err("its pixels are in a form that this canvas does not know".into()),
     };
     let key = image.color_key.map(|key| [key.r, key.g, key.b]);
     let pixels = samples.chunks_exact(channels).map(|pixel| {
         let (rgb, alpha) = match *pixel {
             [r, g, b, alpha] => ([r, g, b], alpha),
+            [r, g, b] => ([r, g, b], u8::MAX),
             _ => ([pixel[0]; 3], pixel[1]),
         };
         if Some(rgb) == key {
@@ -53,6 +58,28 @@ pub(super) fn read(image: ImageData<'_>) -> Result<Bitmap, Cause> {
         size,
         pixels: pixels.collect(),
     })
+}
+
+/// Three bytes for each pixel.
+#[cfg(feature = "jpeg")]
+fn read_jpeg(bytes: &[u8], size: [usize; 2]) -> Result<Vec<u8>, Cause> {
+    use zune_jpeg::JpegDecoder;
+    use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
+
+    // Unless it is strict, it fills what is missing of a file with grey.
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(size[0])
+        .set_max_height(size[1])
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut rgb = vec![0; size[0] * size[1] * 3];
+    JpegDecoder::new_with_options(Cursor::new(bytes), options).decode_into(&mut rgb)?;
+    Ok(rgb)
+}
+
+#[cfg(not(feature = "jpeg"))]
+fn read_jpeg(_: &[u8], _: [usize; 2]) -> Result<Vec<u8>, Cause> {
+    Err("it is a JPEG file; turn on the feature `jpeg` of kumiki-macroquad".into())
 }
 
 /// Writes RGBA rows that come bottom first, as OpenGL reads them, as an opaque picture.
@@ -116,6 +143,42 @@ pub(super) mod tests {
         let wide = png([5000, 1], ColorType::Grayscale, &[0; 5000]);
         let error = read_png(&wide).err().unwrap();
         assert!(error.to_string().contains("5000 by 1"));
+    }
+
+    /// Each is 24 by 16: red on the left, and blue on the right.
+    const JPEGS: [&[u8]; 4] = [
+        include_bytes!("../../tests/images/baseline.jpg"),
+        include_bytes!("../../tests/images/progressive.jpg"),
+        include_bytes!("../../tests/images/cmyk.jpg"),
+        include_bytes!("../../tests/images/grey.jpg"),
+    ];
+
+    #[test]
+    #[cfg(feature = "jpeg")]
+    fn every_kind_of_jpeg_is_read_and_a_cut_one_is_refused() {
+        let colors = [[255, 0, 0, 255], [0, 0, 255, 255]];
+        let greys = [[76, 76, 76, 255], [29, 29, 29, 255]];
+        for (file, expected) in JPEGS.into_iter().zip([colors, colors, colors, greys]) {
+            let bitmap = read(ImageData::file(file)).unwrap();
+            assert_eq!(bitmap.size, [24, 16]);
+            let corners = [bitmap.pixels[0], bitmap.pixels[24 * 16 - 1]];
+            let mut channels = corners.as_flattened().iter().zip(expected.as_flattened());
+            assert!(channels.all(|(a, &b)| a.abs_diff(b) < 8), "{corners:?}");
+            for length in 0..file.len() - 8 {
+                assert!(
+                    read(ImageData::file(&file[..length])).is_err(),
+                    "{length} of {}",
+                    file.len()
+                );
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(not(feature = "jpeg"))]
+    fn a_jpeg_names_the_feature_that_it_needs() {
+        let error = read(ImageData::file(JPEGS[0])).err().unwrap();
+        assert!(error.to_string().contains("feature `jpeg`"));
     }
 
     #[test]

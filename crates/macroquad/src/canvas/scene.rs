@@ -1,13 +1,13 @@
 //! What all the handles to a screen share: this frame's quads, and the pictures that they show.
 
-use kumiki_services::{Blend, Bounds, Color, ImageData, ImageId, Space, Sprite, TextStyle};
+use kumiki_services::{Blend, Bounds, Color, ImageData, ImageId, Space, Sprite};
 
 use super::atlas::Atlas;
 use super::batch::Batch;
 use super::images::{Image, Images};
 use super::projection::{Layout, Projection, View, round_up};
 use super::quad::{Fill, Kind, Mode, Quad};
-use super::text::Fonts;
+use super::text::{Fonts, Line};
 use super::{decode, shapes};
 use crate::error::Cause;
 
@@ -172,19 +172,13 @@ impl Scene {
         }
     }
 
-    pub(super) fn text(&mut self, text: &str, position: [f32; 2], style: TextStyle) {
+    pub(super) fn text(&mut self, line: Line<'_>, position: [f32; 2]) {
         let put = |page, quad: Quad| {
             self.batch
-                .push(page, Mode::Cover, quad.colored(style.color));
+                .push(page, Mode::Cover, quad.colored(line.style.color));
         };
-        self.fonts.draw(
-            text,
-            position,
-            style,
-            &self.projection,
-            &mut self.atlas,
-            put,
-        );
+        self.fonts
+            .draw(line, position, &self.projection, &mut self.atlas, put);
     }
 }
 

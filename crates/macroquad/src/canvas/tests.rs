@@ -1,7 +1,9 @@
 #[cfg(feature = "fonts")]
 mod fonts;
+#[cfg(feature = "fonts")]
+mod shaping;
 
-use kumiki_services::{Align, conformance};
+use kumiki_services::{Align, Camera, conformance};
 
 use super::*;
 use crate::{Draw, Game, Tick};
@@ -24,6 +26,7 @@ fn with_quads<R>(screen: &Screen, look: impl FnOnce(&[quad::Quad]) -> R) -> R {
 fn draw_one_of_each(screen: &mut Screen) {
     screen.set_layer(Layer(3));
     screen.sprite(Sprite::new(DOT, [5.0; 2], [4.0; 2]).additive());
+    screen.set_depth(Some(-(screen.stats().live as f32)));
     screen.rect([5.0; 2], [4.0; 2], Color::WHITE);
     screen.set_layer(Layer(1));
     screen.line([0.0; 2], [3.0, 4.0], 1.0, Color::WHITE);
@@ -72,6 +75,30 @@ fn eighty_columns_of_size_eight_span_the_field() {
     let quads = with_quads(&screen, <[_]>::to_vec).into_iter();
     let lefts = quads.map(|quad| (quad.center[0] - quad.half[0]) as usize);
     assert!(lefts.eq((0..480).step_by(6)));
+}
+
+#[test]
+fn a_tab_is_a_gap_and_a_byte_order_mark_is_nothing() {
+    let drawn = |text| {
+        let (mut screen, style) = (screen(8), TextStyle::new(8.0));
+        screen.text(text, [0.0; 2], style);
+        (
+            with_quads(&screen, <[_]>::to_vec),
+            screen.line_width(text, style),
+        )
+    };
+    assert_eq!(drawn("\u{feff}a\tb\u{200b}\u{a0}c\r"), drawn("a    b c "));
+}
+
+#[test]
+fn a_snapped_sprite_lies_on_whole_units_wherever_its_pivot_is() {
+    let mut screen = screen(8);
+    screen.set_space(Space::World(Camera::new([0.0; 2]).snapped()));
+    let sprite = Sprite::new(DOT, [10.3, 20.4], [8.0, 5.0]).pivot([0.25, 1.0]);
+    screen.sprite(sprite);
+    screen.sprite(sprite.flipped(true, true));
+    let middles = with_quads(&screen, |quads| [quads[0].center, quads[1].center]);
+    assert_eq!(middles, [[12.0, 17.5], [8.0, 22.5]]);
 }
 
 #[test]

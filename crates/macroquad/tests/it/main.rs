@@ -6,6 +6,7 @@ mod closing;
 mod drawing;
 #[cfg(feature = "fonts")]
 mod fonts;
+mod from_above;
 mod harness;
 #[cfg(target_os = "linux")]
 mod keyboard;

@@ -9,23 +9,38 @@ use macroquad::prelude::{
     MaterialParams, ShaderSource, WHITE, draw_rectangle, gl_use_material, load_material,
 };
 
-use crate::harness::{apart, frames};
+use crate::harness::{Shot, apart, frames};
 
-const BLACK: [u8; 3] = [0; 3];
-const RED: [u8; 3] = [255, 0, 0];
-const GREEN: [u8; 3] = [0, 255, 0];
-const BLUE: [u8; 3] = [0, 0, 255];
+pub(crate) const BLACK: [u8; 3] = [0; 3];
+pub(crate) const RED: [u8; 3] = [255, 0, 0];
+pub(crate) const GREEN: [u8; 3] = [0, 255, 0];
+pub(crate) const BLUE: [u8; 3] = [0, 0, 255];
 
 /// At 3 times, with the field's corner 10 pixels in from the window's.
-fn config() -> Config {
+pub(crate) fn config() -> Config {
     Config::new("kumiki-test", [64, 48])
         .window_size([212, 164])
         .whole_scale()
         .voices(0)
 }
 
-fn color([r, g, b]: [u8; 3]) -> Color {
+pub(crate) fn color([r, g, b]: [u8; 3]) -> Color {
     Color::rgba(r, g, b, 255)
+}
+
+/// Asserts that the bars are black, and the colour of each of the field's pixels.
+#[track_caller]
+pub(crate) fn assert_field(rows: &Shot, expected: impl Fn(i32, i32) -> [u8; 3]) {
+    assert_eq!(rows.len(), 164);
+    for (y, row) in (-10_i32..).zip(rows) {
+        for (x, &pixel) in (-10_i32..).zip(row) {
+            let expected = match (x.div_euclid(3), y.div_euclid(3)) {
+                (x @ 0..64, y @ 0..48) => expected(x, y),
+                _ => BLACK,
+            };
+            assert_eq!(pixel, expected, "at {x}, {y}");
+        }
+    }
 }
 
 /// Three cells by three, of 8 pixels. The middle one is checked green and blue, and the rest are red.
@@ -125,17 +140,44 @@ fn a_macroquad_material_draws_between_two_layers_in_the_same_space_and_clip() {
             });
         });
         for (rows, [top, right]) in shots.iter().zip([[12, 64], [16, 40], [12, 64]]) {
-            for (y, row) in (-10_i32..).zip(rows) {
-                for (x, pixel) in (-10_i32..).zip(row) {
-                    let expected = match (x.div_euclid(3), y.div_euclid(3)) {
-                        (28..36, 20..28) => BLUE,
-                        (x @ 12.., y @ ..32) if x < right && y >= top => GREEN,
-                        (0..64, 0..48) => RED,
-                        _ => BLACK,
-                    };
-                    assert_eq!(*pixel, expected, "at {x}, {y}");
-                }
-            }
+            assert_field(rows, |x, y| match (x, y) {
+                (28..36, 20..28) => BLUE,
+                (12.., ..32) if x < right && y >= top => GREEN,
+                _ => RED,
+            });
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_render_target_set_and_unset_in_one_go_is_whole_and_drawn_in_place() {
+    use macroquad::prelude as mq;
+
+    apart(|| {
+        let shots = frames(config(), 2, |cx, n| {
+            let target = mq::render_target(8, 8);
+            let mut camera = mq::Camera2D::from_display_rect(mq::Rect::new(0.0, 0.0, 8.0, 8.0));
+            camera.render_target = Some(target.clone());
+            cx.canvas.rect([32.0, 24.0], [64.0, 48.0], color(RED));
+            cx.canvas.set_clip((n == 1).then_some(Bounds {
+                min: [20.0, 12.0],
+                max: [62.0, 48.0],
+            }));
+            cx.with_macroquad(Layer(0), || {
+                mq::push_camera_state();
+                mq::set_camera(&camera);
+                draw_rectangle(0.0, 0.0, 8.0, 8.0, mq::Color::new(0.0, 1.0, 0.0, 1.0));
+                mq::pop_camera_state();
+                mq::draw_texture(&target.texture, 30.0, 10.0, WHITE);
+                mq::draw_texture(&target.texture, 60.0, 44.0, WHITE);
+            });
+        });
+        for (rows, [top, right]) in shots.iter().zip([[0, 64], [12, 62]]) {
+            assert_field(rows, |x, y| match (x, y) {
+                (30..38, 10..18) | (60.., 44..) if x < right && y >= top => GREEN,
+                _ => RED,
+            });
         }
     });
 }

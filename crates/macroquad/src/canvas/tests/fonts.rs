@@ -1,9 +1,9 @@
 use kumiki_services::{Canvas, FontData, FontId, TextStyle};
 
 use super::screen;
+use super::shaping::{ARABIC, CFF2, LATIN, VARIABLE};
 use crate::Screen;
 
-const LATIN: &[u8] = include_bytes!("../../../examples/fonts/latin.ttf");
 const JAPANESE: &[u8] = include_bytes!("../../../examples/fonts/japanese.otf");
 const STYLE: TextStyle = TextStyle::new(20.0).font(FontId(0));
 
@@ -100,14 +100,14 @@ fn neither_a_damaged_font_nor_a_wrong_size_panics() {
     }
     let mut loaded = 0;
     for n in 0..200 {
-        let mut bytes = [LATIN, JAPANESE][n % 2].to_vec();
+        let mut bytes = [LATIN, JAPANESE, ARABIC, VARIABLE, CFF2][n % 5].to_vec();
         for step in 0..40 {
             let at = (n * 7919 + step * 104_729) % bytes.len();
             bytes[at] ^= (n + step * 37) as u8;
         }
         loaded += usize::from(screen.load_font(FontId(0), FontData::new(&bytes)).is_ok());
         screen.begin([480.0, 640.0], 1.0);
-        screen.text("AVé& 組木あア。", [0.0; 2], STYLE);
+        screen.text("AVé& 組木あア。بيت E\u{301}l", [0.0; 2], STYLE);
     }
     assert!(loaded > 100);
 }

@@ -4,9 +4,14 @@ use std::convert::Infallible;
 
 use kumiki_services::{FontData, FontId};
 
+use super::Line;
 use crate::canvas::atlas::{Atlas, Place};
 use crate::canvas::projection::Projection;
 use crate::canvas::quad::Quad;
+
+pub(in crate::canvas) fn runs_leftwards(_: &str) -> bool {
+    false
+}
 
 #[derive(Default)]
 pub(super) struct Loaded {}
@@ -27,14 +32,14 @@ impl Loaded {
         None
     }
 
-    pub(super) fn width(&self, font: Infallible, _: &str, _: f32) -> f32 {
+    pub(super) fn width(&mut self, font: Infallible, _: Line<'_>) -> f32 {
         match font {}
     }
 
     pub(super) fn draw(
         &mut self,
-        (font, _): (Infallible, f32),
-        _: &str,
+        font: Infallible,
+        _: Line<'_>,
         _: [f32; 2],
         _: &Projection,
         _: &mut Atlas,

@@ -1,7 +1,8 @@
 //! Turns a glyph's outline into coverage.
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use owned_ttf_parser::{Face, GlyphId, OutlineBuilder};
+use read_fonts::model::Font;
+use read_fonts::model::glyph::outline::{ControlBoundsSink, DrawOptions, PathSink};
 
 /// The longest side of a glyph's picture. Larger text is these pictures, enlarged.
 pub(super) const LONGEST: u16 = 256;
@@ -16,6 +17,12 @@ pub(super) struct Extent {
 }
 
 pub(super) struct Raster {
+    brush: Brush,
+    /// Where an outline is worked out.
+    memory: Vec<u8>,
+}
+
+struct Brush {
     coverage: Rasterizer,
     /// From the font's units to texels.
     scale: f32,
@@ -26,52 +33,61 @@ pub(super) struct Raster {
 
 impl Raster {
     pub(super) fn new() -> Self {
-        Self {
+        let brush = Brush {
             coverage: Rasterizer::new(LONGEST.into(), LONGEST.into()),
             scale: 0.0,
             shift: [0.0; 2],
             start: Point::default(),
             pen: Point::default(),
+        };
+        Self {
+            brush,
+            memory: vec![0; 1 << 16],
         }
     }
 
     /// Draws a glyph `em` pixels to the em, `nudge` pixels to the right, with a clear texel all
     /// round. `None` for one with no ink.
-    pub(super) fn draw(
-        &mut self,
-        font: &Face<'_>,
-        glyph: GlyphId,
-        em: f32,
-        nudge: f32,
-    ) -> Option<Extent> {
-        let ink = font.glyph_bounding_box(glyph)?;
-        let low = [f32::from(ink.x_min), -f32::from(ink.y_max)];
-        let high = [f32::from(ink.x_max), -f32::from(ink.y_min)];
+    pub(super) fn draw(&mut self, font: &Font, glyph: u16, em: f32, nudge: f32) -> Option<Extent> {
+        let outline = font.outline_glyphs().get(glyph.into())?;
+        let needed = outline.required_memory_size();
+        self.memory.resize(self.memory.len().max(needed), 0);
+        let mut trace = |sink: &mut dyn PathSink| {
+            let memory = self.memory.as_mut_slice().into();
+            outline.draw(&DrawOptions::new(), memory, sink).ok()
+        };
+        let mut bounds = ControlBoundsSink::default();
+        trace(&mut bounds)?;
+        let ink = bounds.bounding_box()?;
+        let (low, high) = ([ink.x_min, -ink.y_max], [ink.x_max, -ink.y_min]);
+        let brush = &mut self.brush;
         let wanted = em / f32::from(font.units_per_em());
         let longest = (high[0] - low[0]).max(high[1] - low[1]).max(1.0);
-        self.scale = wanted.min(f32::from(LONGEST - 5) / longest);
+        brush.scale = wanted.min(f32::from(LONGEST - 5) / longest);
 
         let nudge = [nudge, 0.0];
-        let corner = [0, 1].map(|axis| (low[axis] * self.scale + nudge[axis]).floor() - 1.0);
+        let corner = [0, 1].map(|axis| (low[axis] * brush.scale + nudge[axis]).floor() - 1.0);
         let size = [0, 1].map(|axis| {
-            let side = (high[axis] * self.scale + nudge[axis]).ceil() + 1.0 - corner[axis];
+            let side = (high[axis] * brush.scale + nudge[axis]).ceil() + 1.0 - corner[axis];
             (side as u16).clamp(2, LONGEST)
         });
-        self.shift = [0, 1].map(|axis| nudge[axis] - corner[axis]);
-        self.coverage.reset(size[0].into(), size[1].into());
-        font.outline_glyph(glyph, self)?;
+        brush.shift = [0, 1].map(|axis| nudge[axis] - corner[axis]);
+        brush.coverage.reset(size[0].into(), size[1].into());
+        trace(brush)?;
         Some(Extent {
             corner,
             size,
-            stretch: wanted / self.scale,
+            stretch: wanted / brush.scale,
         })
     }
 
     /// The x, y and coverage from 0 to 1 of each texel of the glyph last drawn.
     pub(super) fn for_each_texel(&self, texel: impl FnMut(u32, u32, f32)) {
-        self.coverage.for_each_pixel_2d(texel);
+        self.brush.coverage.for_each_pixel_2d(texel);
     }
+}
 
+impl Brush {
     /// A damaged font's points may lie anywhere, and the rasterizer trusts them.
     fn place(&self, x: f32, y: f32) -> Point {
         let (width, height) = self.coverage.dimensions();
@@ -86,7 +102,7 @@ impl Raster {
     }
 }
 
-impl OutlineBuilder for Raster {
+impl PathSink for Brush {
     fn move_to(&mut self, x: f32, y: f32) {
         self.start = self.place(x, y);
         self.pen = self.start;

@@ -5,8 +5,6 @@
 
 use std::collections::HashMap;
 
-use owned_ttf_parser::GlyphId;
-
 use super::face::Face;
 use super::raster::{Extent, Raster};
 use crate::canvas::atlas::{Atlas, Place};
@@ -15,8 +13,8 @@ const SIDE: u16 = 512;
 const BLOCKS: usize = 16;
 const GLYPHS_A_BLOCK: usize = 768;
 
-/// A font's serial, a glyph, its em in quarter pixels, and how far right it is in quarter pixels.
-type Key = (u32, u16, u16, u8);
+/// A font's serial and weight, a glyph, its em in quarter pixels, and how far right it is in quarter pixels.
+type Key = (u32, u16, u16, u16, u8);
 
 #[derive(Clone, Copy)]
 pub(super) struct Picture {
@@ -63,14 +61,14 @@ impl Block {
     }
 }
 
-pub(super) struct Cache {
+pub(super) struct Pictures {
     pictures: HashMap<Key, Picture>,
     blocks: Vec<Block>,
     raster: Raster,
     pub(super) frame: u64,
 }
 
-impl Cache {
+impl Pictures {
     pub(super) fn new(atlas: &mut Atlas) -> Self {
         let mut blocks = Vec::with_capacity(BLOCKS);
         blocks.push(Block::new(atlas));
@@ -86,18 +84,19 @@ impl Cache {
     /// `em` and `nudge` are in quarter pixels. `None` for a glyph with no ink.
     pub(super) fn get(
         &mut self,
-        face: &Face,
-        glyph: GlyphId,
+        (face, weight): (&mut Face, u16),
+        glyph: u16,
         em: u16,
         nudge: u8,
         atlas: &mut Atlas,
     ) -> Result<Option<Picture>, Full> {
-        let key = (face.serial, glyph.0, em, nudge);
+        let (serial, instance) = (face.serial, face.at(weight));
+        let key = (serial, instance.weight, glyph, em, nudge);
         let picture = match self.pictures.get(&key) {
             Some(&picture) => picture,
             None => {
                 let (em, nudge) = (f32::from(em) / 4.0, f32::from(nudge) / 4.0);
-                let Some(extent) = self.raster.draw(face.font(), glyph, em, nudge) else {
+                let Some(extent) = self.raster.draw(&instance.font, glyph, em, nudge) else {
                     return Ok(None);
                 };
                 let picture = self.store(extent, face.pixelated, atlas)?;
