@@ -1,4 +1,4 @@
-//! Pixel art under a camera, Japanese text, a shader, music, and every kind of input.
+//! Pixel art under a camera, depth and light, Japanese and Arabic text, a shader, music, and every kind of input.
 //!
 //! `cargo run -p kumiki-macroquad --example showcase --features fonts,gamepads,vorbis`
 
@@ -71,9 +71,11 @@ fn set_up(setup: &mut Setup<'_>) -> Outcome<Showcase> {
     let sheet = ImageData::rgba([24, 8], &pixels).nearest();
     setup.canvas.load_image(SHEET.image, sheet)?;
     let latin = FontData::new(include_bytes!("../fonts/latin.ttf")).fallback(FontId(1));
-    let japanese = FontData::new(include_bytes!("../fonts/japanese.otf"));
+    let japanese = FontData::new(include_bytes!("../fonts/japanese.otf")).fallback(FontId(2));
+    let arabic = FontData::new(include_bytes!("../fonts/arabic.ttf"));
     setup.canvas.load_font(FontId(0), latin)?;
     setup.canvas.load_font(FontId(1), japanese)?;
+    setup.canvas.load_font(FontId(2), arabic)?;
 
     setup.load_sound(CHIME, include_bytes!("hop.ogg"))?;
     setup.load_music(TUNE, include_bytes!("tune.ogg"))?;
@@ -142,8 +144,9 @@ impl Game for Showcase {
 
     fn draw(&mut self, cx: &mut Draw<'_>) {
         let (canvas, [x, y]) = (&mut *cx.canvas, self.hero);
-        canvas.set_layer(Layer(2));
+        canvas.set_layer(Layer(3));
         canvas.paragraph(HELP, [6.0, 4.0], 220.0, TEXT);
+        canvas.text("مرحبا بالعالم", [314.0, 20.0], TEXT.align(Align::Right));
         let label = match self.mode {
             Mode::Playing => &self.name,
             Mode::Rebinding => "Press a key",
@@ -161,8 +164,19 @@ impl Game for Showcase {
         for column in (min[0] / 8.0) as i32 - 1..=(max[0] / 8.0) as i32 + 1 {
             canvas.sprite(SHEET.sprite(2, [column as f32 * 8.0, 8.0]));
         }
+        // The hero passes behind one post, and in front of the other.
+        for (post, depth) in [(-24.0, -1.0), (24.0, 1.0)] {
+            canvas.set_depth(Some(depth));
+            canvas.sprite(SHEET.sprite(2, [post, 4.0]).pivot([0.5, 1.0]));
+        }
+        canvas.set_depth(Some(0.0));
         let hero = SHEET.sprite(STRIDE.frame(self.steps), [x, y]);
+        let hero = hero.flash(Color::WHITE.faded(-self.speed[1]));
         canvas.sprite(hero.flipped(self.speed[0] < 0.0, false));
+
+        canvas.set_layer(Layer(2));
+        canvas.light(Color::hex(0x505878));
+        canvas.glow([x, y], 48.0, Color::hex(0xffd090));
 
         cx.with_macroquad(Layer(0), || {
             mq::gl_use_material(&self.sky);

@@ -11,6 +11,7 @@ pub(super) const LATIN: &[u8] = include_bytes!("../../../examples/fonts/latin.tt
 pub(super) const ARABIC: &[u8] = include_bytes!("../../../examples/fonts/arabic.ttf");
 pub(super) const VARIABLE: &[u8] = include_bytes!("../../../examples/fonts/variable.ttf");
 pub(super) const CFF2: &[u8] = include_bytes!("../../../examples/fonts/variable.otf");
+const ACCENTS: &[u8] = include_bytes!("../../../examples/fonts/accents.ttf");
 /// Large enough that a glyph has one picture wherever it stands.
 const STYLE: TextStyle = TextStyle::new(64.0).font(FontId(0));
 
@@ -60,7 +61,7 @@ fn a_wrapped_line_runs_the_way_of_its_paragraph() {
 
 #[test]
 fn an_accent_stands_above_its_letter_in_the_font_that_has_both() {
-    for fonts in [&[VARIABLE][..], &[LATIN, VARIABLE]] {
+    for fonts in [&[ACCENTS][..], &[LATIN, ACCENTS]] {
         let mut screen = with_fonts(fonts);
         let [letter, accent] = quads(&mut screen, "E\u{301}", STYLE)[..] else {
             panic!("the font has no É, so there are two glyphs");
@@ -118,7 +119,7 @@ fn text_follows_a_font_that_is_replaced_or_freed() {
 
 #[test]
 fn warm_frames_allocate_nothing_though_their_numbers_change() {
-    let mut screen = with_fonts(&[VARIABLE, LATIN, ARABIC]);
+    let mut screen = with_fonts(&[VARIABLE, LATIN, ACCENTS, ARABIC]);
     let mut text = String::with_capacity(100);
     let mut frame = |n: u32| {
         screen.begin([480.0, 640.0], 1.0);
