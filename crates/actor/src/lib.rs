@@ -27,6 +27,8 @@ mod wiring;
 mod world;
 
 pub use hecs;
+#[cfg(feature = "serde")]
+pub use kumiki_value::Value;
 
 pub use actors::{Actors, Lending};
 pub use handler::{Added, Context, Died, Handler, Hook, Removed};
@@ -42,6 +44,6 @@ pub use registry::{Registered, StateError};
 #[cfg(feature = "snapshots")]
 pub use state::Snapshot;
 #[cfg(feature = "serde")]
-pub use state::{Save, Value};
+pub use state::{Save, ValueRef};
 pub use wiring::{HandlerList, Wiring};
 pub use world::{Others, OthersMut, Overlay, Query, With, Without};

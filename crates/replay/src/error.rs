@@ -42,7 +42,8 @@ pub enum Error {
     },
     /// The ring holds no snapshot of this tick.
     NotKept(u64),
-    /// The recording could not be written, and has ended.
+    /// The recording could not be written, and has ended. What was written still plays, and the game can
+    /// go on.
     Write(io::Error),
     /// The storage failed.
     Storage(StorageError),

@@ -9,11 +9,14 @@ mod ring;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod save;
+mod save_file;
 mod simulation;
+mod store;
 mod sync_test;
 
 #[cfg(feature = "ggrs")]
 pub use ggrs;
+pub use kumiki_value::{Value, heap_bytes};
 
 pub use actions::Actions;
 pub use error::{Error, GameError};
@@ -23,6 +26,8 @@ pub use recording::{Ending, Recording};
 pub use ring::Ring;
 #[cfg(feature = "ggrs")]
 pub use rollback::{Peers, Rollback};
-pub use save::{fetch, load, save, store};
+pub use save::{load, save};
+pub use save_file::{OldSave, save_origin};
 pub use simulation::{Pass, Saveable, Simulation};
+pub use store::{fetch, set_aside, store};
 pub use sync_test::SyncTest;

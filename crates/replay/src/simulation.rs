@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::GameError;
 use crate::origin::Origin;
+use crate::save_file::OldSave;
 
 /// Why a tick is being run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,8 +60,16 @@ pub trait Simulation {
     }
 
     /// The memory that a snapshot has reserved, by which a [`History`](crate::History) keeps to its
-    /// budget. The default is right only for a snapshot that owns nothing on the heap.
+    /// budget. Add up the parts: [`heap_bytes`](crate::heap_bytes) counts any that has serde.
+    ///
+    /// The default is for a snapshot that owns nothing on the heap, and does not compile for any other.
     fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
+        const {
+            assert!(
+                !std::mem::needs_drop::<Self::Snapshot>(),
+                "this snapshot owns memory: implement `Simulation::snapshot_bytes`, with `heap_bytes`"
+            );
+        }
         size_of_val(snapshot)
     }
 }
@@ -68,7 +77,7 @@ pub trait Simulation {
 /// A simulation that can outlive its process, in a [save](crate::save) or a
 /// [recording](crate::Recording).
 pub trait Saveable: Simulation<Input: Serialize + DeserializeOwned> {
-    /// The state, for serde. It is written as CBOR, with the names of its fields, so a later version of
+    /// The state, for serde. It is written with the names of its fields, so a later version of
     /// the game can add a field that has a `#[serde(default)]`.
     type Save: Serialize + DeserializeOwned;
 
@@ -87,4 +96,14 @@ pub trait Saveable: Simulation<Input: Serialize + DeserializeOwned> {
     /// # Errors
     /// If the state does not fit. It may be left half loaded: [`load`](crate::load) puts it back.
     fn load(&mut self, save: Self::Save) -> Result<(), GameError>;
+
+    /// Reads a save whose [`rules`](Origin::rules) have a lower version than this game's. Read it in the
+    /// shape that it had then, or as a [`Value`](crate::Value), and make today's from that. It then goes to
+    /// [`load`](Self::load).
+    ///
+    /// # Errors
+    /// If the save cannot be carried over.
+    fn migrate(&self, old: &OldSave<'_>) -> Result<Self::Save, GameError> {
+        old.read()
+    }
 }

@@ -23,8 +23,9 @@ impl<S: Simulation> SyncTest<S> {
     /// A test that goes back `depth` ticks each time, or as far as its own start.
     ///
     /// # Errors
-    /// If the game cannot take a snapshot.
+    /// If the game cannot take a snapshot or a hash.
     pub fn new(game: &S, depth: usize) -> Result<Self, Error> {
+        game.hash()?;
         let mut ring = Ring::new(game, depth + 1)?;
         ring.keep(game)?;
         Ok(Self {

@@ -3,22 +3,21 @@
 //! `Actors::state_hash` would do for a new game. This one keeps the order that stored recordings were made with.
 
 use kumiki_actor::{Actors, StateError};
-use postcard::ser_flavors::Flavor;
+use kumiki_value::Hasher;
 use serde::Serialize;
 
 use crate::registry::Named;
 
-/// 64-bit FNV-1a.
 #[derive(Debug)]
-pub(crate) struct StateHash(u64);
+pub(crate) struct StateHash(Hasher);
 
 impl StateHash {
     pub(crate) fn new() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
+        Self(Hasher::new())
     }
 
     pub(crate) fn add(&mut self, value: &(impl Serialize + ?Sized)) {
-        postcard::serialize_with_flavor(value, self).expect("state is plain data");
+        self.0.add(value).expect("state is plain data");
     }
 
     /// Adds the actors in the order that sweeps visit them, and what is on its way to them.
@@ -31,39 +30,29 @@ impl StateHash {
         for actor in actors.world().iter().map(|actor| actor.entity()) {
             self.add(&actor);
             // Every component of the game goes in, as an `Option`.
-            let mut rest = all.iter();
+            let (mut rest, mut added) = (all.iter(), Ok(()));
             actors.components(actor, |value| {
                 if value.hashed {
                     let lacking = rest.by_ref().take_while(|known| known.name != value.name);
                     lacking.for_each(|_| self.add(&None::<()>));
-                    self.add(&Some(value));
+                    self.add(&Some(()));
+                    added = added.clone().and(value.hash(&mut self.0));
                 }
             })?;
+            added?;
             rest.for_each(|_| self.add(&None::<()>));
         }
         for pending in actors.pending() {
             self.add(&(pending.message, pending.target, pending.sender));
             self.add(&(pending.timer, pending.due, pending.period));
-            self.add(&actors.message(&pending)?);
+            actors.message(&pending)?.hash(&mut self.0)?;
         }
         Ok(())
     }
 
     /// Folds the high bits into the low ones, where FNV alone mixes poorly.
     pub(crate) fn finish(self) -> u64 {
-        self.0 ^ (self.0 >> 32)
-    }
-}
-
-impl Flavor for &mut StateHash {
-    type Output = ();
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
+        let hash = self.0.unmixed();
+        hash ^ (hash >> 32)
     }
 }

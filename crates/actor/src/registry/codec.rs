@@ -1,49 +1,141 @@
 //! Serde for one registered type, with that type erased.
 
 use std::any::Any;
-use std::ops::Range;
+use std::fmt;
+use std::marker::PhantomData;
+use std::mem::needs_drop;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ciborium::value::{Error, Value};
 use hecs::{Archetype, Component};
+use kumiki_value::{Error, Hasher, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::encoded::Encoded;
 use super::values::Values;
+use crate::id::Actor;
+use crate::world::Storage;
 
-type Erased = dyn erased_serde::Serialize;
-type Visit<'a> = &'a mut dyn FnMut(&Erased);
+/// Adds a component to an actor, the first time that it is called.
+pub(crate) type Insertion = Box<dyn FnMut(&mut Storage, Actor)>;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Codec {
-    pub(crate) erase: fn(&dyn Any) -> &Erased,
-    /// Lends the values in some rows of an archetype.
-    pub(crate) visit: fn(&Archetype, Range<usize>, Visit<'_>),
-    /// Reads a value onto the end of a list.
-    pub(crate) push: fn(&Value, &mut dyn Values) -> Result<(), Error>,
-    /// Reads a value into a row of an archetype.
-    pub(crate) set: fn(&Value, &Archetype, usize) -> Result<(), Error>,
+/// Every `Any` that it is given must be of its type, and every archetype must have that type.
+pub(crate) trait Codec: Send + Sync {
+    fn erase<'a>(&self, value: &'a dyn Any) -> &'a dyn erased_serde::Serialize;
+    fn to_value(&self, value: &dyn Any) -> Result<Value, Error>;
+    /// Fails unless it would load again as it is.
+    fn encode(&self, value: &dyn Any) -> Result<Encoded, Error>;
+    fn hash(&self, value: &dyn Any, hasher: &mut Hasher) -> Result<(), Error>;
+    fn hash_column(&self, archetype: &Archetype, hasher: &mut Hasher) -> Result<(), Error>;
+    /// What the values own.
+    fn heap_bytes(&self, values: &dyn Values) -> usize;
+    fn lend(&self, archetype: &Archetype, row: usize, visit: &mut dyn FnMut(&dyn Any));
+    /// Reads a value onto the end of a list. What it leaves unread is reported after `name`.
+    fn push(&self, value: &Encoded, name: &str, values: &mut dyn Values) -> Result<(), Error>;
+    fn set(&self, value: &Value, archetype: &Archetype, row: usize) -> Result<(), Error>;
+    fn insertion(&self, value: &Value) -> Result<Insertion, Error>;
+    fn remove(&self, storage: &mut Storage, actor: Actor);
+}
+
+impl dyn Codec {
+    pub(crate) fn of<T: Component + Serialize + DeserializeOwned>() -> Box<Self> {
+        Box::new(Of::<T> {
+            checked_orders: AtomicUsize::new(0),
+            of: PhantomData,
+        })
+    }
+}
+
+impl fmt::Debug for dyn Codec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Codec")
+    }
+}
+
+struct Of<T> {
+    /// The most collections of unknown order in any value that has passed its check.
+    checked_orders: AtomicUsize,
+    of: PhantomData<T>,
 }
 
 const MATCHED: &str = "the registry matches each type with its codec";
 
-impl Codec {
-    pub(crate) fn of<T: Component + Serialize + DeserializeOwned>() -> Self {
-        Self {
-            erase: |value| value.downcast_ref::<T>().expect(MATCHED),
-            visit: |archetype, rows, visit| {
-                for value in &archetype.get::<&T>().expect(MATCHED)[rows] {
-                    visit(value);
-                }
-            },
-            push: |value, values| {
-                let values: &mut Vec<T> = (values as &mut dyn Any).downcast_mut().expect(MATCHED);
-                values.push(value.deserialized()?);
-                Ok(())
-            },
-            set: |value, archetype, row| {
-                archetype.get::<&mut T>().expect(MATCHED)[row] = value.deserialized()?;
-                Ok(())
-            },
+impl<T: Component + Serialize + DeserializeOwned> Of<T> {
+    fn typed(value: &dyn Any) -> &T {
+        value.downcast_ref().expect(MATCHED)
+    }
+
+    fn add(&self, value: &T, hasher: &mut Hasher) -> Result<(), Error> {
+        let before = hasher.unknown_orders();
+        hasher.add(value)?;
+        let unknown = hasher.unknown_orders() - before;
+        // A type with nothing to drop holds no hash map.
+        if needs_drop::<T>() && unknown > self.checked_orders.load(Ordering::Relaxed) {
+            kumiki_value::check_order(value)?;
+            self.checked_orders.store(unknown, Ordering::Relaxed);
         }
+        Ok(())
+    }
+}
+
+impl<T: Component + Serialize + DeserializeOwned> Codec for Of<T> {
+    fn erase<'a>(&self, value: &'a dyn Any) -> &'a dyn erased_serde::Serialize {
+        Self::typed(value)
+    }
+
+    fn to_value(&self, value: &dyn Any) -> Result<Value, Error> {
+        Value::of(Self::typed(value))
+    }
+
+    fn encode(&self, value: &dyn Any) -> Result<Encoded, Error> {
+        let mut bytes = Vec::new();
+        kumiki_value::encode_checked(Self::typed(value), &mut bytes)?;
+        bytes.shrink_to_fit();
+        Ok(Encoded(bytes))
+    }
+
+    fn hash(&self, value: &dyn Any, hasher: &mut Hasher) -> Result<(), Error> {
+        self.add(Self::typed(value), hasher)
+    }
+
+    fn hash_column(&self, archetype: &Archetype, hasher: &mut Hasher) -> Result<(), Error> {
+        let column = archetype.get::<&T>().expect(MATCHED);
+        column.iter().try_for_each(|value| self.add(value, hasher))
+    }
+
+    fn heap_bytes(&self, values: &dyn Values) -> usize {
+        if !needs_drop::<T>() {
+            return 0;
+        }
+        let values: &Vec<T> = (values as &dyn Any).downcast_ref().expect(MATCHED);
+        values.iter().map(kumiki_value::heap_bytes).sum()
+    }
+
+    fn lend(&self, archetype: &Archetype, row: usize, visit: &mut dyn FnMut(&dyn Any)) {
+        visit(&archetype.get::<&T>().expect(MATCHED)[row]);
+    }
+
+    fn push(&self, value: &Encoded, name: &str, values: &mut dyn Values) -> Result<(), Error> {
+        let values: &mut Vec<T> = (values as &mut dyn Any).downcast_mut().expect(MATCHED);
+        values.push(kumiki_value::decode(&value.0, name)?);
+        Ok(())
+    }
+
+    fn set(&self, value: &Value, archetype: &Archetype, row: usize) -> Result<(), Error> {
+        archetype.get::<&mut T>().expect(MATCHED)[row] = value.to()?;
+        Ok(())
+    }
+
+    fn insertion(&self, value: &Value) -> Result<Insertion, Error> {
+        let mut component = Some(value.to::<T>()?);
+        Ok(Box::new(move |storage, actor| {
+            if let Some(component) = component.take() {
+                storage.insert(actor, component);
+            }
+        }))
+    }
+
+    fn remove(&self, storage: &mut Storage, actor: Actor) {
+        storage.remove::<T>(actor);
     }
 }

@@ -17,15 +17,13 @@ pub enum StateError {
     CloneOnly(&'static str),
     /// The snapshot is empty, or is of actors with other types or limits.
     Foreign,
-    /// A save has this format, which is newer than this crate.
-    Newer(u32),
     /// A name is not that of any registered component or message.
     UnknownName(String),
     /// A value could not be written or read.
     #[non_exhaustive]
     Value {
         /// The name of its type.
-        name: &'static str,
+        name: String,
         /// What was wrong.
         reason: String,
     },
@@ -48,12 +46,6 @@ impl fmt::Display for StateError {
             ),
             Self::Foreign => {
                 f.write_str("the snapshot is empty, or is of actors with other types or limits")
-            }
-            Self::Newer(format) => {
-                write!(
-                    f,
-                    "its actors are in format {format}, so a newer game wrote it"
-                )
             }
             Self::UnknownName(name) => write!(f, "this game has no `{name}`"),
             Self::Value { name, reason } => write!(f, "`{name}`: {reason}"),

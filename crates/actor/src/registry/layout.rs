@@ -33,6 +33,15 @@ impl Layout {
         }
     }
 
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        fn room<T>(lists: &Vec<Vec<T>>) -> usize {
+            let items = lists.iter().map(Vec::capacity).sum::<usize>();
+            lists.capacity() * size_of::<Vec<T>>() + items * size_of::<T>()
+        }
+        size_of::<Self>() + room(&self.archetypes) + room(&self.holders)
+    }
+
     /// Whether the world has these archetypes and no others, in this order.
     #[inline]
     pub(crate) fn describes(&self, world: &World, registry: &Registry) -> bool {

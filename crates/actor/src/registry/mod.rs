@@ -2,6 +2,8 @@
 
 #[cfg(feature = "serde")]
 mod codec;
+#[cfg(feature = "serde")]
+mod encoded;
 mod error;
 mod layout;
 mod types;
@@ -9,6 +11,8 @@ mod values;
 
 #[cfg(feature = "serde")]
 pub(crate) use codec::Codec;
+#[cfg(feature = "serde")]
+pub(crate) use encoded::Encoded;
 pub use error::StateError;
 pub(crate) use layout::{Layout, Layouts};
 pub use types::Registered;

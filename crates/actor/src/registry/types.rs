@@ -23,7 +23,7 @@ pub struct Registered {
     pub(crate) new_values: fn() -> Box<dyn Values>,
     pub(crate) add_column: fn(&mut ColumnBatchType),
     #[cfg(feature = "serde")]
-    pub(crate) codec: Option<Codec>,
+    pub(crate) codec: Option<Box<dyn Codec>>,
 }
 
 impl Registered {
@@ -49,17 +49,26 @@ impl Registered {
     }
 
     #[cfg(feature = "serde")]
-    pub(crate) fn codec(&self) -> Result<&Codec, StateError> {
-        self.codec.as_ref().ok_or(StateError::CloneOnly(self.name))
+    pub(crate) fn codec(&self) -> Result<&dyn Codec, StateError> {
+        self.codec
+            .as_deref()
+            .ok_or(StateError::CloneOnly(self.name))
     }
 
     #[cfg(feature = "serde")]
-    pub(crate) fn error(
-        &self,
-        ciborium::value::Error::Custom(reason): ciborium::value::Error,
-    ) -> StateError {
-        let name = self.name;
+    pub(crate) fn error(&self, reason: impl ToString) -> StateError {
+        let (name, reason) = (self.name.into(), reason.to_string());
         StateError::Value { name, reason }
+    }
+
+    /// The memory that a list of this type takes, with what its values own if serde can tell.
+    pub(crate) fn bytes(&self, values: &dyn Values) -> usize {
+        let bytes = size_of::<Vec<()>>() + size_of::<Box<dyn Values>>() + values.bytes();
+        #[cfg(feature = "serde")]
+        if let Some(codec) = &self.codec {
+            return bytes + codec.heap_bytes(values);
+        }
+        bytes
     }
 }
 

@@ -1,12 +1,16 @@
 //! How two snapshots differ, in words.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
-use ciborium::Value;
+use kumiki_value::Value;
 
-use super::save::{Saved, SavedMessage};
+use super::saved::{self, SavedMessage};
 use super::snapshot::Snapshot;
 use crate::id::{self, Actor};
+use crate::registry::Registered;
+
+type Saved = saved::Saved<Value>;
 
 impl Snapshot {
     /// The first thing in the [state hash](crate::Actors::state_hash) that differs in `other`, such
@@ -16,7 +20,14 @@ impl Snapshot {
         let (Some(ours), Some(theirs)) = (&self.0, &other.0) else {
             return (self.0.is_some() != other.0.is_some()).then(|| "one snapshot is empty".into());
         };
-        match (ours.saved(true), theirs.saved(true)) {
+        let if_hashed = |known: &Registered, value: &dyn Any| match known.hashed {
+            true => known
+                .codec()?
+                .to_value(value)
+                .map_err(|error| known.error(error)),
+            false => Ok(Value::Unit),
+        };
+        match (ours.saved(if_hashed), theirs.saved(if_hashed)) {
             (Ok(ours), Ok(theirs)) => {
                 of_actors(&ours, &theirs).or_else(|| of_the_rest(&ours, &theirs))
             }
@@ -48,7 +59,7 @@ fn of_actors(ours: &Saved, theirs: &Saved) -> Option<String> {
         };
         for name in ours.keys().chain(theirs.keys()) {
             let how = match (ours.get(name), theirs.get(name)) {
-                (Some(ours), Some(theirs)) => of_values("", ours, theirs),
+                (Some(ours), Some(theirs)) => ours.difference(theirs),
                 (Some(_), None) => Some("it is missing".into()),
                 (None, _) => Some("it should not be there".into()),
             };
@@ -61,49 +72,8 @@ fn of_actors(ours: &Saved, theirs: &Saved) -> Option<String> {
     Some(format!("actor {actor:?} should not be there"))
 }
 
-/// `path` is the fields that lead to these values, each with a dot before it.
-fn of_values(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
-    match (ours, theirs) {
-        (Value::Map(ours), Value::Map(theirs))
-            if ours.iter().map(key).eq(theirs.iter().map(key)) =>
-        {
-            ours.iter()
-                .zip(theirs)
-                .find_map(|((name, ours), (_, theirs))| {
-                    of_values(&format!("{path}.{}", text(name)), ours, theirs)
-                })
-        }
-        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
-            let mut pairs = ours.iter().zip(theirs).enumerate();
-            pairs.find_map(|(index, (ours, theirs))| {
-                of_values(&format!("{path}.{index}"), ours, theirs)
-            })
-        }
-        (Value::Float(ours), Value::Float(theirs)) if ours.to_bits() == theirs.to_bits() => None,
-        _ if ours == theirs && !ours.is_float() => None,
-        _ => {
-            let field = path.strip_prefix('.').unwrap_or("it");
-            Some(format!("{field} is {}, not {}", text(theirs), text(ours)))
-        }
-    }
-}
-
-fn key((key, _): &(Value, Value)) -> &Value {
-    key
-}
-
-fn text(value: &Value) -> String {
-    match value {
-        Value::Integer(number) => i128::from(*number).to_string(),
-        Value::Float(number) => format!("{number:?}"),
-        Value::Bool(flag) => flag.to_string(),
-        Value::Text(text) => text.clone(),
-        other => format!("{other:?}"),
-    }
-}
-
 fn of_the_rest(ours: &Saved, theirs: &Saved) -> Option<String> {
-    let named = |what, message: &SavedMessage| {
+    let named = |what, message: &SavedMessage<Value>| {
         format!(
             "the {what} `{}` to actor {:?} differs",
             message.name, message.target

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::mem::replace;
 use std::sync::Arc;
 
-use super::save::{FORMAT, Save, Saved, SavedMessage};
+use super::saved::{self, Save, SavedMessage};
 use super::snapshot::State;
 use crate::actors::Actors;
 use crate::limits::MOST_TIMERS;
 use crate::message::{Envelope, Queued, Timers};
-use crate::registry::{Layout, StateError};
+use crate::registry::{Encoded, Layout, StateError};
 use crate::world::Family;
+
+type Saved = saved::Saved<Encoded>;
 
 /// No game runs this long, and below it no sum of ticks or timers can overflow.
 const MOST_COUNTED: u64 = 1 << 39;
@@ -20,18 +22,15 @@ impl<G: 'static> Actors<G> {
     /// the feature `serde`.
     ///
     /// Each value is as its type's `Deserialize` allows. If a handler relies on more than that, such
-    /// as an index being in range, check it after loading.
+    /// as an index being in range, check it after loading. A saved field that its type no longer
+    /// reads is named in the warning of `kumiki-replay`'s `load`, or else in the log.
     ///
     /// # Errors
     ///
-    /// If the save is newer, damaged or too large, or has a type or a value that this game cannot
+    /// If the save is damaged or too large, or has a type or a value that this game cannot
     /// read. The actors are then as they were.
     pub fn load(&mut self, save: &Save) -> Result<(), StateError> {
-        if save.format > FORMAT {
-            return Err(StateError::Newer(save.format));
-        }
-        let mut saved: Saved = (save.state.deserialized())
-            .map_err(|ciborium::value::Error::Custom(how)| StateError::Damaged(how))?;
+        let saved = &save.state;
         ensure(
             saved.tick.max(saved.timers_set) < MOST_COUNTED,
             "a count is too large",
@@ -39,8 +38,8 @@ impl<G: 'static> Actors<G> {
 
         let mut state = self.empty_state(Arc::default());
         state.tick = saved.tick;
-        self.read_components(&saved, &mut state)?;
-        let alive = self.read_slots(&saved, &mut state)?;
+        self.read_components(saved, &mut state)?;
+        let alive = self.read_slots(saved, &mut state)?;
         if saved.queue.len() > self.limits.most().queue {
             return Err(StateError::TooMany("queued messages"));
         }
@@ -53,7 +52,7 @@ impl<G: 'static> Actors<G> {
                 ticket,
             });
         }
-        self.read_timers(&mut saved, &alive, &mut state)?;
+        self.read_timers(saved, &alive, &mut state)?;
         self.restore_state(&state);
         Ok(())
     }
@@ -77,7 +76,10 @@ impl<G: 'static> Actors<G> {
                 )?;
                 let known = &self.registry[number];
                 for value in values {
-                    let pushed = (known.codec()?.push)(value, &mut *state.components[number]);
+                    let pushed =
+                        known
+                            .codec()?
+                            .push(value, known.name, &mut *state.components[number]);
                     pushed.map_err(|error| known.error(error))?;
                 }
             }
@@ -138,7 +140,7 @@ impl<G: 'static> Actors<G> {
     /// Keeps the payload, and gives the kind and the envelope.
     fn read_message(
         &self,
-        message: &SavedMessage,
+        message: &SavedMessage<Encoded>,
         state: &mut State,
     ) -> Result<(usize, Envelope), StateError> {
         let number = self.registry.named(&message.name)?;
@@ -150,7 +152,10 @@ impl<G: 'static> Actors<G> {
         let kind = kind.ok_or_else(|| StateError::UnknownName(message.name.clone()))?;
         let (known, values) = (&self.registry[number], &mut state.payloads[number]);
         state.pending.push([number as u32, values.len() as u32]);
-        (known.codec()?.push)(&message.value, &mut **values).map_err(|error| known.error(error))?;
+        let pushed = known
+            .codec()?
+            .push(&message.value, known.name, &mut **values);
+        pushed.map_err(|error| known.error(error))?;
         let envelope = Envelope {
             sender: message.sender,
             ..Envelope::outside(message.target)
@@ -160,7 +165,7 @@ impl<G: 'static> Actors<G> {
 
     fn read_timers(
         &self,
-        saved: &mut Saved,
+        saved: &Saved,
         alive: &[bool],
         state: &mut State,
     ) -> Result<(), StateError> {
@@ -177,9 +182,10 @@ impl<G: 'static> Actors<G> {
         )?;
 
         // Payloads go in order of slot, and timers are set in order of id, as they first were.
-        saved.timers.sort_unstable_by_key(|timer| timer.id.slot());
+        let mut by_slot = Vec::from_iter(&saved.timers);
+        by_slot.sort_unstable_by_key(|timer| timer.id.slot());
         let mut timers = Vec::new();
-        for timer in &saved.timers {
+        for timer in by_slot {
             timers.push((timer, self.read_message(&timer.message, state)?));
         }
         timers.sort_unstable_by_key(|(timer, _)| timer.id);

@@ -6,16 +6,20 @@ mod difference;
 mod hash;
 #[cfg(feature = "serde")]
 mod load;
+#[cfg(feature = "serde")]
+mod migrate;
 mod restore;
 mod rows;
 #[cfg(feature = "serde")]
 mod save;
+#[cfg(feature = "serde")]
+mod saved;
 mod snapshot;
 #[cfg(feature = "serde")]
 mod value;
 
 #[cfg(feature = "serde")]
-pub use save::Save;
+pub use saved::Save;
 pub use snapshot::Snapshot;
 #[cfg(feature = "serde")]
-pub use value::Value;
+pub use value::ValueRef;

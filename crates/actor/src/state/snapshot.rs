@@ -83,7 +83,8 @@ impl State {
 }
 
 impl Snapshot {
-    /// The memory that it has reserved, apart from whatever its components point to.
+    /// The memory that it has reserved, with what its components and messages own. For a type that
+    /// was registered without serde, that last part is not known.
     #[inline]
     pub fn bytes(&self) -> usize {
         fn room<T>(list: &Vec<T>) -> usize {
@@ -91,9 +92,13 @@ impl Snapshot {
         }
         self.0.as_ref().map_or(0, |state| {
             let lists = state.components.iter().chain(&state.payloads);
+            let lists = lists.zip(state.registry.iter().cycle());
             let slots = &state.slots;
             size_of::<State>()
-                + lists.map(|values| values.bytes() + 40).sum::<usize>()
+                + lists
+                    .map(|(values, known)| known.bytes(&**values))
+                    .sum::<usize>()
+                + state.layout.bytes()
                 + (room(&state.order) + room(&state.lens) + room(&state.rows))
                 + (room(&slots.generations) + room(&slots.free) + room(&slots.links))
                 + (room(&state.queue) + room(&state.pending) + state.timers.bytes())

@@ -1,44 +1,72 @@
 //! Components and messages by name, for tools that know none of a game's types.
 
+use std::any::Any;
 use std::fmt;
 
+use hecs::{Archetype, DynamicBundle, World};
+use kumiki_value::{Hasher, Value};
 use serde::{Serialize, Serializer};
 
 use crate::actors::Actors;
 use crate::id::Actor;
-use crate::message::Pending;
-use crate::registry::{Registered, StateError};
+use crate::message::{Envelope, Pending};
+use crate::registry::{Codec, Registered, StateError};
+use crate::world::Storage;
 
 /// A component or a pending message of a registered type. It serializes as the value itself does.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Value<'a> {
+pub struct ValueRef<'a> {
     /// The name that its type was registered under.
     pub name: &'static str,
     /// Whether the state hash covers it.
     pub hashed: bool,
-    value: &'a dyn erased_serde::Serialize,
+    known: &'a Registered,
+    codec: &'a dyn Codec,
+    value: &'a dyn Any,
 }
 
-impl<'a> Value<'a> {
-    pub(super) fn new(known: &Registered, value: &'a dyn erased_serde::Serialize) -> Self {
+impl<'a> ValueRef<'a> {
+    fn new(known: &'a Registered, codec: &'a dyn Codec, value: &'a dyn Any) -> Self {
         Self {
             name: known.name,
             hashed: known.hashed,
+            known,
+            codec,
             value,
         }
     }
-}
 
-impl Serialize for Value<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.value.serialize(to)
+    /// A copy of it that can be compared and changed.
+    ///
+    /// # Errors
+    ///
+    /// If it refuses to serialize.
+    pub fn to_value(&self) -> Result<Value, StateError> {
+        let value = self.codec.to_value(self.value);
+        value.map_err(|error| self.known.error(error))
+    }
+
+    /// Adds it to a hash of your own, as the [state hash](Actors::state_hash) would.
+    ///
+    /// # Errors
+    ///
+    /// As for the state hash.
+    pub fn hash(&self, hasher: &mut Hasher) -> Result<(), StateError> {
+        let added = self.codec.hash(self.value, hasher);
+        added.map_err(|error| self.known.error(error))
     }
 }
 
-impl fmt::Debug for Value<'_> {
+impl Serialize for ValueRef<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.codec.erase(self.value).serialize(to)
+    }
+}
+
+impl fmt::Debug for ValueRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Value")
+        f.debug_tuple("ValueRef")
             .field(&self.name)
             .finish_non_exhaustive()
     }
@@ -51,11 +79,11 @@ impl<G: 'static> Actors<G> {
     ///
     /// # Errors
     ///
-    /// As for [`state_hash`](Self::state_hash). An unhashed type that has no serde is passed over.
+    /// If a type is not registered, or has no serde. An unhashed type that has none is passed over.
     pub fn components(
         &self,
         actor: Actor,
-        mut visit: impl FnMut(Value<'_>),
+        mut visit: impl FnMut(ValueRef<'_>),
     ) -> Result<(), StateError> {
         let storage = &self.dispatcher.storage;
         let layout = self.layouts.of(storage, &self.registry)?;
@@ -66,8 +94,10 @@ impl<G: 'static> Actors<G> {
         for &number in &layout.archetypes[location.archetype as usize] {
             let known = &self.registry[number];
             if known.hashed || known.codec.is_some() {
-                let visit = &mut |value: &_| visit(Value::new(known, value));
-                (known.codec()?.visit)(archetype, row..row + 1, visit);
+                let codec = known.codec()?;
+                codec.lend(archetype, row, &mut |value| {
+                    visit(ValueRef::new(known, codec, value))
+                });
             }
         }
         Ok(())
@@ -78,16 +108,53 @@ impl<G: 'static> Actors<G> {
     /// # Errors
     ///
     /// If its type was not given to [`register`](crate::Wiring::register).
-    pub fn message<'a>(&self, pending: &Pending<'a>) -> Result<Value<'a>, StateError> {
+    pub fn message<'a>(&'a self, pending: &Pending<'a>) -> Result<ValueRef<'a>, StateError> {
         let number = self.registry.number_of(pending.payload.type_id());
         let unregistered =
             || StateError::Unregistered(format!("the message `{}`", pending.message));
         let known = &self.registry[number.ok_or_else(unregistered)?];
-        Ok(Value::new(known, (known.codec()?.erase)(pending.payload)))
+        Ok(ValueRef::new(known, known.codec()?, pending.payload))
     }
 
-    /// Replaces an actor's component of this name with anything that serializes as its type does.
-    /// No hook runs. Gives false if the actor is dead, or has no such component.
+    /// A copy of an actor's component of this name. `None` if it is dead, or has no such component.
+    ///
+    /// # Errors
+    ///
+    /// If no type has the name, or the value refuses to serialize.
+    pub fn component(&self, actor: Actor, name: &str) -> Result<Option<Value>, StateError> {
+        let known = &self.registry[self.registry.named(name)?];
+        match self.holding(actor, known) {
+            Some((archetype, row)) => copy(known, archetype, row),
+            None => Ok(None),
+        }
+    }
+
+    /// A copy of each registered component in a bundle, such as a prefab's `&BuiltEntityClone`, with
+    /// its name.
+    ///
+    /// # Errors
+    ///
+    /// If one has no serde, or refuses to serialize.
+    pub fn bundle_components(
+        &self,
+        bundle: impl DynamicBundle,
+    ) -> Result<Vec<(&'static str, Value)>, StateError> {
+        let (mut world, mut all) = (World::new(), Vec::new());
+        world.spawn(bundle);
+        for archetype in world.archetypes().filter(|rows| !rows.is_empty()) {
+            for known in self
+                .registry
+                .iter()
+                .filter(|it| archetype.has_dynamic((it.id)()))
+            {
+                all.extend(copy(known, archetype, 0)?.map(|value| (known.name, value)));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Replaces an actor's component of this name with a [`Value`], or anything else that serializes
+    /// as its type does. No hook runs. Gives false if the actor is dead, or has no such component.
     ///
     /// # Errors
     ///
@@ -99,16 +166,82 @@ impl<G: 'static> Actors<G> {
         value: &(impl Serialize + ?Sized),
     ) -> Result<bool, StateError> {
         let known = &self.registry[self.registry.named(name)?];
-        let set = known.codec()?.set;
-        let location = self.slots.location(actor);
-        let Some(at) = location.filter(|_| self.dispatcher.has(actor, (known.id)(), &self.slots))
-        else {
+        let codec = known.codec()?;
+        let Some((archetype, row)) = self.holding(actor, known) else {
             return Ok(false);
         };
-        let archetype = self.dispatcher.storage.archetype(at.archetype);
-        ciborium::Value::serialized(value)
-            .and_then(|value| set(&value, archetype, at.row as usize))
-            .map(|()| true)
-            .map_err(|error| known.error(error))
+        let set = Value::of(value).and_then(|value| codec.set(&value, archetype, row));
+        set.map(|()| true).map_err(|error| known.error(error))
     }
+
+    /// Like [`insert`](Self::insert), hooks and all, for the component of this name.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set_component`](Self::set_component).
+    pub fn insert_component(
+        &mut self,
+        actor: Actor,
+        name: &str,
+        value: &(impl Serialize + ?Sized),
+        game: &mut G,
+    ) -> Result<bool, StateError> {
+        let known = &self.registry[self.registry.named(name)?];
+        let (codec, id) = (known.codec()?, (known.id)());
+        let insertion = Value::of(value).and_then(|value| codec.insertion(&value));
+        let mut insertion = insertion.map_err(|error| known.error(error))?;
+        let alive = self.slots.contains(actor);
+        self.lending_nothing().scope(game, |dispatcher, cx, game| {
+            let mut insert = |storage: &mut Storage| insertion(storage, actor);
+            dispatcher.insert(Envelope::outside(actor), id, &mut insert, cx, game);
+        });
+        Ok(alive)
+    }
+
+    /// Like [`remove`](Self::remove), hooks and all, for the component of this name. Gives false if
+    /// the actor is dead, or has no such component.
+    ///
+    /// # Errors
+    ///
+    /// If no type has the name.
+    pub fn remove_component(
+        &mut self,
+        actor: Actor,
+        name: &str,
+        game: &mut G,
+    ) -> Result<bool, StateError> {
+        let registry = self.registry.clone();
+        let known = &registry[registry.named(name)?];
+        let (codec, had_it) = (known.codec()?, self.holding(actor, known).is_some());
+        self.lending_nothing().scope(game, |dispatcher, cx, game| {
+            let mut remove = |storage: &mut Storage| codec.remove(storage, actor);
+            dispatcher.remove(
+                Envelope::outside(actor),
+                (known.id)(),
+                &mut remove,
+                cx,
+                game,
+            );
+        });
+        Ok(had_it)
+    }
+
+    /// The archetype and row of an actor, if it has this type.
+    fn holding(&self, actor: Actor, known: &Registered) -> Option<(&Archetype, usize)> {
+        let location = self.slots.location(actor)?;
+        let archetype = self.dispatcher.storage.archetype(location.archetype);
+        (archetype.has_dynamic((known.id)())).then_some((archetype, location.row as usize))
+    }
+}
+
+fn copy(
+    known: &Registered,
+    archetype: &Archetype,
+    row: usize,
+) -> Result<Option<Value>, StateError> {
+    let (codec, mut copy) = (known.codec()?, None);
+    codec.lend(archetype, row, &mut |value| {
+        copy = Some(codec.to_value(value))
+    });
+    copy.transpose().map_err(|error| known.error(error))
 }

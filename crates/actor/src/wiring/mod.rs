@@ -216,7 +216,7 @@ impl<G: 'static> Wiring<G> {
         T: Component + Clone + serde::Serialize + serde::de::DeserializeOwned,
     {
         let registered = self.register_clone::<T>(name);
-        registered.codec = Some(Codec::of::<T>());
+        registered.codec = Some(<dyn Codec>::of::<T>());
         registered
     }
 

@@ -1,7 +1,7 @@
 //! Saves, across changes to the game. `model/returning.rs` makes them in random programs.
 
 use ciborium::Value;
-use kumiki_actor::{Actor, Limits, Save, StateError};
+use kumiki_actor::{Actor, Limits, Save};
 use serde::{Deserialize, Serialize};
 
 use crate::{Damage, Health, Scene, Shield, take_damage};
@@ -87,11 +87,9 @@ fn what_cannot_be_read_is_named_and_the_actors_are_as_they_were() {
 #[test]
 fn a_newer_save_is_called_newer_whatever_it_holds() {
     let newer = Value::Map(vec![
-        ("format".into(), 2.into()),
+        ("format".into(), 3.into()),
         ("state".into(), "?".into()),
     ]);
-    let loaded = Scene::new(|_| ())
-        .actors
-        .load(&newer.deserialized().unwrap());
-    assert_eq!(loaded, Err(StateError::Newer(2)));
+    let error = newer.deserialized::<Save>().unwrap_err().to_string();
+    assert!(error.contains("format 3, so a newer game"), "{error}");
 }

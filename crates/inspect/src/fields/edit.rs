@@ -1,7 +1,6 @@
 //! Changes one number or flag of a component.
 
-use ciborium::Value;
-use kumiki_actor::{Actor, Actors};
+use kumiki_actor::{Actor, Actors, Value};
 use kumiki_replay::GameError;
 
 /// Sets the number at [`leaf`](super::Node::leaf) to `text`, or flips the flag there.
@@ -14,7 +13,8 @@ pub(crate) fn edit<G: 'static>(
     let mut component = None;
     actors.components(actor, |value| {
         if value.name == name {
-            component = Some(Value::serialized(&value));
+            // Not `to_value`, which would sort a hash map out of the order in which it was shown.
+            component = Some(Value::of(&value));
         }
     })?;
     let mut component = component.ok_or("the actor no longer has that component")??;
@@ -22,13 +22,7 @@ pub(crate) fn edit<G: 'static>(
     let wrong = |what| format!("`{text}` is not {what}");
     match find(&mut component, &mut leaf).ok_or("the component no longer has that field")? {
         Value::Bool(flag) => *flag = !*flag,
-        Value::Integer(number) => {
-            let typed = text
-                .parse::<i128>()
-                .ok()
-                .and_then(|typed| typed.try_into().ok());
-            *number = typed.ok_or_else(|| wrong("a whole number"))?;
-        }
+        Value::Int(number) => *number = text.parse().map_err(|_| wrong("a whole number"))?,
         float => {
             let typed = text.parse::<f64>().ok().filter(|typed| typed.is_finite());
             *float = typed.ok_or_else(|| wrong("a number"))?.into();
@@ -41,12 +35,15 @@ pub(crate) fn edit<G: 'static>(
 /// The number or flag that has `before` others before it.
 fn find<'a>(value: &'a mut Value, before: &mut usize) -> Option<&'a mut Value> {
     match value {
-        Value::Bool(_) | Value::Integer(_) | Value::Float(_) if *before == 0 => Some(value),
-        Value::Bool(_) | Value::Integer(_) | Value::Float(_) => {
+        Value::Bool(_) | Value::Int(_) | Value::F32(_) | Value::F64(_) if *before == 0 => {
+            Some(value)
+        }
+        Value::Bool(_) | Value::Int(_) | Value::F32(_) | Value::F64(_) => {
             *before -= 1;
             None
         }
-        Value::Array(items) => items.iter_mut().find_map(|item| find(item, before)),
+        Value::Some(inner) => find(inner, before),
+        Value::List(items) => items.iter_mut().find_map(|item| find(item, before)),
         Value::Map(entries) => {
             let mut parts = entries.iter_mut().flat_map(|(key, value)| [key, value]);
             parts.find_map(|part| find(part, before))

@@ -107,6 +107,7 @@ impl<'a> Serializer for Slot<'a> {
         serialize_i16(number: i16) => Kind::Whole(number.into());
         serialize_i32(number: i32) => Kind::Whole(number.into());
         serialize_i64(number: i64) => Kind::Whole(number.into());
+        serialize_i128(number: i128) => Kind::Whole(number);
         serialize_u8(number: u8) => Kind::Whole(number.into());
         serialize_u16(number: u16) => Kind::Whole(number.into());
         serialize_u32(number: u32) => Kind::Whole(number.into());
@@ -175,7 +176,7 @@ impl<'a> Serializer for Slot<'a> {
         Ok(self.variant(variant).branch())
     }
 
-    /// As in CBOR, so that an edit counts the same numbers.
+    /// As for a `Value`, so that an edit counts the same numbers.
     fn is_human_readable(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! Snapshots that are spread over a history, and thin out as it grows.
+//! Snapshots that are spread over a history, and thin out as it or the state grows.
 
 use crate::error::Error;
 use crate::simulation::Simulation;
@@ -8,59 +8,96 @@ const MOST: usize = 2048;
 /// The closest that they ever are, in ticks.
 const CLOSEST: u64 = 8;
 
+pub(super) struct Keyframe<S: Simulation> {
+    pub(super) tick: u64,
+    pub(super) snapshot: Box<S::Snapshot>,
+    /// The most that the game has said that it takes. Buffers that are reused do not shrink.
+    stated: usize,
+    /// What filling it has allocated and not freed, or 0 in a program that does not count allocations.
+    /// This sees what serde cannot.
+    measured: i64,
+}
+
+impl<S: Simulation> Keyframe<S> {
+    fn new(game: &S, tick: u64) -> Result<Self, Error> {
+        let mut new = Self {
+            tick,
+            snapshot: Box::default(),
+            stated: 0,
+            measured: 0,
+        };
+        new.fill(game, tick).map(|()| new)
+    }
+
+    fn fill(&mut self, game: &S, tick: u64) -> Result<(), Error> {
+        let before = kumiki_heap::thread_counts();
+        game.snapshot(&mut self.snapshot)?;
+        self.measured += (kumiki_heap::thread_counts() - before).net_bytes();
+        self.stated = self.stated.max(S::snapshot_bytes(&self.snapshot));
+        self.tick = tick;
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        let measured = usize::try_from(self.measured).unwrap_or(0) + size_of::<S::Snapshot>();
+        size_of::<Self>() + self.stated.max(measured)
+    }
+}
+
 pub(super) struct Keyframes<S: Simulation> {
-    /// Each with its tick. The first `used` are in use, in order; there is always one.
-    all: Vec<(u64, S::Snapshot)>,
+    /// The first `used` are in use, in order; there is always one. The others are spare.
+    all: Vec<Keyframe<S>>,
     used: usize,
     /// A new one is taken at each multiple of this. Any that is not at one may be given up.
     spacing: u64,
+    budget: usize,
 }
 
 impl<S: Simulation> Keyframes<S> {
-    /// As many as fit in `bytes`, and at least two, of which the first holds the game as of `tick`.
+    /// As many as fit in `budget`, and at least two, of which the first holds the game as of `tick`.
     /// They are spaced to cover `expected` ticks. All are filled now, so that none allocates later.
-    pub(super) fn new(game: &S, tick: u64, bytes: usize, expected: u64) -> Result<Self, Error> {
-        let filled = || {
-            let mut snapshot = S::Snapshot::default();
-            game.snapshot(&mut snapshot).map(|()| (tick, snapshot))
-        };
-        let first = filled()?;
-        let count = (bytes / (S::snapshot_bytes(&first.1) + 16)).clamp(2, MOST);
-        let mut all = Vec::with_capacity(count);
-        all.push(first);
+    pub(super) fn new(game: &S, tick: u64, budget: usize, expected: u64) -> Result<Self, Error> {
+        let mut all = vec![Keyframe::new(game, tick)?, Keyframe::new(game, tick)?];
+        // The first may have paid for something that all of them share.
+        let count = (budget.saturating_sub(all[0].bytes()) / all[1].bytes() + 1).clamp(2, MOST);
+        all.reserve_exact(count - 2);
         while all.len() < count {
-            all.push(filled()?);
+            all.push(Keyframe::new(game, tick)?);
         }
         let spacing = expected.div_ceil(count as u64 - 1).max(CLOSEST);
         Ok(Self {
             all,
             used: 1,
             spacing,
+            budget,
         })
     }
 
-    pub(super) fn first(&self) -> &(u64, S::Snapshot) {
+    pub(super) fn first(&self) -> &Keyframe<S> {
         &self.all[0]
     }
 
     /// The latest from before this tick, or else the first.
-    pub(super) fn before(&self, tick: u64) -> &(u64, S::Snapshot) {
+    pub(super) fn before(&self, tick: u64) -> &Keyframe<S> {
         &self.all[self.count_before(tick) - 1]
     }
 
     /// Takes one, if one is due at this tick.
     pub(super) fn offer(&mut self, game: &S, tick: u64) -> Result<(), Error> {
-        while tick > self.all[self.used - 1].0 && tick.is_multiple_of(self.spacing) {
-            if let Some((kept, snapshot)) = self.all.get_mut(self.used) {
-                game.snapshot(snapshot)?;
-                (*kept, self.used) = (tick, self.used + 1);
-            } else if let Some(index) =
-                (1..self.used).find(|&index| !self.all[index].0.is_multiple_of(self.spacing))
-            {
-                self.remove(index);
-            } else {
-                self.spacing *= 2;
+        while tick > self.all[self.used - 1].tick && tick.is_multiple_of(self.spacing) {
+            let Some(next) = self.all.get(self.used) else {
+                self.thin();
+                continue;
+            };
+            // It will be about as large as the latest.
+            let growth = self.all[self.used - 1].bytes().saturating_sub(next.bytes());
+            if self.bytes() + growth > self.budget && self.all.len() > 2 {
+                self.all.pop();
+                continue;
             }
+            self.all[self.used].fill(game, tick)?;
+            self.used += 1;
+            self.keep_to_budget();
         }
         Ok(())
     }
@@ -77,14 +114,37 @@ impl<S: Simulation> Keyframes<S> {
 
     /// Drops all, and takes the first anew.
     pub(super) fn restart(&mut self, game: &S, tick: u64) -> Result<(), Error> {
-        game.snapshot(&mut self.all[0].1)?;
-        (self.all[0].0, self.used) = (tick, 1);
+        self.all[0].fill(game, tick)?;
+        self.used = 1;
+        self.keep_to_budget();
         Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        let unfilled = self.all.capacity() - self.all.len();
+        self.all.iter().map(Keyframe::bytes).sum::<usize>() + unfilled * size_of::<Keyframe<S>>()
+    }
+
+    fn keep_to_budget(&mut self) {
+        while self.all.len() > 2 && self.bytes() > self.budget {
+            match self.used < self.all.len() {
+                true => drop(self.all.pop()),
+                false => self.thin(),
+            }
+        }
+    }
+
+    /// Makes one spare, or else widens the spacing so that the next call may.
+    fn thin(&mut self) {
+        match (1..self.used).find(|&index| !self.all[index].tick.is_multiple_of(self.spacing)) {
+            Some(index) => self.remove(index),
+            None => self.spacing *= 2,
+        }
     }
 
     fn count_before(&self, tick: u64) -> usize {
         self.all[..self.used]
-            .partition_point(|(kept, _)| *kept < tick)
+            .partition_point(|kept| kept.tick < tick)
             .max(1)
     }
 

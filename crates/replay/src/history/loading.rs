@@ -55,7 +55,7 @@ impl<S: Saveable> History<S> {
         if !self.starts_new {
             let mut present = S::Snapshot::default();
             game.snapshot(&mut present)?;
-            game.restore(&self.keyframes.first().1)?;
+            game.restore(&self.keyframes.first().snapshot)?;
             let start = save(game);
             game.restore(&present)?;
             load(&mut new, &start?)?;
@@ -69,18 +69,22 @@ impl<S: Saveable> History<S> {
         again.revision = self.revision + 1;
         again.seek(&mut new, self.now)?;
         *game = new;
-        std::mem::replace(self, again).tape.finish()
+        self.tape.finish();
+        std::mem::swap(&mut self.tape, &mut again.tape);
+        *self = again;
+        Ok(())
     }
 
     /// Notes that the game has just loaded these bytes.
     fn go_on_from(&mut self, game: &S, bytes: &[u8]) -> Result<(), Error> {
-        let rewound = self.drop_future(game);
+        self.drop_future(game);
         self.revision += 1;
         if self.now == self.first() {
             // With no tick before it, the history can take the save's numbering.
             (self.now, self.starts_new) = (game.ticks(), false);
             self.keyframes.restart(game, self.now)?;
-            return rewound.and(self.tape.start(game, self.now, false));
+            self.tape.start(game, self.now, false);
+            return Ok(());
         }
         self.keyframes.drop_from(self.now);
         self.loads.pop_if(|load| load.tick == self.now);
@@ -94,7 +98,8 @@ impl<S: Saveable> History<S> {
         {
             self.forget_oldest(game)?;
         }
-        rewound.and(self.tape.load(bytes))
+        self.tape.load(bytes);
+        Ok(())
     }
 }
 

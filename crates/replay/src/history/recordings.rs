@@ -20,7 +20,7 @@ impl<S: Saveable> History<S> {
     /// If the game cannot save its state, or `out` cannot be written.
     pub fn record(&mut self, game: &S, out: impl Write + Send + 'static) -> Result<(), Error> {
         self.stop_recording()?;
-        self.drop_future(game)?;
+        self.drop_future(game);
         let is_new = self.starts_new && self.now == self.first();
         self.tape = Tape::new(game, (self.now, is_new), Box::new(out))?;
         Ok(())
@@ -34,9 +34,10 @@ impl<S: Saveable> History<S> {
     /// Ends the recording, if there is one. Dropping the history does so too, but can only log a failure.
     ///
     /// # Errors
-    /// If its end cannot be written.
+    /// If its end cannot be written, or it has failed since the last step.
     pub fn stop_recording(&mut self) -> Result<(), Error> {
-        self.tape.finish()
+        self.tape.finish();
+        self.tape.take_failure()
     }
 
     /// A history whose future is the recording. Give it a new game, made with the seed of the recording's

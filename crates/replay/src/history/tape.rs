@@ -7,13 +7,17 @@ use crate::origin::Origin;
 use crate::recording::Recorder;
 use crate::simulation::{Saveable, Simulation};
 
-/// It keeps the game's `Saveable` side as functions, so that a history of any simulation can hold one.
-pub(super) struct Tape<S: Simulation>(Option<Running<S>>);
+/// A failure ends the recording, and is kept to be told later, so that it stops no tick and no load.
+pub(super) struct Tape<S: Simulation> {
+    running: Option<Running<S>>,
+    failure: Option<io::Error>,
+}
 
+/// It keeps the game's `Saveable` side as functions, so that a history of any simulation can hold one.
 struct Running<S: Simulation> {
     recorder: Recorder,
     origin: Origin,
-    encode: fn(&S::Input, &mut Vec<u8>) -> postcard::Result<()>,
+    encode: fn(&S::Input, &mut Vec<u8>) -> Result<(), kumiki_value::Error>,
     save: fn(&S) -> Result<Vec<u8>, Error>,
 }
 
@@ -24,74 +28,80 @@ impl<S: Saveable> Tape<S> {
         (tick, is_new): (u64, bool),
         out: Box<dyn Write + Send>,
     ) -> Result<Self, Error> {
-        let mut tape = Self(Some(Running {
+        let running = Some(Running {
             recorder: Recorder::new(out).map_err(Error::Write)?,
             origin: game.origin(),
-            encode: |input, bytes| postcard::to_io(input, bytes).map(drop),
+            encode: kumiki_value::encode_checked,
             save: crate::save::save::<S>,
-        }));
-        tape.start(game, tick, is_new)?;
-        Ok(tape)
+        });
+        let mut tape = Self {
+            running,
+            failure: None,
+        };
+        tape.start(game, tick, is_new);
+        tape.take_failure().map(|()| tape)
     }
 }
 
 impl<S: Simulation> Tape<S> {
     pub(super) fn none() -> Self {
-        Self(None)
+        Self {
+            running: None,
+            failure: None,
+        }
     }
 
     pub(super) fn is_running(&self) -> bool {
-        self.0.is_some()
+        self.running.is_some()
     }
 
-    pub(super) fn begin_tick(&mut self, input: &S::Input) -> Result<(), Error> {
+    pub(super) fn take_failure(&mut self) -> Result<(), Error> {
+        self.failure.take().map(Error::Write).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn begin_tick(&mut self, input: &S::Input) {
         self.write(|tape| {
             tape.recorder
                 .begin_tick(|bytes| (tape.encode)(input, bytes))
-        })
+        });
     }
 
-    pub(super) fn end_tick(&mut self, game: &S) -> Result<(), Error> {
-        let hash = if self.is_running() { game.hash()? } else { 0 };
-        self.write(|tape| tape.recorder.end_tick(hash))
+    pub(super) fn end_tick(&mut self, game: &S) {
+        self.write(|tape| {
+            tape.recorder
+                .end_tick(game.hash().map_err(io::Error::other))
+        });
     }
 
-    pub(super) fn load(&mut self, save: &[u8]) -> Result<(), Error> {
-        self.write(|tape| tape.recorder.load(save))
+    pub(super) fn load(&mut self, save: &[u8]) {
+        self.write(|tape| tape.recorder.load(save));
     }
 
     /// Goes on from `tick`, where the game is.
-    pub(super) fn rewind(&mut self, game: &S, tick: u64) -> Result<(), Error> {
-        match &self.0 {
+    pub(super) fn rewind(&mut self, game: &S, tick: u64) {
+        match &self.running {
             Some(tape) if tick < tape.recorder.first => self.start(game, tick, false),
             _ => self.write(|tape| tape.recorder.rewind(tick)),
         }
     }
 
-    pub(super) fn start(&mut self, game: &S, tick: u64, is_new: bool) -> Result<(), Error> {
-        let save = self
-            .0
-            .as_ref()
-            .filter(|_| !is_new)
-            .map(|tape| (tape.save)(game));
-        let save = save.transpose()?;
-        self.write(|tape| tape.recorder.start(tape.origin.clone(), tick))?;
-        save.map_or(Ok(()), |save| self.load(&save))
+    pub(super) fn start(&mut self, game: &S, tick: u64, is_new: bool) {
+        self.write(|tape| {
+            let save = (!is_new).then(|| (tape.save)(game));
+            let save = save.transpose().map_err(io::Error::other)?;
+            tape.recorder
+                .start(tape.origin.clone(), tick, save.as_deref())
+        });
     }
 
-    pub(super) fn finish(&mut self) -> Result<(), Error> {
-        let finished = self.write(|tape| tape.recorder.finish());
-        self.0 = None;
-        finished
+    pub(super) fn finish(&mut self) {
+        self.write(|tape| tape.recorder.finish());
+        self.running = None;
     }
 
-    /// A failure ends the recording.
-    fn write(
-        &mut self,
-        write: impl FnOnce(&mut Running<S>) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        let written = self.0.as_mut().map_or(Ok(()), write);
-        self.0.take_if(|_| written.is_err());
-        written.map_err(Error::Write)
+    fn write(&mut self, write: impl FnOnce(&mut Running<S>) -> io::Result<()>) {
+        if let Some(Err(error)) = self.running.as_mut().map(write) {
+            (self.running, self.failure) = (None, Some(error));
+        }
     }
 }

@@ -49,8 +49,9 @@ pub struct History<S: Simulation> {
 impl<S: Simulation> History<S> {
     /// A history that starts at the game's present state, and takes at most `budget` bytes.
     ///
-    /// It reserves its memory now, so [`step`](Self::step) allocates nothing. As the run grows, the
-    /// snapshots lie further apart, and a seek takes longer. When the inputs fill an eighth of the budget,
+    /// It reserves its memory now, so [`step`](Self::step) allocates nothing. As the run or the state
+    /// grows, the snapshots lie further apart, and a seek takes longer.
+    /// When the inputs fill an eighth of the budget,
     /// the oldest ticks are forgotten. It keeps two snapshots whatever the budget, so 0 is enough to record.
     ///
     /// # Errors
@@ -115,18 +116,20 @@ impl<S: Simulation> History<S> {
     /// Runs one tick with a new input. If the game is in the past, the old future is dropped.
     ///
     /// # Errors
-    /// If the game fails, or the recording cannot be written. The recording then ends.
+    /// If the game fails. [`Error::Write`] if the recording has ended since the last step, as on a full disk:
+    /// the tick has run all the same, so tell the player and go on.
     pub fn step(&mut self, game: &mut S, input: S::Input) -> Result<(), Error> {
-        self.drop_future(game)?;
+        self.drop_future(game);
         if self.inputs.len() == self.inputs.capacity() {
             self.forget_oldest(game)?;
         }
-        self.tape.begin_tick(&input)?;
+        self.tape.begin_tick(&input);
         game.step(&input, Pass::Live);
         self.inputs.push_back(input);
         self.now += 1;
-        self.tape.end_tick(game)?;
-        self.keyframes.offer(game, self.now)
+        self.tape.end_tick(game);
+        self.keyframes.offer(game, self.now)?;
+        self.tape.take_failure()
     }
 
     /// Runs the next tick live, with the input that it had before. Gives false if there is no next tick.
@@ -150,10 +153,10 @@ impl<S: Simulation> History<S> {
     /// first time does not end on the recorded hash; the game is left at that tick.
     pub fn seek(&mut self, game: &mut S, tick: u64) -> Result<(), Error> {
         let tick = tick.clamp(self.first(), self.last());
-        let (kept, snapshot) = self.keyframes.before(tick);
-        if !(*kept..=tick).contains(&self.now) {
-            game.restore(snapshot)?;
-            self.now = *kept;
+        let kept = self.keyframes.before(tick);
+        if !(kept.tick..=tick).contains(&self.now) {
+            game.restore(&kept.snapshot)?;
+            self.now = kept.tick;
         }
         while self.now < tick {
             self.run_again(game, Pass::CatchUp)?;
@@ -162,7 +165,7 @@ impl<S: Simulation> History<S> {
     }
 
     pub(super) fn first(&self) -> u64 {
-        self.keyframes.first().0
+        self.keyframes.first().tick
     }
 
     pub(super) fn last(&self) -> u64 {
@@ -185,16 +188,16 @@ impl<S: Simulation> History<S> {
         self.keyframes.offer(game, self.now)
     }
 
-    pub(super) fn drop_future(&mut self, game: &S) -> Result<(), Error> {
+    pub(super) fn drop_future(&mut self, game: &S) {
         if self.now == self.last() {
-            return Ok(());
+            return;
         }
         self.inputs.truncate((self.now - self.first()) as usize);
         self.loads.retain(|load| load.tick <= self.now);
         self.keyframes.drop_from(self.now + 1);
         self.checks.clear();
         (self.altered, self.revision) = (true, self.revision + 1);
-        self.tape.rewind(game, self.now)
+        self.tape.rewind(game, self.now);
     }
 
     /// Forgets as far as the second keyframe, or else as far as the present, which must be the last tick.

@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::origin::Origin;
 
 pub(super) const MAGIC: &[u8; 8] = b"KUMIKIRC";
-/// Format 1 was Lantern Run's alone, and its reader is in that game.
-pub(super) const FORMAT: u16 = 2;
+pub(super) const FORMAT: u16 = 3;
+/// It differs only in that inputs are in postcard's encoding. Format 1 was Lantern Run's alone, and its reader
+/// is in that game.
+pub(super) const POSTCARD_INPUTS: u16 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Chunk<'a> {
@@ -32,7 +34,7 @@ pub(super) enum Chunk<'a> {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Tick<'a> {
-    /// In postcard's encoding, or `None` if it is the same as that of the tick before it in the chunk.
+    /// In `kumiki-value`'s encoding, or `None` if it is the same as that of the tick before it in the chunk.
     pub(super) input: Option<&'a [u8]>,
     /// The lowest byte of the hash after the tick.
     pub(super) hash: u8,

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{Chunk, Ending, FORMAT, MAGIC, Tick};
+use super::format::{Chunk, Ending, FORMAT, MAGIC, POSTCARD_INPUTS, Tick};
 use crate::error::{Error, GameError};
 use crate::origin::Origin;
 
@@ -35,6 +35,7 @@ pub struct Recording {
     pub origin: Origin,
     /// How it ends.
     pub ending: Ending,
+    format: u16,
     first: u64,
     /// For each tick, where its input is in `inputs`.
     ticks: Vec<(Range<usize>, Check)>,
@@ -54,8 +55,9 @@ impl Recording {
         let no_start = || Error::Damaged("its header is wrong or cut short".into());
         let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotARecording)?;
         let (format, rest) = rest.split_first_chunk().ok_or_else(no_start)?;
-        if u16::from_le_bytes(*format) != FORMAT {
-            return Err(Error::Format(u16::from_le_bytes(*format)));
+        let format = u16::from_le_bytes(*format);
+        if !(POSTCARD_INPUTS..=FORMAT).contains(&format) {
+            return Err(Error::Format(format));
         }
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&bytes[..bytes.len() - rest.len()]);
@@ -83,7 +85,10 @@ impl Recording {
                 }
             }
         }
-        Ok(recording)
+        Ok(Self {
+            format,
+            ..recording
+        })
     }
 
     /// An empty recording of a new game, to [`push`](Self::push) ticks onto. This is for a game that has
@@ -92,6 +97,7 @@ impl Recording {
         Self {
             origin,
             ending: Ending::CutShort,
+            format: FORMAT,
             first: 0,
             ticks: Vec::new(),
             inputs: Vec::new(),
@@ -105,7 +111,15 @@ impl Recording {
     /// # Errors
     /// If the input refuses to serialize.
     pub fn push(&mut self, input: &impl Serialize, hash: u64, known: u64) -> Result<(), Error> {
-        let input = self.keep(&postcard::to_allocvec(input).map_err(GameError::from)?);
+        let bytes = match self.format {
+            POSTCARD_INPUTS => postcard::to_allocvec(input).map_err(GameError::from)?,
+            _ => {
+                let mut bytes = Vec::new();
+                kumiki_value::encode(input, &mut bytes).map_err(GameError::from)?;
+                bytes
+            }
+        };
+        let input = self.keep(&bytes);
         self.ticks.push((input, Check { hash, known }));
         Ok(())
     }
@@ -124,10 +138,16 @@ impl Recording {
         }
     }
 
-    pub(crate) fn inputs<I: DeserializeOwned>(&self) -> impl Iterator<Item = Result<I, Error>> {
+    pub(crate) fn inputs<I: Serialize + DeserializeOwned>(
+        &self,
+    ) -> impl Iterator<Item = Result<I, Error>> {
         self.ticks.iter().map(|(input, _)| {
-            postcard::from_bytes(&self.inputs[input.clone()])
-                .map_err(|error| Error::DoesNotFit(format!("its input cannot be read: {error}")))
+            let bytes = &self.inputs[input.clone()];
+            let input = match self.format {
+                POSTCARD_INPUTS => postcard::from_bytes(bytes).map_err(GameError::from),
+                _ => kumiki_value::decode(bytes, "input").map_err(GameError::from),
+            };
+            input.map_err(|error| Error::DoesNotFit(format!("its input cannot be read: {error}")))
         })
     }
 

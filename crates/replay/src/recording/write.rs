@@ -8,7 +8,7 @@ use crate::origin::Origin;
 
 const CHUNK_TICKS: usize = 60;
 /// Room for one tick's input. A longer one allocates.
-const INPUT_BYTES: usize = 256;
+const INPUT_BYTES: usize = 512;
 
 /// Hands each second to the operating system as it ends, so a kill loses less than a second.
 pub(crate) struct Recorder {
@@ -50,9 +50,15 @@ impl Recorder {
         })
     }
 
-    pub(crate) fn start(&mut self, origin: Origin, tick: u64) -> io::Result<()> {
+    pub(crate) fn start(
+        &mut self,
+        origin: Origin,
+        tick: u64,
+        save: Option<&[u8]>,
+    ) -> io::Result<()> {
         self.first = tick;
-        self.write_after_ticks(&Chunk::Start { origin, tick })
+        self.write_after_ticks(&Chunk::Start { origin, tick })?;
+        save.map_or(Ok(()), |save| self.load(save))
     }
 
     pub(crate) fn load(&mut self, save: &[u8]) -> io::Result<()> {
@@ -66,7 +72,7 @@ impl Recorder {
     /// Notes a tick's input before it runs, so that a tick that panics is in the file too.
     pub(crate) fn begin_tick(
         &mut self,
-        encode: impl FnOnce(&mut Vec<u8>) -> postcard::Result<()>,
+        encode: impl FnOnce(&mut Vec<u8>) -> Result<(), kumiki_value::Error>,
     ) -> io::Result<()> {
         swap(&mut self.input, &mut self.previous);
         self.input.clear();
@@ -75,13 +81,16 @@ impl Recorder {
         Ok(())
     }
 
-    pub(crate) fn end_tick(&mut self, hash: u64) -> io::Result<()> {
+    /// A tick that has no hash is left out.
+    pub(crate) fn end_tick(&mut self, hash: io::Result<u64>) -> io::Result<()> {
+        self.in_tick = false;
+        let hash = hash?;
         let tick = Tick {
             input: (self.count == 0 || self.input != self.previous).then_some(&self.input),
             hash: hash as u8,
         };
         postcard::to_io(&tick, &mut self.ticks).map_err(io::Error::other)?;
-        (self.count, self.hash, self.in_tick) = (self.count + 1, hash, false);
+        (self.count, self.hash) = (self.count + 1, hash);
         if self.count == CHUNK_TICKS {
             self.write_ticks()?;
         }

@@ -39,7 +39,7 @@ fn a_save_that_cannot_be_used_says_why_and_changes_nothing() {
         (Vec::new(), "it is no save"),
         (good[..40].to_vec(), "cut short"),
         (changed(60), "checksum"),
-        (changed(8), "format 3"),
+        (changed(8), "format 0"),
         (unfit, "off the field"),
         (save(&other).unwrap(), "another game, \"chess\""),
     ] {

@@ -1,0 +1,126 @@
+//! Writing and reading that lose nothing without saying so.
+
+use std::any::type_name;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::bytes::{Read, encode, read};
+use crate::error::Error;
+use crate::hash::{Hasher, fingerprint};
+use crate::reading::{join, report_unread};
+use crate::value::Value;
+
+/// A hash set of two has the same order in this many copies one time in eight million.
+const COPIES: usize = 24;
+
+/// Adds a value's encoding to `out`, and checks that it reads back as the same value.
+///
+/// # Errors
+/// If the value refuses to serialize, or its type cannot read what it wrote, or reads it as another value.
+pub fn encode_checked<T: Serialize + DeserializeOwned>(
+    value: &T,
+    out: &mut Vec<u8>,
+) -> Result<(), Error> {
+    let start = out.len();
+    encode(value, out)?;
+    let copy = read::<T>(&out[start..])
+        .map_err(|error| Error::new(format_args!("it would not load again: {error}")))?;
+    if fingerprint(&copy.value)? == fingerprint(value)? {
+        return Ok(());
+    }
+    let how = Value::of(value)?.difference(&Value::of(&copy.value)?);
+    let how = how.unwrap_or_else(|| "an `untagged` enum may have variants that look alike".into());
+    Err(Error::new(format_args!(
+        "it would load as another value: {how}"
+    )))
+}
+
+/// Reads an encoding. Each field in it that `T` does not read is [reported](report_unread), after `name`.
+///
+/// # Errors
+/// If the bytes are no encoding, or do not fit the type.
+pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8], name: &str) -> Result<T, Error> {
+    let Read {
+        value,
+        mut unread,
+        may_hide_unread,
+    } = read::<T>(bytes)?;
+    let mut again = Vec::new();
+    if may_hide_unread && encode(&value, &mut again).is_ok() && again != bytes {
+        let (saved, kept) = (read::<Value>(bytes)?, read::<Value>(&again)?);
+        find_dropped("", &saved.value, &kept.value, &mut unread);
+    }
+    for path in unread {
+        report_unread(match join(name, &path) {
+            path if path.is_empty() => "a part that has no name".into(),
+            path => format!("`{path}`"),
+        });
+    }
+    Ok(value)
+}
+
+/// Adds the path of each field of `saved` that is not in `kept`.
+fn find_dropped(path: &str, saved: &Value, kept: &Value, dropped: &mut Vec<String>) {
+    match (saved, kept) {
+        (Value::Some(saved), Value::Some(kept)) => find_dropped(path, saved, kept, dropped),
+        (saved, Value::Some(kept)) => find_dropped(path, saved, kept, dropped),
+        (Value::List(saved), Value::List(kept)) => {
+            for (saved, kept) in saved.iter().zip(kept) {
+                find_dropped(path, saved, kept, dropped);
+            }
+        }
+        (Value::Map(_), Value::Map(_)) => {
+            let mut kept = std::collections::BTreeMap::from_iter(kept.fields());
+            let pairs = Vec::from_iter(
+                saved
+                    .fields()
+                    .map(|(name, it)| (name, it, kept.remove(name))),
+            );
+            for (name, saved, same_name) in pairs {
+                match same_name {
+                    Some(kept) => find_dropped(&join(path, name), saved, kept, dropped),
+                    // It was read under another name, through an `alias`.
+                    None if kept.values().any(|kept| *kept == saved) => {}
+                    None => dropped.push(join(path, name)),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Checks that equal copies of a value have one hash. They do not if a hand-written `Serialize` goes through a
+/// hash map or set in its own order. It allocates.
+///
+/// # Errors
+/// If they do not, or the value refuses to serialize.
+pub fn check_order<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), Error> {
+    let (mut bytes, mut first) = (Vec::new(), None);
+    encode(value, &mut bytes)?;
+    // A value that cannot be read back is for saving to refuse.
+    for copy in (0..COPIES).map_while(|_| read::<T>(&bytes).ok()) {
+        let mut hasher = Hasher::new();
+        hasher.add(&copy.value)?;
+        if *first.get_or_insert(hasher.finish()) != hasher.finish() {
+            return Err(Error::new(format_args!(
+                "`{}` cannot be hashed, since equal copies serialize in different orders: use a `BTreeMap` or \
+                 `BTreeSet`, or sort the items",
+                type_name::<T>()
+            )));
+        }
+    }
+    Ok(())
+}
+
+impl Value {
+    /// The value as a `T`. Each field that `T` does not read is [reported](report_unread).
+    ///
+    /// # Errors
+    /// If it does not fit the type.
+    pub fn to<T: Serialize + DeserializeOwned>(&self) -> Result<T, Error> {
+        let mut bytes = Vec::new();
+        encode(self, &mut bytes)?;
+        decode(&bytes, "")
+    }
+}
