@@ -81,6 +81,10 @@ impl Simulation for Game {
         Ok(self.actors.restore(from)?)
     }
 
+    fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
+        snapshot.bytes()
+    }
+
     fn hash(&self) -> Result<u64, GameError> {
         Ok(self.actors.state_hash(&())?)
     }
