@@ -75,6 +75,11 @@ impl Rules {
             check_names(list, messages, &mut problems);
         }
         problems.dedup();
+        // Another mistake, such as a stage that was never listed, makes ties that are not real.
+        let is_tie = |problem: &Problem| matches!(problem, Problem::Tie { .. });
+        if !problems.iter().all(is_tie) {
+            problems.retain(|problem| !is_tie(problem));
+        }
         match problems.is_empty() {
             true => Ok(plans),
             false => Err(WiringError { problems }),

@@ -125,8 +125,7 @@ fn a_handler_reads_other_actors_even_of_its_own_archetype() {
     }
 
     let mut scene = Scene::new(|wiring| {
-        wiring.on(home);
-        wiring.on(take_damage);
+        wiring.on_in_order((home, take_damage));
     });
     let prey = scene.spawn((Health(10), Homing(Actor::DANGLING)));
     let missile = scene.spawn((Health(1), Homing(prey)));
@@ -210,7 +209,7 @@ fn every_message_is_dropped_exactly_once_delivered_or_not() {
         let expected = (0..16).map(|number| u32::from(number < count));
         assert_eq!(read(&drops), Vec::from_iter(expected));
     };
-    let limits = Limits::new(8).queue(4).timers(1);
+    let limits = Limits::new(8).queue(4).timers(1).hard();
     let mut scene = Scene::with(limits, |wiring| _ = wiring.on(open));
     let (keen, deaf, dead) = (scene.spawn((Health(1),)), scene.spawn(()), scene.spawn(()));
     scene.despawn(dead);
@@ -221,13 +220,14 @@ fn every_message_is_dropped_exactly_once_delivered_or_not() {
     dropped(0);
     assert!(!scene.actors.send(keen, next()), "the queue is full");
     assert!(!scene.actors.send(keen, (next(),)), "it is undeclared");
-    scene.deliver();
+    scene.actors.deliver(&mut scene.log).unwrap_err();
     dropped(6);
 
     scene.actors.send_after(keen, 1, next()).unwrap();
     assert_eq!(scene.actors.send_after(keen, 1, next()), None);
     assert_eq!(scene.actors.send_after(dead, 1, next()), None);
-    scene.tick();
+    scene.actors.advance();
+    scene.actors.deliver(&mut scene.log).unwrap_err();
     dropped(9);
 
     let timer = scene.actors.send_after(keen, 1, next()).unwrap();
@@ -262,9 +262,10 @@ fn a_handler_that_panics_in_a_long_batch_leaves_no_column_borrowed() {
     // A second handler makes them share the column.
     for shared in [false, true] {
         let mut scene = Scene::new(|wiring| {
-            wiring.on(fragile);
+            wiring.on(fragile).named("fragile");
             if shared {
-                wiring.on(|_: &mut Damage, _: &Health, _: &mut Context, _: &mut Log| {});
+                wiring.on(|_: &mut Damage, _: &Health, _: &mut Context, _: &mut Log| {}).named("idle");
+ wiring.any_order(["fragile", "idle"]);
             }
         });
         let actor = scene.spawn((Health(0),));
@@ -294,8 +295,7 @@ fn a_swarm_gets_every_message_among_the_dead_and_actors_of_other_archetypes() {
     }
 
     let mut scene = Scene::with(Limits::new(400).queue(1200), |wiring| {
-        wiring.on(count);
-        wiring.on(take_damage);
+        wiring.on_in_order((count, take_damage));
     });
     let swarm = Vec::from_iter((0..400).map(|n| {
         let unset = Unset::uninit();

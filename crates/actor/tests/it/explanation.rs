@@ -20,13 +20,14 @@ fn register(wiring: &mut Wiring<Log>) {
     wiring.on(block).stage(ABSORB);
     wiring.on(take_damage).after(ABSORB);
     wiring.on(wince).after(ABSORB);
+    wiring.order(["explanation::wince", "it::take_damage"]);
     wiring.hook(sigh);
     wiring.declare::<u16>();
 }
 
 /// Brings about every outcome and every cause.
 fn eventful(trace: usize) -> Scene {
-    let mut scene = Scene::with(Limits::new(2).queue(4).timers(1).trace(trace), register);
+    let mut scene = Scene::with(Limits::new(2).queue(4).timers(1).hard().trace(trace), register);
     let knight = scene.spawn((Health(1), Shield(1)));
     let peasant = scene.spawn((Health(1),));
     scene.actors.send_after(knight, 1, 0u16);
@@ -125,7 +126,6 @@ fn the_report_says_which_components_respond_and_what_nobody_handles() {
             "  1. explanation::block [absorb]  With<Shield>",
             "  2. explanation::wince           Without<Shield>, Others<Health>",
             "  3. it::take_damage              &mut Health",
-            "  tie: only their names put explanation::wince before it::take_damage, and they conflict on Health",
             "Died",
             "  1. explanation::sigh  every actor",
             "Say",

@@ -97,8 +97,7 @@ fn a_message_bubbles_until_it_is_consumed_and_counts_once() {
     }
 
     let (mut scene, [root, left, _, leaf]) = tree(|wiring| {
-        wiring.on(block);
-        wiring.on(take_damage);
+        wiring.on_in_order((block, take_damage));
         wiring.bubbles::<Damage>();
     });
     scene.actors.insert(root, Health(10), &mut scene.log);

@@ -36,7 +36,7 @@ fn every_member_is_in_the_world_before_any_hook_runs() {
 
 #[test]
 fn a_group_that_does_not_fit_spawns_nothing() {
-    let mut scene = Scene::with(Limits::new(4), |_| {});
+    let mut scene = Scene::with(Limits::new(4).hard(), |_| {});
     scene.spawn(());
     for count in [4, usize::MAX] {
         assert_eq!(ring(&mut scene, count), Err(Refused::ActorsFull));

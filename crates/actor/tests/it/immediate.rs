@@ -16,8 +16,7 @@ fn a_sweep_goes_handler_by_handler_and_cannot_be_consumed() {
     }
 
     let mut scene = Scene::new(|wiring| {
-        wiring.on(b_note);
-        wiring.on(a_count);
+        wiring.on_in_order((a_count, b_note));
     });
     scene.spawn((Health(1),));
     scene.spawn((Shield(9),));
@@ -42,8 +41,7 @@ fn a_sweep_lands_its_changes_at_its_end_and_queues_what_it_sends() {
     }
 
     let mut scene = Scene::new(|wiring| {
-        wiring.on(take_damage).named("a");
-        wiring.on(witness).named("b");
+        wiring.on_in_order((take_damage, witness));
     });
     let doomed = [scene.spawn((Health(1),)), scene.spawn((Health(1),))];
     scene.actors.sweep(Damage(1), &mut scene.log);

@@ -84,7 +84,8 @@ fn ties_break_by_name_whatever_the_order_of_registration() {
         let order = build(|wiring| {
             names
                 .iter()
-                .for_each(|name| _ = wiring.on(idle).named(name))
+                .for_each(|name| _ = wiring.on(idle).named(name));
+            wiring.any_order(names.clone());
         });
         assert_eq!(order.unwrap(), ["a", "b", "c"]);
     }

@@ -127,7 +127,7 @@ fn each_refuses_a_column_that_the_lent_world_has_borrowed() {
 }
 
 #[test]
-fn one_actor_twice_at_once_and_a_parameter_kept_past_its_row_do_not_compile() {
+fn one_actor_twice_a_parameter_kept_past_its_row_and_one_of_another_type_do_not_compile() {
     trybuild::TestCases::new().compile_fail("tests/compile_fail/*.rs");
 }
 
@@ -156,4 +156,18 @@ fn a_tuple_that_really_is_a_component_is_accepted() {
         problems::<(&(Health, Shield), Others<(Health, Shield)>)>(),
         []
     );
+}
+
+#[test]
+fn others_are_counted_across_archetypes() {
+    let mut scene = Scene::new(|_| {});
+    scene.spawn((Health(1),));
+    scene.spawn((Health(1), Shield(1)));
+    scene.spawn(());
+    let mut counts = Vec::new();
+    scene.actors.each_mut::<(Option<&Health>, OthersMut<Health>, Others<Shield>, Others<u8>)>(|(own, rest, shields, none)| {
+        assert!(none.is_empty() && shields.len() == 1);
+        counts.push((own.is_some(), rest.len()));
+    });
+    assert_eq!(counts, [(false, 2), (true, 1), (true, 1)]);
 }

@@ -153,7 +153,7 @@ fn hooks_that_undo_each_other_are_stopped() {
     assert_eq!(error.refused, Some(Refused::Runaway));
     assert_eq!(
         Vec::from_iter(error.chain()),
-        ["Added<Shield>", "Removed<Shield>", "Added<Shield>"]
+        ["Removed<Shield>", "Added<Shield>", "Removed<Shield>"]
     );
 }
 

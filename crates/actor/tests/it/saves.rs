@@ -69,7 +69,7 @@ fn what_cannot_be_read_is_named_and_the_actors_are_as_they_were() {
             "`purse`: missing field `gems`",
         ),
         (
-            patched::<Purse>(Limits::new(1)),
+            patched::<Purse>(Limits::new(1).hard()),
             "it has more actors than this game has room for",
         ),
         (

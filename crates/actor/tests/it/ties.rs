@@ -119,6 +119,17 @@ fn once_ties_are_denied_those_without_a_conflict_are_errors_too() {
 }
 
 #[test]
+fn the_report_shows_a_tie() {
+    let scene = Scene::new(|wiring| {
+        for name in ["a", "b"] {
+            wiring.on(|_: &mut Rest, (): (), _: &mut Context, _: &mut Log| {}).named(name);
+        }
+    });
+    let report = scene.actors.report().to_string();
+    assert!(report.contains("  tie: only their names put a before b\n"));
+}
+
+#[test]
 fn handlers_listed_in_one_call_run_in_that_order() {
     fn zero(_: &mut Rest, health: &mut Health, _: &mut Context, _: &mut Log) {
         health.0 = 0;

@@ -77,7 +77,7 @@ fn nothing_fires_once_the_owner_is_gone_and_its_slot_reused() {
 
 #[test]
 fn a_timer_that_finds_the_queue_full_waits() {
-    let mut scene = Scene::with(Limits::new(1).queue(1), |_| {});
+    let mut scene = Scene::with(Limits::new(1).queue(1).hard(), |_| {});
     let actor = scene.spawn(());
     scene.actors.send_after(actor, 1, Say("a"));
     scene.actors.send_after(actor, 1, Say("b"));

@@ -121,7 +121,7 @@ fn a_copy_that_is_given_the_free_ids_revives_no_dead_id() {
     let mut copy = Wiring::new()
         .adopt(&mut world, Limits::new(9), &mut ())
         .unwrap();
-    while copy.spawn((), &mut ()).is_some() {}
-    assert!(copy.len() == 8 && copy.contains(alive));
+    (0..20).for_each(|_| _ = copy.spawn((), &mut ()));
+    assert!(copy.len() == 21 && copy.contains(alive));
     assert!(dead.iter().all(|&actor| !copy.contains(actor)));
 }
