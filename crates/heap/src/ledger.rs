@@ -7,11 +7,12 @@ use std::hint::black_box;
 use std::mem::ManuallyDrop;
 
 use crate::Counts;
+use crate::capture::capture;
 
 /// The first allocation made while a watch was armed.
 pub(crate) struct Offender {
     pub(crate) size: usize,
-    pub(crate) backtrace: Backtrace,
+    pub(crate) backtrace: Option<Backtrace>,
 }
 
 struct Ledger {
@@ -75,12 +76,6 @@ pub(crate) fn freed(size: usize) {
 #[cold]
 fn record_offender(ledger: &Ledger, size: usize) {
     ledger.armed.set(false);
-    // The panic hook allocates while it holds the lock that a capture needs.
-    let capture = if std::thread::panicking() {
-        Backtrace::disabled
-    } else {
-        Backtrace::force_capture
-    };
     uncounted(|| {
         ledger.offender.set(Some(Offender {
             size,

@@ -2,6 +2,7 @@
 
 #[allow(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 mod allocator;
+mod capture;
 mod counts;
 mod ledger;
 mod measure;

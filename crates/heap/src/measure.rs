@@ -59,14 +59,11 @@ pub fn peak_bytes<R>(work: impl FnOnce() -> R) -> (R, u64) {
 /// kumiki_heap::assert_none(|| scores.push(1200));
 /// ```
 ///
-/// `work` must not capture a [`Backtrace`](std::backtrace::Backtrace) before its first allocation, as `anyhow`
-/// does when `RUST_BACKTRACE` is set: std allocates while it holds the lock that our own capture then waits for.
-/// Use [`count`] for such code. Panicking in `work` is fine.
-///
 /// # Panics
 ///
 /// Once `work` has returned, if it allocated. The message has the number of allocations and the backtrace of the
-/// first, whatever `RUST_BACKTRACE` says. Also if [`Counting`](crate::Counting) is not installed.
+/// first, whatever `RUST_BACKTRACE` says, unless that one was made in capturing a backtrace or in panicking. Also
+/// if [`Counting`](crate::Counting) is not installed.
 #[track_caller]
 pub fn assert_none<R>(work: impl FnOnce() -> R) -> R {
     let ((result, first), counts) = count(|| {
@@ -76,11 +73,17 @@ pub fn assert_none<R>(work: impl FnOnce() -> R) -> R {
     });
     match first {
         _ if counts.allocations == 0 => result,
-        Some(Offender { size, backtrace }) => {
+        Some(Offender {
+            size,
+            backtrace: Some(backtrace),
+        }) => {
             panic!(
                 "expected no heap allocation, but saw {counts}; the first, of size {size}, came from:\n{backtrace}"
             )
         }
+        Some(Offender { size, .. }) => panic!(
+            "expected no heap allocation, but saw {counts}; the first, of size {size}, came while a backtrace was being taken, as for a panic or an error"
+        ),
         None => panic!("expected no heap allocation, but saw {counts}"),
     }
 }
