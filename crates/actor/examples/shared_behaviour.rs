@@ -34,8 +34,7 @@ fn spill(_: &mut Smashed, (name, loot): (&Name, &Loot), _: &mut Context, game: &
 
 fn play() -> Result<Game, WiringError> {
     let mut wiring = Wiring::new();
-    wiring.on(explode);
-    wiring.on(spill);
+    wiring.on_in_order((explode, spill));
     let mut actors = wiring.build(Limits::default())?;
     println!("{}", actors.report());
 

@@ -6,6 +6,7 @@ use hecs::{BuiltEntityClone, Component, DynamicBundle, EntityBuilder};
 
 use super::lending::Lending;
 use super::owner::Actors;
+use crate::dispatch::Dispatcher;
 use crate::handler::{Changes, Context};
 use crate::id::Actor;
 use crate::message::Envelope;
@@ -71,6 +72,24 @@ impl<G: 'static> Actors<G> {
         self.lending_nothing().despawn(actor, game)
     }
 
+    /// Like [`despawn`](Self::despawn), but no hook runs.
+    pub fn despawn_without_hooks(&mut self, actor: Actor) -> bool {
+        let alive = self.contains(actor);
+        self.without_hooks(|dispatcher, cx| {
+            let mut next = alive.then_some(actor);
+            while let Some(member) = next {
+                // Each goes after its children, so the way back up is never lost.
+                next = cx.children(member).next();
+                if next.is_none() {
+                    next = cx.parent(member).filter(|_| member != actor);
+                    let location = cx.slots.location_or_nowhere(member);
+                    dispatcher.despawn_without_hooks(member, location, cx);
+                }
+            }
+        });
+        alive
+    }
+
     /// Plugs a component into an actor; false if the actor is dead.
     ///
     /// If it has a `T` already, [`Removed`](crate::Removed) hooks see the old one and then
@@ -94,16 +113,20 @@ impl<G: 'static> Actors<G> {
 
     /// Like [`clear`](Self::clear), but no hook runs.
     pub fn clear_without_hooks(&mut self) {
+        self.without_hooks(|dispatcher, cx| {
+            for (actor, location) in cx.slots.iter() {
+                dispatcher.despawn_without_hooks(actor, location, cx);
+            }
+            cx.messages.drop_queue();
+        });
+    }
+
+    /// Lends a context to work that runs no handler, and so needs no mediator.
+    fn without_hooks(&mut self, work: impl FnOnce(&mut Dispatcher<G>, &mut Context<'_>)) {
         self.guarded(|actors| {
             let changes = Changes::new(&actors.arena, 0);
             let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, &());
-            for (actor, location) in actors.slots.iter() {
-                actors
-                    .dispatcher
-                    .despawn_without_hooks(actor, location, &mut cx);
-            }
-            drop(cx);
-            actors.messages.drop_queue();
+            work(&mut actors.dispatcher, &mut cx);
         });
     }
 }

@@ -63,20 +63,6 @@ impl<G: 'static> Actors<G> {
         );
     }
 
-    /// Like [`warm`](Self::warm), for what you will give `spawn_from`. Only the overlay's types
-    /// matter, and only those that the prefab lacks.
-    pub fn warm_from(
-        &mut self,
-        prefab: &BuiltEntityClone,
-        overlay: impl Overlay + Clone,
-        count: usize,
-    ) {
-        self.warm_by(
-            &|storage, id| spawn_with(storage, id, prefab, overlay.clone()),
-            &mut more(count),
-        );
-    }
-
     /// Fills hecs's cache for one of its own queries, as made through [`world`](Self::world) or
     /// [`query_mut`](Self::query_mut), and keeps it filled through later warming.
     pub fn warm_query<Q: hecs::Query>(&mut self) {

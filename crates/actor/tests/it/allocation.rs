@@ -105,7 +105,7 @@ fn warm(actors: &mut Actors<Game>, game: &Game) {
     actors.warm_query::<&mut Position>();
     actors.warm(ship(), SHIPS);
     actors.warm((Wreck, 0u8), SHIPS);
-    actors.warm_from(&game.wreck, (Position(0.0), Haste), SHIPS);
+    actors.reserve([(&*game.wreck, SHIPS)], (Position(0.0), Haste));
 }
 
 /// Uses every call that a tick might.

@@ -264,8 +264,10 @@ fn a_handler_that_panics_in_a_long_batch_leaves_no_column_borrowed() {
         let mut scene = Scene::new(|wiring| {
             wiring.on(fragile).named("fragile");
             if shared {
-                wiring.on(|_: &mut Damage, _: &Health, _: &mut Context, _: &mut Log| {}).named("idle");
- wiring.any_order(["fragile", "idle"]);
+                wiring
+                    .on(|_: &mut Damage, _: &Health, _: &mut Context, _: &mut Log| {})
+                    .named("idle");
+                wiring.any_order(["fragile", "idle"]);
             }
         });
         let actor = scene.spawn((Health(0),));

@@ -27,7 +27,10 @@ fn register(wiring: &mut Wiring<Log>) {
 
 /// Brings about every outcome and every cause.
 fn eventful(trace: usize) -> Scene {
-    let mut scene = Scene::with(Limits::new(2).queue(4).timers(1).hard().trace(trace), register);
+    let mut scene = Scene::with(
+        Limits::new(2).queue(4).timers(1).hard().trace(trace),
+        register,
+    );
     let knight = scene.spawn((Health(1), Shield(1)));
     let peasant = scene.spawn((Health(1),));
     scene.actors.send_after(knight, 1, 0u16);
@@ -37,7 +40,7 @@ fn eventful(trace: usize) -> Scene {
         scene.actors.send(target, Damage(1));
     }
     scene.actors.send(knight, 0u8);
-    scene.deliver();
+    scene.actors.deliver(&mut scene.log).unwrap_err();
     scene.actors.ask(knight, Say("well?"), &mut scene.log);
     scene
 }

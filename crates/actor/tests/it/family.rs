@@ -130,3 +130,19 @@ fn handlers_that_swap_parent_and_child_cannot_keep_a_message_bubbling() {
     scene.actors.send(leaf, Damage(1));
     assert_eq!(scene.deliver().len(), 4);
 }
+
+#[test]
+fn a_branch_can_be_despawned_with_its_timers_and_no_hook() {
+    let mut scene = Scene::new(|wiring| {
+        wiring.hook(|_: &mut Died, (): (), _: &mut Context, log: &mut Log| log.push("died".into()));
+    });
+    let [root, branch, twig, leaf, bud] = [(); 5].map(|()| scene.spawn(()));
+    for (child, parent) in [(branch, root), (twig, branch), (leaf, twig), (bud, branch)] {
+        scene.actors.attach(child, parent).unwrap();
+    }
+    scene.actors.send_after(leaf, 1, crate::Say("late"));
+    assert!(scene.actors.despawn_without_hooks(branch));
+    assert!(!scene.actors.despawn_without_hooks(branch));
+    assert!(scene.actors.contains(root) && scene.actors.len() == 1);
+    assert!(scene.actors.stats().timers == 0 && scene.tick().is_empty());
+}

@@ -165,7 +165,12 @@ fn others_are_counted_across_archetypes() {
     scene.spawn((Health(1), Shield(1)));
     scene.spawn(());
     let mut counts = Vec::new();
-    scene.actors.each_mut::<(Option<&Health>, OthersMut<Health>, Others<Shield>, Others<u8>)>(|(own, rest, shields, none)| {
+    scene.actors.each_mut::<(
+        Option<&Health>,
+        OthersMut<Health>,
+        Others<Shield>,
+        Others<u8>,
+    )>(|(own, rest, shields, none)| {
         assert!(none.is_empty() && shields.len() == 1);
         counts.push((own.is_some(), rest.len()));
     });

@@ -122,7 +122,9 @@ fn once_ties_are_denied_those_without_a_conflict_are_errors_too() {
 fn the_report_shows_a_tie() {
     let scene = Scene::new(|wiring| {
         for name in ["a", "b"] {
-            wiring.on(|_: &mut Rest, (): (), _: &mut Context, _: &mut Log| {}).named(name);
+            wiring
+                .on(|_: &mut Rest, (): (), _: &mut Context, _: &mut Log| {})
+                .named(name);
         }
     });
     let report = scene.actors.report().to_string();

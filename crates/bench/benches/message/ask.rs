@@ -55,8 +55,7 @@ fn kumiki(group: &mut Group<'_>, order: &[usize]) {
     }
 
     let mut wiring = Wiring::new();
-    wiring.on(base);
-    wiring.on(boost);
+    wiring.on_in_order((base, boost));
     let mut actors = crate::kumiki::build(wiring);
     let spawn = |(shape, legs, boots)| {
         let mut builder = crate::kumiki::builder(shape);

@@ -37,8 +37,7 @@ impl Contender for Kumiki {
 
     fn new() -> Self {
         fn register<const KIND: u8>(wiring: &mut Wiring<Game>) {
-            wiring.on(take::<KIND>);
-            wiring.on(wear::<KIND>);
+            wiring.on_in_order((take::<KIND>, wear::<KIND>));
         }
 
         let mut wiring = Wiring::new();
