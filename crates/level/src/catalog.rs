@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use hecs::{Component, EntityRef};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::hint;
-use crate::value::{Kind, Members, Node, Table, Value, Withheld, members, variant_members};
+use crate::value::{Kind, Members, Node, Part, Table, Value, Withheld, members, variant_members};
 
 /// A game's components, by the names that prefabs and levels know them by.
 ///
@@ -53,6 +54,7 @@ impl Catalog {
             fields: members::<T>().filter(|members| !members.is_enum),
             requirements: Vec::new(),
             is_on: |entity| entity.has::<T>(),
+            show: |_| None,
         })
     }
 
@@ -96,7 +98,7 @@ impl Catalog {
     /// # Errors
     ///
     /// What is wrong with the first number that fails, and its field.
-    pub fn check_numbers(&self, name: &str, value: &impl serde::Serialize) -> Result<(), String> {
+    pub fn check_numbers(&self, name: &str, value: &impl Serialize) -> Result<(), String> {
         let none = BTreeMap::new();
         let ranges = self
             .get(name)
@@ -201,6 +203,7 @@ pub struct ComponentType {
     fields: Option<Members>,
     requirements: Vec<&'static str>,
     is_on: fn(EntityRef<'_>) -> bool,
+    show: fn(&Part) -> Option<serde_json::Value>,
 }
 
 impl ComponentType {
@@ -233,6 +236,24 @@ impl ComponentType {
         self
     }
 
+    /// Lets [Tiled's classes](crate::Prefabs::write_tiled_project) show the serde default of a field
+    /// that a prefab does not set. Only `Serialize` can tell it; otherwise they show a zero.
+    ///
+    /// # Panics
+    ///
+    /// If `T` is not this component's type.
+    #[track_caller]
+    pub fn show_defaults<T: Serialize + 'static>(&mut self) -> &mut Self {
+        assert!(
+            self.id == TypeId::of::<T>(),
+            "`{}` is not a {}",
+            self.name(),
+            type_name::<T>()
+        );
+        self.show = |part| serde_json::to_value(part.get::<T>()?).ok();
+        self
+    }
+
     /// The name that it is registered under.
     pub fn name(&self) -> &'static str {
         self.data.rules.name
@@ -253,6 +274,11 @@ impl ComponentType {
     /// The [`range`](Self::range) of `field`, if it has one.
     pub fn range_of(&self, field: &str) -> Option<RangeInclusive<f64>> {
         self.data.rules.ranges.get(field).cloned()
+    }
+
+    /// All the fields of a finished component, if it [can tell them](Self::show_defaults).
+    pub(crate) fn shown(&self, part: &Part) -> Option<serde_json::Value> {
+        (self.show)(part)
     }
 
     /// Whether `true` and `false` switch it on and off, instead of being its value.

@@ -3,6 +3,7 @@
 #[cfg(feature = "sheets")]
 mod aseprite;
 mod catalog;
+mod classes;
 #[cfg(feature = "embed")]
 mod embed;
 mod hint;
@@ -16,7 +17,8 @@ mod path;
 mod prefab;
 mod prefab_name;
 mod problem;
-mod property;
+mod record;
+mod setting;
 mod source;
 #[cfg(feature = "tiles")]
 mod tiles;

@@ -153,6 +153,52 @@ impl Source {
         Ok((exists && !files.contains_key(&folder)).then_some(inside))
     }
 
+    /// The files with an extension that are beside `file`, or else in the nearest folder above it
+    /// that has any, and the way to that folder. It does not look above a source's own folder,
+    /// since the same folder embedded has nothing there.
+    pub(crate) fn nearest(&self, file: &Path, extension: &str) -> (Vec<PathBuf>, PathBuf) {
+        let start = normalise(file.parent().unwrap_or(file));
+        let whole = match &self.place {
+            Place::Disk(root) if root.as_os_str().is_empty() => std::path::absolute(file).ok(),
+            _ => None,
+        };
+        let levels = normalise(whole.as_deref().unwrap_or(file))
+            .ancestors()
+            .skip(1)
+            .count();
+        let mut way = PathBuf::new();
+        for _ in 0..levels {
+            let folder = normalise(&start.join(&way));
+            let mut found = self.files_directly_in(&folder);
+            found.retain(|file| {
+                has_extension(file, extension) && !file.file_name().is_some_and(is_an_editors)
+            });
+            if !found.is_empty() {
+                found.sort();
+                return (found, way);
+            }
+            way.push("..");
+        }
+        (Vec::new(), way)
+    }
+
+    /// None if the folder cannot be listed.
+    fn files_directly_in(&self, folder: &Path) -> Vec<PathBuf> {
+        match &self.place {
+            Place::Disk(root) => {
+                let entries = fs::read_dir(Path::new(".").join(root).join(folder));
+                let entries = entries.into_iter().flatten().flatten();
+                entries
+                    .map(|entry| folder.join(entry.file_name()))
+                    .collect()
+            }
+            Place::Embedded(files) => {
+                let inside = files.keys().filter(|file| file.parent() == Some(folder));
+                inside.cloned().collect()
+            }
+        }
+    }
+
     /// The prefab files at `path`, sorted: itself, or all those under it if it is a folder.
     pub(crate) fn prefab_files(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
         let Some(inside) = self.files_in(path)? else {

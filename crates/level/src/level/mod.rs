@@ -1,5 +1,6 @@
 //! A map resolved against prefabs: what to spawn, and where.
 
+mod defaults;
 mod notes;
 mod overrides;
 mod spawn;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use hecs::{Entity, EntityBuilder, World};
 
 use crate::loaded::Load;
-use crate::{Loaded, Map, Prefabs, Problem, Properties, Source};
+use crate::{Loaded, Map, Object, Prefabs, Problem, Properties, Source};
 use notes::Notes;
 use overrides::Resolver;
 
@@ -41,10 +42,12 @@ pub use spawn::Spawn;
 pub struct Level {
     /// The width and height of the map, in pixels.
     pub size: [f32; 2],
-    /// The map's own custom properties.
+    /// The map's own custom properties, with the defaults of its class.
     pub properties: Properties,
     /// One for each visible object that has a class, in order of id.
     pub spawns: Vec<Spawn>,
+    /// The visible objects that have a name and no class, in order of id: where a door leads, say.
+    pub places: Vec<Object>,
     file: Arc<Path>,
 }
 
@@ -61,7 +64,7 @@ impl Level {
         load.finish(level, legible)
     }
 
-    pub(crate) fn new(load: &mut Load<'_>, path: &Path, map: Map, prefabs: &Prefabs) -> Self {
+    pub(crate) fn new(load: &mut Load<'_>, path: &Path, mut map: Map, prefabs: &Prefabs) -> Self {
         let file: Arc<Path> = path.into();
         let (mut spawns, mut notes) = (Vec::new(), Notes::new(prefabs));
         for object in map.objects.iter().filter(|object| object.visible) {
@@ -82,10 +85,14 @@ impl Level {
             };
             spawns.extend(resolver.resolve());
         }
+        map.objects
+            .retain(|object| object.visible && object.class.is_empty() && !object.name.is_empty());
+        let map = map.published(load);
         Self {
             size: map.size,
             properties: map.properties,
             spawns,
+            places: map.objects,
             file,
         }
     }

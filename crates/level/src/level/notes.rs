@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::setting::Setting;
 use crate::value::{self, Node, Origin, Value};
-use crate::{ComponentType, Prefab, Prefabs, Property, hint};
+use crate::{ComponentType, Prefab, Prefabs, hint};
 
 /// Judges the properties that have no dot in their names and name no component.
 pub(super) struct Notes<'a> {
@@ -32,7 +33,7 @@ impl<'a> Notes<'a> {
     pub(super) fn objection(
         &mut self,
         name: &str,
-        property: &Property,
+        property: &Setting,
         prefab: Option<&Prefab>,
     ) -> Option<String> {
         let text = property.as_str();
@@ -87,14 +88,11 @@ impl<'a> Notes<'a> {
     fn fits(&self, text: &str, kind: &ComponentType, field: Option<&str>, in_prefab: bool) -> bool {
         let text = text.trim();
         let accepts = |text: &str| {
-            let node = |value| Node {
-                value,
+            let value = Node {
+                value: Value::Text(text.into()),
                 origin: Origin::OBJECT,
             };
-            let mut value = node(Value::Text(text.into()));
-            if let Some(field) = field {
-                value = node(Value::Table([(field.to_owned(), value)].into()));
-            }
+            let value = value.under(field.as_slice());
             kind.data.accepts(&value, &self.prefabs.names)
         };
         // Any remark would fit a field of free text, so that counts only if the object has it.

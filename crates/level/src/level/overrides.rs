@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use hecs::BuiltEntityClone;
 
+use super::defaults;
 use super::notes::Notes;
 use super::spawn::{Links, Spawn};
 use crate::loaded::Load;
 use crate::prefab::bundle;
+use crate::setting::{Form, Setting};
 use crate::value::{
     Layer, Node, Origin, Part, References, Scope, Table, Target, Value, merge_into,
 };
 use crate::{Map, Object, Path, Prefab, Prefabs, Problem, Property};
 use crate::{hint, limits};
+
+const OF_CLASS: &str = " (this is a default of a class in the Tiled project)";
 
 pub(super) struct Resolver<'a, 'b, 'c> {
     pub(super) file: &'a Arc<std::path::Path>,
@@ -50,7 +54,15 @@ impl Resolver<'_, '_, '_> {
             self.report(objection);
         }
         let prefab = self.prefabs.get(class);
-        let overrides = self.overrides(prefab);
+        let mut overrides = self.overrides(prefab);
+        if let Some(prefab) = prefab {
+            defaults::sift(
+                &mut overrides.table,
+                prefab,
+                &self.prefabs.catalog,
+                self.load,
+            );
+        }
         let Components {
             bundle,
             references,
@@ -71,6 +83,9 @@ impl Resolver<'_, '_, '_> {
             center: object.center,
             size: object.size,
             rotation: object.rotation,
+            flipped: object.flipped,
+            opacity: object.opacity,
+            tile: object.tile,
             bundle,
             references,
             links,
@@ -88,15 +103,15 @@ impl Resolver<'_, '_, '_> {
 
     /// A field on an object that spawns nothing is a forgotten class, or is on the wrong object.
     fn check_scenery(&mut self) {
-        let sets_field = |(name, property): &(&String, &Property)| {
+        let sets_field = |(name, property): &(&String, &Setting)| {
             let component = match name.split_once('.') {
                 Some((component, _)) => component,
-                None if matches!(property, Property::Class(_)) => name,
+                None if property.is_class() => name,
                 None => return false,
             };
             self.prefabs.catalog.get(component.trim()).is_some()
         };
-        let stray = self.object.properties.iter().find(sets_field);
+        let stray = self.object.settings.iter().find(sets_field);
         if let Some((name, _)) = stray.filter(|_| !self.object.damaged) {
             let name = hint::excerpt(name);
             self.report(format!(
@@ -110,7 +125,7 @@ impl Resolver<'_, '_, '_> {
             table: Table::new(),
             incomplete: self.object.damaged,
         };
-        for (name, property) in &self.object.properties {
+        for (name, property) in &self.object.settings {
             if self.load.problems.is_full() {
                 break;
             }
@@ -120,18 +135,12 @@ impl Resolver<'_, '_, '_> {
                     format!("nesting is limited to {} levels", limits::NESTING)
                 }
                 Some(kind) => {
-                    let mut node = steps[1..].iter().rfold(self.node(property), |inner, key| {
-                        let value = Value::Table([(key.to_string(), inner)].into());
-                        Node {
-                            value,
-                            origin: Origin::OBJECT,
-                        }
-                    });
+                    let mut node = self.node(property).under(&steps[1..]);
                     kind.expand_switch(&mut node);
                     merge_into(&mut overrides.table, kind.name().to_owned(), node);
                     continue;
                 }
-                None if steps.len() > 1 || matches!(property, Property::Class(_)) => {
+                None if steps.len() > 1 || property.is_class() => {
                     self.prefabs.catalog.unknown(steps[0])
                 }
                 None => match self.notes.objection(name, property, prefab) {
@@ -140,34 +149,34 @@ impl Resolver<'_, '_, '_> {
                 },
             };
             overrides.incomplete = true;
-            self.report(format!("{}: {objection}", hint::excerpt(name)));
+            let whose = if property.is_default { OF_CLASS } else { "" };
+            self.report(format!("{}: {objection}{whose}", hint::excerpt(name)));
         }
         overrides
     }
 
-    fn node(&self, property: &Property) -> Node {
-        let value = match property {
-            Property::Bool(flag) => Value::Bool(*flag),
-            Property::Int(int) => Value::Int(*int),
-            Property::Float(float) => Value::Float(*float),
-            Property::Text(text) => Value::Text(text.as_str().into()),
-            Property::Object(None) => Value::Unset,
-            Property::Object(Some(id)) => self.reference(*id),
-            Property::List(items) => {
-                Value::List(items.iter().map(|item| self.node(item)).collect())
-            }
-            Property::Class(members) => Value::Table(
+    fn node(&self, property: &Setting) -> Node {
+        let value = match &property.form {
+            Form::Plain(Property::Bool(flag)) => Value::Bool(*flag),
+            Form::Plain(Property::Int(int)) => Value::Int(*int),
+            Form::Plain(Property::Float(float)) => Value::Float(*float),
+            Form::Plain(Property::Object(id)) => id.map_or(Value::Unset, |id| self.reference(id)),
+            Form::Plain(text) => Value::Text(text.as_str().unwrap_or_default().into()),
+            Form::Numbered(number, names) => Value::Numbered(*number, names.clone()),
+            Form::List(items) => Value::List(items.iter().map(|item| self.node(item)).collect()),
+            Form::Class(members) => Value::Table(
                 members
                     .iter()
                     .map(|(name, member)| (name.clone(), self.node(member)))
                     .collect(),
             ),
-            _ => Value::Invalid("no field takes this type of property".to_owned()),
         };
-        Node {
-            value,
-            origin: Origin::OBJECT,
-        }
+        let origin = if property.is_default {
+            Origin::CLASS
+        } else {
+            Origin::OBJECT
+        };
+        Node { value, origin }
     }
 
     fn reference(&self, id: u32) -> Value {
@@ -227,9 +236,14 @@ impl Resolver<'_, '_, '_> {
             };
             let built = kind.data.build(&node, names, scope);
             for finding in built.as_ref().err().into_iter().flatten() {
-                if finding.origin.layer == Layer::Object || !was_broken {
-                    self.report(&finding.message);
+                match finding.origin.layer {
+                    Layer::Class => self.report(format!("{}{OF_CLASS}", finding.message)),
+                    Layer::Mixin | Layer::Prefab if was_broken => {}
+                    _ => self.report(&finding.message),
                 }
+            }
+            for names in built.iter().flat_map(|part| &part.references.enum_names) {
+                self.load.mark_text(names);
             }
             if built
                 .as_ref()

@@ -25,6 +25,12 @@ pub struct Spawn {
     pub size: [f32; 2],
     /// Its rotation in degrees, clockwise.
     pub rotation: f32,
+    /// Whether its tile is mirrored left to right, and top to bottom.
+    pub flipped: [bool; 2],
+    /// From 0 to 1, with that of its layer and groups multiplied in.
+    pub opacity: f32,
+    /// The global id of its tile with its flips, as `kumiki_tiles::Tile` holds it.
+    pub tile: Option<u32>,
     /// Its components. An object that overrides nothing shares its prefab's bundle.
     ///
     /// Each [`ObjectRef`](crate::ObjectRef) in it is empty; [`add_to`](Self::add_to) fills them.

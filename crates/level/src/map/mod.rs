@@ -7,7 +7,8 @@ use std::path::Path as FilePath;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::loaded::Load;
-use crate::tmx::{self, Detail, Files, Grid, Instance};
+use crate::setting::{Settings, publish};
+use crate::tmx::{self, Detail, Files, Instance, TileRef};
 use crate::{Loaded, Path, Properties, Source};
 
 /// What any Tiled map holds, read without prefabs. [`Level`](crate::Level) is the one to play.
@@ -31,7 +32,7 @@ use crate::{Loaded, Path, Properties, Source};
 pub struct Map {
     /// The width and height in pixels, as Tiled draws it.
     pub size: [f32; 2],
-    /// The map's own custom properties.
+    /// The map's own custom properties, with the defaults of its class.
     pub properties: Properties,
     /// Every object, hidden ones too, in order of id.
     pub objects: Vec<Object>,
@@ -57,10 +58,18 @@ pub struct Object {
     pub size: [f32; 2],
     /// Its rotation in degrees, clockwise.
     pub rotation: f32,
+    /// Whether its tile is mirrored left to right, and top to bottom.
+    pub flipped: [bool; 2],
+    /// From 0 to 1, with that of its layer and groups multiplied in.
+    pub opacity: f32,
+    /// The global id of its tile with its flips, as `kumiki_tiles::Tile` holds it.
+    pub tile: Option<u32>,
     /// Its points, if it is a polyline or polygon.
     pub path: Option<Path>,
-    /// Its custom properties, with those of its template and tile.
+    /// Its custom properties, with those of its template, its tile and its class.
     pub properties: Properties,
+    /// What `properties` is made from, until it has been.
+    pub(crate) settings: Settings,
     pub(crate) line: u32,
     /// Whether something was left out of it, and reported.
     pub(crate) damaged: bool,
@@ -84,7 +93,7 @@ impl Map {
     /// Reads a `.tmx` file, with the templates and tilesets that it refers to.
     pub fn load(source: &Source, path: impl AsRef<FilePath>) -> Loaded<Self> {
         let mut load = Load::new(source);
-        let map = Self::read(&mut load, path.as_ref());
+        let map = Self::read(&mut load, path.as_ref()).map(|map| map.published(&mut load));
         let legible = map.is_some();
         load.finish(map.unwrap_or_default(), legible)
     }
@@ -100,26 +109,38 @@ impl Map {
     }
 
     pub(crate) fn read(load: &mut Load<'_>, path: &FilePath) -> Option<Self> {
-        tmx::read(&mut Files::new(load, Detail::Objects), path).map(Self::new)
+        let map = tmx::read(&mut Files::new(load, Detail::Objects), path)?;
+        Some(Self::new(map, load))
     }
 
-    pub(crate) fn new(map: tmx::Map) -> Self {
-        let mut objects: Vec<_> = (map.objects.into_iter())
-            .map(|instance| Object::new(instance, &map.grid))
+    /// Its objects have no `properties` yet, since a level reads their `settings`.
+    pub(crate) fn new(mut map: tmx::Map, load: &mut Load<'_>) -> Self {
+        let mut objects: Vec<_> = (std::mem::take(&mut map.objects).into_iter())
+            .map(|instance| Object::new(instance, &map))
             .collect();
         objects.sort_by_key(|object| object.id);
         Self {
             size: map.grid.size().map(|length| length as f32),
-            properties: map.properties,
+            properties: publish(&map.properties, load),
             objects,
         }
+    }
+
+    /// Gives the objects their `properties`.
+    pub(crate) fn published(mut self, load: &mut Load<'_>) -> Self {
+        for object in &mut self.objects {
+            object.properties = publish(&std::mem::take(&mut object.settings), load);
+        }
+        self
     }
 }
 
 impl Object {
-    fn new(instance: Instance, grid: &Grid) -> Self {
+    fn new(instance: Instance, map: &tmx::Map) -> Self {
         let Instance { object, layer } = instance;
-        let place::Placement { center, size, path } = place::place(&object, layer.offset, grid);
+        let place::Placement { center, size, path } =
+            place::place(&object, layer.offset, &map.grid);
+        let tile = object.tile.as_ref();
         Self {
             id: object.id,
             name: object.name,
@@ -128,8 +149,12 @@ impl Object {
             center,
             size,
             rotation: object.rotation.unwrap_or(0.0),
+            flipped: tile.map_or([false; 2], TileRef::flipped),
+            opacity: layer.opacity * object.opacity.unwrap_or(1.0),
+            tile: tile.and_then(|tile| map.global_id(tile)),
             path,
-            properties: object.properties,
+            properties: Properties::new(),
+            settings: object.properties,
             line: object.line,
             damaged: object.damaged,
         }

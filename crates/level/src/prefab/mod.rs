@@ -146,6 +146,13 @@ impl Prefab {
         &self.bundle
     }
 
+    /// One of its components, if it has it. This does not allocate.
+    ///
+    /// To spawn it with one field changed, add `Health { max: 9, ..health.clone() }` over its bundle.
+    pub fn get<T: hecs::Component>(&self) -> Option<&T> {
+        (self.components.values()).find_map(|member| member.part.as_ref()?.get())
+    }
+
     /// A copy of its components, to inspect or to add the game's own to. This allocates.
     pub fn builder(&self) -> EntityBuilderClone {
         BuiltEntityClone::clone(&self.bundle).into()
@@ -177,6 +184,6 @@ impl fmt::Debug for Prefab {
 
 pub(crate) fn bundle<'a>(parts: impl Iterator<Item = &'a Part>) -> Arc<BuiltEntityClone> {
     let mut builder = EntityBuilderClone::new();
-    parts.for_each(|part| (part.add)(&mut builder));
+    parts.for_each(|part| part.add_to(&mut builder));
     Arc::new(builder.build())
 }

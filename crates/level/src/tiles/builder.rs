@@ -7,10 +7,11 @@ use kumiki_services::Color;
 use kumiki_tiles::data::Image;
 
 use super::decode;
-use crate::Problem;
+use crate::setting::{Settings, publish};
 use crate::source::normalise;
 use crate::tmx::attribute::{COUNT, Kind};
 use crate::tmx::{self, Element, Files, Location};
+use crate::{Problem, Properties};
 
 /// Tiled saves a colour that is not set as empty text.
 pub(super) const COLOR: Kind<Option<Color>> = Kind {
@@ -75,6 +76,20 @@ impl<'m, 'a, 'b> Builder<'m, 'a, 'b> {
         default: T,
     ) -> [T; 2] {
         keys.map(|key| self.get(element, key, kind).unwrap_or(default))
+    }
+
+    /// Properties with the defaults of their owner's class. It fails at the limit on a load.
+    pub(super) fn properties(
+        &mut self,
+        owner: &Element,
+        usage: &str,
+        class: &str,
+        own: &Settings,
+    ) -> Result<Properties, Problem> {
+        let mut all = own.clone();
+        self.files.fill_in(usage, class, &mut all);
+        self.reserve(owner, 0)?;
+        Ok(publish(&all, self.files.load))
     }
 
     /// The index of an image, or `None` if none is chosen.

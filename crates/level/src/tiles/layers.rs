@@ -1,13 +1,27 @@
 //! Layers of every kind, in one list from back to front.
 
+use kumiki_services::Blend;
 use kumiki_tiles::Tile;
 use kumiki_tiles::data::{Cells, LayerData, LayerKind};
 
 use super::builder::{Builder, COLOR};
 use super::decode;
-use crate::tmx::attribute::{COUNT, FLAG, NUMBER, OFFSET};
+use super::objects::objects;
+use crate::tmx::attribute::{COUNT, FLAG, Kind, NUMBER, OFFSET, OPACITY};
 use crate::tmx::{self, Block, Layer};
 use crate::{Problem, hint};
+
+const BLEND: Kind<Blend> = Kind {
+    parse: |text| match text {
+        "normal" => Some(Blend::Normal),
+        "add" => Some(Blend::Additive),
+        "multiply" => Some(Blend::Multiply),
+        "screen" => Some(Blend::Screen),
+        "exclusion" => Some(Blend::Exclusion),
+        _ => None,
+    },
+    expected: "a blend mode that can be drawn: normal, add, multiply, screen or exclusion",
+};
 
 /// Adds `layers`, which are in `group`, to `all`. It fails at the limit on a load.
 pub(super) fn flatten(
@@ -33,10 +47,7 @@ pub(super) fn flatten(
                 }
             }
             "group" => LayerKind::Group,
-            _ => LayerKind::Objects {
-                tiles: Vec::new(),
-                order: Default::default(),
-            },
+            _ => objects(builder, map, layer),
         };
         let mut data = LayerData::new(element.trimmed("name").unwrap_or_default(), kind);
         data.class = element.trimmed("class").unwrap_or_default().to_owned();
@@ -44,10 +55,11 @@ pub(super) fn flatten(
         data.group = group;
         data.visible = builder.get(element, "visible", FLAG).unwrap_or(true);
         data.offset = builder.pair(element, offset, NUMBER, 0.0);
-        data.opacity = (builder.get(element, "opacity", NUMBER)).map_or(1.0, |n| n.clamp(0.0, 1.0));
+        data.opacity = builder.get(element, "opacity", OPACITY).unwrap_or(1.0);
+        data.blend = builder.get(element, "mode", BLEND).unwrap_or_default();
         data.tint = (builder.get(element, "tintcolor", COLOR).flatten()).unwrap_or(data.tint);
         data.parallax = builder.pair(element, ["parallaxx", "parallaxy"], NUMBER, 1.0);
-        data.properties = layer.properties.clone();
+        data.properties = builder.properties(element, "layer", &data.class, &layer.properties)?;
         all.push(data);
         flatten(builder, map, &layer.layers, Some(all.len() - 1), all)?;
     }

@@ -3,6 +3,7 @@
 mod builder;
 mod decode;
 mod layers;
+mod objects;
 mod tilesets;
 
 use std::path::Path;
@@ -38,6 +39,7 @@ impl Map {
     pub fn load_with_tiles(source: &Source, path: impl AsRef<Path>) -> Loaded<(Self, TileMap)> {
         let mut load = Load::new(source);
         let both = read(&mut load, path.as_ref());
+        let both = both.map(|(map, tiles)| (map.published(&mut load), tiles));
         let legible = both.is_some();
         load.finish(both.unwrap_or_default(), legible)
     }
@@ -63,12 +65,14 @@ fn read(load: &mut Load<'_>, path: &Path) -> Option<(Map, TileMap)> {
     let mut files = Files::new(load, Detail::Everything);
     let map = tmx::read(&mut files, path)?;
     let data = data(Builder::new(&mut files, &map.location), &map);
-    let tiles = data.and_then(|data| {
+    let map = Map::new(map, load);
+    let tiles = data.and_then(|mut data| {
+        data.properties.clone_from(&map.properties);
         TileMap::new(data)
             .map_err(|error| Problem::new(path, error.to_string().replace(char::is_control, " ")))
     });
     let tiles = tiles.map_err(|problem| load.problems.push(problem));
-    Some((Map::new(map), tiles.unwrap_or_default()))
+    Some((map, tiles.unwrap_or_default()))
 }
 
 const RENDER_ORDER: Kind<RenderOrder> = Kind {
@@ -94,7 +98,6 @@ fn data<'m>(mut builder: Builder<'m, '_, '_>, map: &'m tmx::Map) -> Result<MapDa
     data.parallax_origin =
         builder.pair(element, ["parallaxoriginx", "parallaxoriginy"], NUMBER, 0.0);
     data.background = builder.get(element, "backgroundcolor", COLOR).flatten();
-    data.properties = map.properties.clone();
     for (first_id, tileset) in &map.tilesets {
         if let Some(tileset) = tileset {
             builder.location = &tileset.location;

@@ -4,6 +4,7 @@ use kumiki_tiles::data::{Frame, Outline, Picture, Sheet, TileData, TileShape, Ti
 
 use super::builder::Builder;
 use crate::Problem;
+use crate::setting::publish;
 use crate::tmx::attribute::COUNT;
 use crate::tmx::{self, Shape};
 
@@ -23,7 +24,9 @@ pub(super) fn tileset(
         (builder.image(from.image.as_ref())).map(|image| Sheet::new(image, margin, spacing));
     tileset.fit_cell = element.trimmed("tilerendersize") == Some("grid");
     tileset.keep_aspect = element.trimmed("fillmode") == Some("preserve-aspect-fit");
-    tileset.properties = from.properties.clone();
+    tileset.object_anchor = from.anchor.map(|anchor| anchor.map(|share| share as f32));
+    tileset.properties =
+        builder.properties(element, "tileset", &tileset.class, &from.properties)?;
     // A map may list one tileset many times, and each is a copy.
     builder.reserve(element, from.weight() as u64)?;
     for (&id, from) in &from.tiles {
@@ -36,7 +39,7 @@ fn tile(builder: &mut Builder<'_, '_, '_>, from: &tmx::Tile) -> Result<TileData,
     let element = &from.element;
     let mut tile = TileData::default();
     tile.class.clone_from(&from.class);
-    tile.properties = from.properties.clone();
+    tile.properties = builder.properties(element, "tile", &from.class, &from.properties)?;
     tile.picture = builder.image(from.image.as_ref()).map(|image| {
         let stated = ["width", "height"].map(|key| builder.get(element, key, COUNT));
         let whole = builder.images[image].size;
@@ -56,12 +59,13 @@ fn tile(builder: &mut Builder<'_, '_, '_>, from: &tmx::Tile) -> Result<TileData,
     for object in &from.shapes {
         let mut object = object.clone();
         tmx::apply_template(builder.files, builder.location, &mut object)?;
-        tile.shapes.push(shape(object));
+        tmx::apply_class(builder.files, builder.location, &mut object)?;
+        tile.shapes.push(shape(builder, object));
     }
     Ok(tile)
 }
 
-fn shape(object: tmx::Object) -> TileShape {
+fn shape(builder: &mut Builder<'_, '_, '_>, object: tmx::Object) -> TileShape {
     let size = object.size();
     let outline = match object.shape {
         None | Some(Shape::Text) => Outline::Rect(size),
@@ -75,6 +79,6 @@ fn shape(object: tmx::Object) -> TileShape {
     shape.rotation = object.rotation.unwrap_or(0.0);
     shape.name = object.name;
     shape.class = object.class;
-    shape.properties = object.properties;
+    shape.properties = publish(&object.properties, builder.files.load);
     shape
 }

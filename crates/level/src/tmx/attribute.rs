@@ -1,7 +1,7 @@
 //! The kinds of value that Tiled's attributes hold.
 
 use super::xml::Element;
-use crate::{hint, limits};
+use crate::{Property, hint, limits};
 
 /// How to read an attribute, and what to call a good one.
 #[derive(Clone, Copy)]
@@ -23,6 +23,11 @@ pub(crate) const OFFSET: Kind<i32> = Kind {
 pub(crate) const NUMBER: Kind<f32> = Kind {
     parse: number,
     expected: "a number from -10000000 to 10000000",
+};
+
+pub(crate) const OPACITY: Kind<f32> = Kind {
+    parse: |text| number(text).map(|opacity| opacity.clamp(0.0, 1.0)),
+    expected: NUMBER.expected,
 };
 
 pub(crate) const FLAG: Kind<bool> = Kind {
@@ -74,9 +79,47 @@ fn number(text: &str) -> Option<f32> {
     (f64::from(number.abs()) <= limits::COORDINATE).then_some(number)
 }
 
-pub(super) fn flag(text: &str) -> Option<bool> {
+fn flag(text: &str) -> Option<bool> {
     let is = |words: [&str; 2]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
     is(["1", "true"])
         .then_some(true)
         .or(is(["0", "false"]).then_some(false))
+}
+
+const TYPES: [&str; 9] = [
+    "string", "int", "float", "bool", "color", "file", "object", "class", "list",
+];
+
+/// The value of a custom property that is not a file, a class or a list.
+pub(super) fn scalar(kind: &str, text: &str) -> Result<Property, String> {
+    let plain = text.trim();
+    let (value, expected) = match kind {
+        "string" | "color" => return Ok(Property::Text(text.to_owned())),
+        "bool" => (flag(plain).map(Property::Bool), "true or false"),
+        "int" => (
+            whole::<i32>(plain).map(|int| Property::Int(int.into())),
+            "a whole number from -2147483648 to 2147483647",
+        ),
+        "float" => (
+            float(plain).map(Property::Float),
+            "a finite number from -3.4e38 to 3.4e38",
+        ),
+        "object" if plain.is_empty() => return Ok(Property::Object(None)),
+        "object" => (
+            whole(plain).map(|id: u32| Property::Object((id != 0).then_some(id))),
+            "the id of an object",
+        ),
+        other => return Err(hint::unknown("type", other, TYPES.into_iter())),
+    };
+    value.ok_or_else(|| format!("expected {expected}, found \"{}\"", hint::excerpt(text)))
+}
+
+/// Rounded to an `f32`, and widened by way of its digits, so that 0.1 is the same number here as
+/// in a prefab file.
+fn float(text: &str) -> Option<f64> {
+    let narrow = text
+        .parse()
+        .ok()
+        .filter(|number: &f32| number.is_finite())?;
+    narrow.to_string().parse().ok()
 }

@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use super::attribute::Kind;
 use super::model::{Image, Location, Object, Tileset};
+use super::project::Project;
 use super::xml::{Document, Element};
 use crate::loaded::Load;
+use crate::setting::Settings;
 use crate::source::normalise;
 use crate::{Problem, hint, limits};
 
@@ -24,6 +26,7 @@ pub(super) type Known<T> = HashMap<PathBuf, Option<Rc<T>>>;
 pub(crate) struct Files<'a, 'b> {
     pub(crate) load: &'a mut Load<'b>,
     detail: Detail,
+    pub(super) project: Project,
     pub(super) templates: Known<Object>,
     pub(super) tilesets: Known<Tileset>,
 }
@@ -33,9 +36,15 @@ impl<'a, 'b> Files<'a, 'b> {
         Self {
             load,
             detail,
+            project: Project::default(),
             templates: Known::new(),
             tilesets: Known::new(),
         }
+    }
+
+    /// Gives `own` the defaults of a class of the project. `usage` is Tiled's word for what has it.
+    pub(crate) fn fill_in(&mut self, usage: &str, class: &str, own: &mut Settings) {
+        self.project.fill_in(usage, class, own, self.load);
     }
 
     /// Reads a template or tileset, once however often it is used.

@@ -30,15 +30,14 @@ impl Grid {
             Orientation::Orthogonal | Orientation::Oblique => [0, 1].map(|n| cells[n] * tile[n]),
             Orientation::Isometric => tile.map(|n| ((cells[0] + cells[1]) * n / 2.0).floor()),
             Orientation::Staggered | Orientation::Hexagonal => {
-                // Tiled rounds these tiles down to even sizes.
-                let tile = self.tile_size.map(|length| f64::from(length & !1));
                 let (along, across) = if self.stagger_x { (0, 1) } else { (1, 0) };
                 let side = f64::from(self.side);
                 let tip = ((tile[along] - side) / 2.0).trunc();
                 let shift = if cells[along] > 1.0 { 0.5 } else { 0.0 };
                 let mut size = [0.0; 2];
                 size[along] = (cells[along] * (tip + side) + tip).max(0.0);
-                size[across] = (cells[across] + shift) * tile[across];
+                // Tiled rounds this side down to an even length.
+                size[across] = (cells[across] + shift) * f64::from(self.tile_size[across] & !1);
                 size
             }
         }

@@ -1,13 +1,14 @@
 //! Reads layers of every kind, and the objects on them.
 
-use super::attribute::{COUNT, FLAG, NUMBER};
+use super::attribute::{COUNT, FLAG, NUMBER, OPACITY};
 use super::file::File;
 use super::model::{Block, Instance, Layer, Surroundings};
 use super::object::object;
 use super::properties::properties;
-use super::template::{apply_template, apply_tile};
+use super::template::{apply_class, apply_template, apply_tile};
 use super::xml::Element;
-use crate::{Problem, Properties, limits};
+use crate::setting::Settings;
+use crate::{Problem, limits};
 
 /// Reads a child of a map or group, and adds the objects in it to `objects`.
 ///
@@ -25,6 +26,7 @@ pub(super) fn layer(
     match element.name.as_str() {
         "group" | "objectgroup" => {
             around.visible &= file.get(&element, "visible", FLAG).unwrap_or(true);
+            around.opacity *= file.get(&element, "opacity", OPACITY).unwrap_or(1.0);
             for (sum, key) in around.offset.iter_mut().zip(["offsetx", "offsety"]) {
                 *sum += f64::from(file.get(&element, key, NUMBER).unwrap_or(0.0));
             }
@@ -37,10 +39,11 @@ pub(super) fn layer(
     }
     let mut read = Layer {
         element,
-        properties: Properties::new(),
+        properties: Settings::new(),
         layers: Vec::new(),
         image: None,
         blocks: Vec::new(),
+        objects: objects.len()..objects.len(),
     };
     while let Some(child) = file.input.child()? {
         match (read.element.name.as_str(), child.name.as_str()) {
@@ -54,6 +57,7 @@ pub(super) fn layer(
                 let mut object = object(file, &child, true)?;
                 apply_template(file.files, file.location, &mut object)?;
                 apply_tile(file.files, file.location, &mut object)?;
+                apply_class(file.files, file.location, &mut object)?;
                 objects.push(Instance {
                     object,
                     layer: around,
@@ -64,6 +68,7 @@ pub(super) fn layer(
             _ => file.input.skip()?,
         }
     }
+    read.objects.end = objects.len();
     Ok(everything.then_some(read))
 }
 

@@ -1,16 +1,19 @@
 //! Reads a map, and the files that it refers to.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::attribute::{COUNT, Kind, whole};
 use super::file::{File, Files};
 use super::grid::{Grid, Orientation};
 use super::layer::layer;
 use super::model::{Instance, Location, Map, Surroundings};
+use super::project::Project;
 use super::properties::properties;
 use super::tileset::add_tileset;
 use super::xml::Element;
-use crate::{Problem, Properties, limits};
+use crate::setting::Settings;
+use crate::{Problem, limits};
 
 const ORIENTATION: Kind<Orientation> = Kind {
     parse: |text| match text {
@@ -31,7 +34,10 @@ pub(crate) fn read(files: &mut Files<'_, '_>, path: &Path) -> Option<Map> {
         from_map: PathBuf::new(),
     };
     (files.load.read(path, limits::TILED_FILE_BYTES))
-        .and_then(|text| files.parse(&location, &text, "map", map))
+        .and_then(|text| {
+            files.project = Project::of(files.load, path);
+            files.parse(&location, &text, "map", map)
+        })
         .map_err(|problem| files.load.problems.push(problem))
         .ok()
 }
@@ -41,8 +47,9 @@ fn map(file: &mut File<'_, '_, '_>, element: Element) -> Result<Map, Problem> {
     let top = Surroundings {
         offset: [0.0; 2],
         visible: true,
+        opacity: 1.0,
     };
-    let (mut own, mut objects, mut layers) = (Properties::new(), Vec::new(), Vec::new());
+    let (mut own, mut objects, mut layers) = (Settings::new(), Vec::new(), Vec::new());
     while let Some(child) = file.input.child()? {
         match child.name.as_str() {
             "properties" => own = properties(file)?,
@@ -59,7 +66,9 @@ fn map(file: &mut File<'_, '_, '_>, element: Element) -> Result<Map, Problem> {
         return Err(Problem::new(&file.location.path, message));
     }
     number(&mut objects, element.get("nextobjectid").and_then(whole));
-    Ok(Map {
+    let class = element.trimmed("class").unwrap_or_default();
+    file.files.fill_in("map", class, &mut own);
+    let mut map = Map {
         element,
         location: file.location.clone(),
         grid,
@@ -67,7 +76,30 @@ fn map(file: &mut File<'_, '_, '_>, element: Element) -> Result<Map, Problem> {
         tilesets: std::mem::take(&mut file.tilesets),
         objects,
         layers,
-    })
+    };
+    add_tilesets_of_templates(&mut map);
+    Ok(map)
+}
+
+/// Tiled lists a template's tileset in the map too, but a file that was written by hand may not.
+fn add_tilesets_of_templates(map: &mut Map) {
+    /// More ids than the tileset before can have, in an image that a canvas takes.
+    const GAP: u32 = 1 << 20;
+    for tile in map
+        .objects
+        .iter()
+        .filter_map(|instance| instance.object.tile.as_ref())
+    {
+        let mut listed = map
+            .tilesets
+            .iter()
+            .filter_map(|(_, tileset)| tileset.as_ref());
+        if !listed.any(|tileset| Rc::ptr_eq(tileset, &tile.tileset)) {
+            let last = map.tilesets.iter().map(|(first, _)| *first).max();
+            let first = last.map_or(1, |last| last.saturating_add(GAP));
+            map.tilesets.push((first, Some(tile.tileset.clone())));
+        }
+    }
 }
 
 fn grid(file: &mut File<'_, '_, '_>, map: &Element) -> Grid {

@@ -14,6 +14,7 @@ mod layer;
 mod map;
 mod model;
 mod object;
+mod project;
 mod properties;
 mod template;
 mod tileset;
@@ -25,5 +26,6 @@ pub(crate) use map::read;
 pub(crate) use model::{
     Block, Image, Instance, Layer, Location, Map, Object, Shape, Tile, TileRef, Tileset,
 };
-pub(crate) use template::apply_template;
+pub(crate) use project::parse as parse_project;
+pub(crate) use template::{apply_class, apply_template};
 pub(crate) use xml::Element;

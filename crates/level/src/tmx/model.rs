@@ -3,13 +3,14 @@
 //! An [`Element`] is kept whole where its attributes matter only for drawing.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::grid::Grid;
 use super::xml::Element;
+use crate::setting::{self, Settings};
 use crate::source::normalise;
-use crate::{Properties, property};
 
 /// The bits of a tile's global id that are not flags for flipping it.
 pub(super) const GID_BITS: u32 = 0x0fff_ffff;
@@ -52,7 +53,7 @@ pub(crate) struct Map {
     pub(crate) element: Element,
     pub(crate) location: Location,
     pub(crate) grid: Grid,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Settings,
     /// The first global id of each, and the tileset if it could be read.
     pub(crate) tilesets: Vec<(u32, Option<Rc<Tileset>>)>,
     pub(crate) objects: Vec<Instance>,
@@ -60,7 +61,18 @@ pub(crate) struct Map {
     pub(crate) layers: Vec<Layer>,
 }
 
-/// An object on the map, with its template and tile applied.
+impl Map {
+    /// The id by which this map knows a tile, with its flips. A template has ids of its own.
+    pub(crate) fn global_id(&self, tile: &TileRef) -> Option<u32> {
+        let is_its = |listed: &Rc<Tileset>| Rc::ptr_eq(listed, &tile.tileset);
+        let (first, _) =
+            (self.tilesets.iter()).find(|(_, listed)| listed.as_ref().is_some_and(is_its))?;
+        let id = first.checked_add(tile.id).filter(|id| *id <= GID_BITS)?;
+        Some(id | tile.flips)
+    }
+}
+
+/// An object on the map, with its template, tile and class applied.
 pub(crate) struct Instance {
     pub(crate) object: Object,
     pub(crate) layer: Surroundings,
@@ -71,17 +83,20 @@ pub(crate) struct Instance {
 pub(crate) struct Surroundings {
     pub(crate) offset: [f64; 2],
     pub(crate) visible: bool,
+    pub(crate) opacity: f32,
 }
 
 /// A layer of any kind, which the element's name tells.
 pub(crate) struct Layer {
     pub(crate) element: Element,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Settings,
     /// The layers in a group.
     pub(crate) layers: Vec<Layer>,
     pub(crate) image: Option<Image>,
     /// The `<data>` of a tile layer, and then its chunks.
     pub(crate) blocks: Vec<Block>,
+    /// Which of the map's objects are in it.
+    pub(crate) objects: Range<usize>,
 }
 
 pub(crate) struct Image {
@@ -121,9 +136,10 @@ pub(crate) struct Object {
     pub(super) size: [Option<f32>; 2],
     pub(crate) rotation: Option<f32>,
     pub(crate) visible: Option<bool>,
+    pub(crate) opacity: Option<f32>,
     pub(crate) shape: Option<Shape>,
     pub(crate) tile: Option<TileRef>,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Settings,
     /// Whether something was left out of it, and reported.
     pub(crate) damaged: bool,
 }
@@ -143,7 +159,7 @@ impl Object {
             Some(Shape::Polyline(points) | Shape::Polygon(points)) => points.len() * 4,
             _ => 0,
         };
-        self.name.len() + self.class.len() + points + property::weight(&self.properties)
+        self.name.len() + self.class.len() + points + setting::weight(&self.properties)
     }
 }
 
@@ -151,9 +167,16 @@ impl Object {
 pub(crate) struct TileRef {
     pub(crate) tileset: Rc<Tileset>,
     pub(crate) id: u32,
+    /// The bits of its global id that flip it.
+    pub(super) flips: u32,
 }
 
 impl TileRef {
+    /// Whether it is mirrored left to right, and top to bottom.
+    pub(crate) fn flipped(&self) -> [bool; 2] {
+        [31, 30].map(|bit| self.flips >> bit & 1 == 1)
+    }
+
     /// A sheet lists only the tiles that it has something to say about.
     pub(crate) fn described(&self) -> Option<&Tile> {
         self.tileset.tiles.get(&self.id)
@@ -170,7 +193,7 @@ pub(crate) struct Tileset {
     pub(crate) image: Option<Image>,
     /// Whether its tiles have an image each.
     pub(crate) is_collection: bool,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Settings,
     pub(crate) tiles: BTreeMap<u32, Tile>,
 }
 
@@ -185,14 +208,14 @@ impl Tileset {
                 .map(|shape| size_of::<Object>() + shape.weight());
             size_of::<Tile>()
                 + tile.class.len()
-                + property::weight(&tile.properties)
+                + setting::weight(&tile.properties)
                 + image(&tile.image)
                 + tile.frames.len() * size_of::<[u32; 2]>()
                 + shapes.sum::<usize>()
         };
         let names = ["name", "class"].map(|key| self.element.get(key).map_or(0, str::len));
         names.iter().sum::<usize>()
-            + property::weight(&self.properties)
+            + setting::weight(&self.properties)
             + image(&self.image)
             + self.tiles.values().map(tile).sum::<usize>()
     }
@@ -201,7 +224,7 @@ impl Tileset {
 pub(crate) struct Tile {
     pub(crate) element: Element,
     pub(crate) class: String,
-    pub(crate) properties: Properties,
+    pub(crate) properties: Settings,
     pub(crate) image: Option<Image>,
     /// The size of the part of its image that it shows, as far as the file says.
     pub(super) size: [Option<i32>; 2],

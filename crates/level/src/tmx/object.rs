@@ -1,6 +1,6 @@
 //! Reads an object as its own element gives it.
 
-use super::attribute::{COUNT, FLAG, NUMBER, POINTS, whole};
+use super::attribute::{COUNT, FLAG, NUMBER, OPACITY, POINTS, whole};
 use super::file::File;
 use super::model::{GID_BITS, Object, Shape, TileRef};
 use super::properties::properties;
@@ -28,6 +28,7 @@ pub(super) fn object(
         size: ["width", "height"].map(|key| file.get(element, key, NUMBER)),
         rotation: file.get(element, "rotation", NUMBER),
         visible: file.get(element, "visible", FLAG),
+        opacity: file.get(element, "opacity", OPACITY),
         ..Object::default()
     };
     while let Some(child) = file.input.child()? {
@@ -68,13 +69,15 @@ fn id(file: &mut File<'_, '_, '_>, element: &Element) -> u32 {
 }
 
 fn tile(file: &mut File<'_, '_, '_>, element: &Element) -> Option<TileRef> {
-    let gid = file.get(element, "gid", COUNT)? & GID_BITS;
+    let flipped = file.get(element, "gid", COUNT)?;
+    let gid = flipped & GID_BITS;
     match file.tilesets.iter().rfind(|(first, _)| *first <= gid) {
         _ if gid == 0 => {}
         Some((first, Some(tileset))) => {
             return Some(TileRef {
                 tileset: tileset.clone(),
                 id: gid - first,
+                flips: flipped & !GID_BITS,
             });
         }
         // The tileset has been reported.

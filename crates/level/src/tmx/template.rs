@@ -1,12 +1,13 @@
-//! Gives an object what it inherits from its template and its tile.
+//! Gives an object what it inherits from its template, its tile and its class.
 
 use super::file::{File, Files};
 use super::model::{Location, Object};
 use super::object::object;
 use super::tileset::add_tileset;
 use super::xml::Element;
+use crate::setting::{self, Settings};
 use crate::source::normalise;
-use crate::{Problem, Properties, hint, property};
+use crate::{Problem, hint};
 
 /// Applies the template of an object in the file at `location`. It fails at the limit on a load.
 pub(crate) fn apply_template(
@@ -37,6 +38,7 @@ pub(crate) fn apply_template(
     object.size = [0, 1].map(|axis| object.size[axis].or(Some(template.size()[axis])));
     object.rotation = object.rotation.or(template.rotation);
     object.visible = object.visible.or(template.visible);
+    object.opacity = object.opacity.or(template.opacity);
     object.shape = object.shape.take().or_else(|| template.shape.clone());
     object.tile = object.tile.take().or_else(|| template.tile.clone());
     Ok(())
@@ -52,7 +54,7 @@ pub(super) fn apply_tile(
         return Ok(());
     };
     if let Some(tile) = reference.described() {
-        (files.load).count(tile.class.len() + property::weight(&tile.properties));
+        (files.load).count(tile.class.len() + setting::weight(&tile.properties));
         (files.load.check_size()).map_err(|message| problem(location, object, message))?;
         inherit_text(&mut object.class, &tile.class);
         inherit_properties(&mut object.properties, &tile.properties);
@@ -63,6 +65,16 @@ pub(super) fn apply_tile(
         object.damaged = true;
     }
     Ok(())
+}
+
+/// Gives an object in the file at `location` its class's defaults. It fails at the limit on a load.
+pub(crate) fn apply_class(
+    files: &mut Files<'_, '_>,
+    location: &Location,
+    object: &mut Object,
+) -> Result<(), Problem> {
+    files.fill_in("object", &object.class, &mut object.properties);
+    (files.load.check_size()).map_err(|message| problem(location, object, message))
 }
 
 fn problem(location: &Location, object: &Object, message: String) -> Problem {
@@ -79,7 +91,7 @@ fn inherit_text(own: &mut String, inherited: &str) {
     }
 }
 
-fn inherit_properties(own: &mut Properties, inherited: &Properties) {
+fn inherit_properties(own: &mut Settings, inherited: &Settings) {
     for (name, property) in inherited {
         own.entry(name.clone()).or_insert_with(|| property.clone());
     }

@@ -9,7 +9,8 @@ use super::model::{Object, Tile, Tileset};
 use super::object::{class, object};
 use super::properties::properties;
 use super::xml::Element;
-use crate::{Problem, Properties, limits};
+use crate::setting::Settings;
+use crate::{Problem, limits};
 
 const ALIGNMENT: Kind<Option<[f64; 2]>> = Kind {
     parse: |text| {
@@ -65,7 +66,7 @@ fn tileset(file: &mut File<'_, '_, '_>, element: Element) -> Result<Tileset, Pro
         anchor: file.get(&element, "objectalignment", ALIGNMENT).flatten(),
         image: None,
         is_collection: false,
-        properties: Properties::new(),
+        properties: Settings::new(),
         tiles: BTreeMap::new(),
         element,
     };
@@ -92,7 +93,7 @@ fn tile(file: &mut File<'_, '_, '_>, element: Element) -> Result<Tile, Problem> 
     const SIZE: [&str; 2] = ["width", "height"];
     let mut tile = Tile {
         class: class(&element),
-        properties: Properties::new(),
+        properties: Settings::new(),
         image: None,
         size: SIZE.map(|key| file.get(&element, key, OFFSET)),
         frames: Vec::new(),

@@ -119,7 +119,11 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         let key = self.advance().map(|key| match &self.current {
             Some(entry) => entry.read(|reader| {
                 let node = &text(key, reader.node.origin);
-                seed.deserialize(Reader { node, ..reader })
+                seed.deserialize(Reader {
+                    node,
+                    is_key: true,
+                    ..reader
+                })
             }),
             None => seed.deserialize(de::value::StrDeserializer::new(key)),
         });

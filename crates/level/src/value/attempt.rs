@@ -1,23 +1,42 @@
 //! One reading of a component's data, and what it yields.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hecs::{Entity, EntityBuilderClone};
+use hecs::{Component, Entity, EntityBuilderClone};
 
 use super::Withheld;
 use crate::prefab_name::{Names, PrefabName};
 
-/// Clones a component into a bundle.
-pub(crate) type Adder = Arc<dyn Fn(&mut EntityBuilderClone) + Send + Sync>;
+/// A component of any type.
+pub(crate) trait AnyComponent: Any + Send + Sync {
+    fn add_to(&self, builder: &mut EntityBuilderClone);
+}
+
+impl<T: Component + Clone> AnyComponent for T {
+    fn add_to(&self, builder: &mut EntityBuilderClone) {
+        builder.add(self.clone());
+    }
+}
 
 /// One finished component, ready to be cloned into any number of bundles.
 #[derive(Clone)]
 pub(crate) struct Part {
-    pub(crate) add: Adder,
+    pub(super) component: Arc<dyn AnyComponent>,
     pub(crate) references: References,
+}
+
+impl Part {
+    pub(crate) fn add_to(&self, builder: &mut EntityBuilderClone) {
+        AnyComponent::add_to(&*self.component, builder);
+    }
+
+    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
+        (&*self.component as &dyn Any).downcast_ref()
+    }
 }
 
 /// What some data names.
@@ -26,6 +45,8 @@ pub(crate) struct References {
     pub(crate) prefabs: Vec<PrefabName>,
     /// The ids of visible objects.
     pub(crate) objects: Vec<u32>,
+    /// What the Tiled project's enums made of numbers.
+    pub(crate) enum_names: Vec<Arc<str>>,
 }
 
 impl References {

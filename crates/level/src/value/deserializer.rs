@@ -3,11 +3,11 @@
 use serde::de::value::StrDeserializer;
 use serde::de::{Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
 
-use super::Value;
 use super::access::{Child, Entries, Fields, Items, Variant};
-use super::fault::Fault;
+use super::fault::{Fault, Wanted};
 use super::fields::Names;
 use super::reader::{Reader, Visited};
+use super::{Converter, Node, Value};
 use crate::{hint, object_ref, path, prefab_name};
 
 impl Reader<'_> {
@@ -34,10 +34,38 @@ impl Reader<'_> {
 
     #[cold]
     fn expected_fields(self, fields: Names) -> Fault {
-        match fields.first() {
+        let fault = match fields.first() {
             Some(field) => self.expected(&format!("fields, such as `{}.{field}`", self.label), ""),
             None => self.expected("`true`", ""),
+        };
+        fault.wanting(Wanted::Fields(fields))
+    }
+
+    /// The list that an enum with flags stands for.
+    fn flags(self) -> Option<Node> {
+        Converter::flags(
+            self.text().filter(|_| self.is_from_tiled())?,
+            self.node.origin,
+        )
+    }
+
+    /// `inner` is the fault of an item, if the value was taken for flags.
+    #[cold]
+    fn expected_list(self, inner: Option<Fault>) -> Fault {
+        let takes_names = |fault: &Fault| {
+            matches!(
+                fault.wanted,
+                None | Some(Wanted::Prefab | Wanted::Variants(_))
+            )
+        };
+        if let Some(fault) = inner.filter(takes_names) {
+            return fault;
         }
+        let mut fault = self.expected("a list in square brackets", "");
+        if self.is_from_tiled() && matches!(self.node.value, Value::Int(_)) {
+            fault.message += "; if these are flags, their enum is not in a Tiled project beside or above the map";
+        }
+        fault.wanting(Wanted::List)
     }
 }
 
@@ -68,7 +96,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         match &self.node.value {
             Value::Bool(flag) => visitor.visit_bool(*flag),
-            Value::Int(_) => self.deserialize_i64(visitor),
+            Value::Int(_) | Value::Numbered(..) => self.deserialize_i64(visitor),
             Value::Float(_) => self.deserialize_f64(visitor),
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => visitor.visit_seq(Items::new(self, items)),
@@ -80,8 +108,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        match self.node.value {
-            Value::Bool(flag) => visitor.visit_bool(flag),
+        match &self.node.value {
+            Value::Bool(flag) => visitor.visit_bool(*flag),
+            Value::Text(key) if self.is_key && matches!(&**key, "true" | "false") => {
+                visitor.visit_bool(&**key == "true")
+            }
             _ => Err(self.expected("`true` or `false`", "bool")),
         }
     }
@@ -110,10 +141,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        match &self.node.value {
-            Value::Text(text) => visitor.visit_str(text),
-            _ => Err(self.expected("text", "string")),
-        }
+        visitor.visit_str(self.text().ok_or_else(|| self.expected("text", "string"))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
@@ -158,9 +186,19 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        self.listed(|reader| match &reader.node.value {
-            Value::List(items) => visitor.visit_seq(Items::new(reader, items)),
-            _ => Err(reader.expected("a list in square brackets", "")),
+        self.listed(|reader| {
+            let flags = reader.flags();
+            let Value::List(items) = &flags.as_ref().unwrap_or(reader.node).value else {
+                return Err(reader.expected_list(None));
+            };
+            let list = visitor.visit_seq(Items::new(reader, items));
+            list.map_err(|fault| {
+                if flags.is_some() {
+                    reader.expected_list(Some(fault))
+                } else {
+                    fault
+                }
+            })
         })
     }
 
@@ -214,9 +252,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         };
         let choices = || hint::choices(variants.iter().copied());
         self.spelled_out(|reader| match &reader.node.value {
-            Value::Text(name) => {
-                check(name.trim())?;
-                let name: StrDeserializer<'_, Fault> = name.trim().into_deserializer();
+            Value::Text(_) | Value::Numbered(..) => {
+                let name = reader.text().unwrap_or_default().trim();
+                check(name)?;
+                let name: StrDeserializer<'_, Fault> = name.into_deserializer();
                 visitor.visit_enum(name)
             }
             Value::Table(table) => {
@@ -238,7 +277,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                     _ => Err(Fault::new(format!("it is empty; {}", choices()))),
                 }
             }
-            Value::Invalid(why) => Err(Fault::custom(why)),
+            Value::Invalid(why) => Err(Fault::custom(why).wanting(Wanted::Variants(variants))),
             other => Err(Fault::new(format!(
                 "found {}; {}",
                 other.describe(),

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de;
 
 use super::Origin;
+use super::fields::Names;
 use crate::hint;
 
 #[derive(Debug)]
@@ -12,8 +13,22 @@ pub(super) struct Fault {
     pub(super) message: String,
     /// The field that a struct lacks, if that is the fault.
     pub(super) missing: Option<&'static str>,
+    pub(super) wanted: Option<Wanted>,
     /// The innermost value that has the blame, once one has.
     pub(super) place: Option<Place>,
+}
+
+/// What should have stood where a fault is. Giving a field a wrong value is how to ask for its type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wanted {
+    /// A property of this type in Tiled.
+    Plain(&'static str),
+    Prefab,
+    List,
+    Fields(Names),
+    Variants(Names),
+    /// This field, by its own name or an alias, only once.
+    Once(&'static str),
 }
 
 #[derive(Debug)]
@@ -29,7 +44,15 @@ impl Fault {
         Self {
             message,
             missing: None,
+            wanted: None,
             place: None,
+        }
+    }
+
+    pub(super) fn wanting(self, wanted: Wanted) -> Self {
+        Self {
+            wanted: Some(wanted),
+            ..self
         }
     }
 
@@ -53,6 +76,10 @@ impl de::Error for Fault {
 
     fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
         Self::new(hint::unknown("field", field, known.iter().copied()))
+    }
+
+    fn duplicate_field(field: &'static str) -> Self {
+        Self::new(format!("duplicate field `{field}`")).wanting(Wanted::Once(field))
     }
 
     fn missing_field(field: &'static str) -> Self {

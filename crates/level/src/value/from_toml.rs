@@ -29,6 +29,21 @@ impl Converter<'_> {
         )
     }
 
+    /// Reads names with commas between them, which is how Tiled saves an enum with flags.
+    pub(super) fn flags(text: &str, origin: Origin) -> Option<Node> {
+        let node = |value| Node { value, origin };
+        let names = text
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
+        let is_names = !text.contains(['[', '{']) && text.len() <= crate::limits::PREFAB_FILE_BYTES;
+        is_names.then(|| {
+            node(Value::List(
+                names.map(|name| node(Value::Text(name.into()))).collect(),
+            ))
+        })
+    }
+
     /// Lines count on from that of `origin`.
     fn origin_at(&self, offset: usize) -> Origin {
         Origin {

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use hecs::{Component, Entity, EntityBuilder};
 use serde::de::DeserializeOwned;
 
-use super::attempt::{Adder, Attempt, Part, Purpose, Rules};
-use super::fault::Fault;
+use super::attempt::{AnyComponent, Attempt, Part, Purpose, Rules};
+use super::fault::{Fault, Wanted};
 use super::reader::Reader;
 use super::{Node, Origin, Value, Withheld};
 use crate::prefab_name::Names;
@@ -35,7 +35,7 @@ pub(crate) struct Finding {
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
     pub(crate) rules: Rules,
-    read: fn(Reader<'_>) -> Result<Adder, Fault>,
+    read: fn(Reader<'_>) -> Result<Arc<dyn AnyComponent>, Fault>,
     read_into: fn(Reader<'_>, &mut EntityBuilder) -> Result<(), Fault>,
 }
 
@@ -50,10 +50,7 @@ impl Kind {
                 ranges: BTreeMap::new(),
                 withheld,
             },
-            read: |reader| {
-                let component = T::deserialize(reader)?;
-                Ok(Arc::new(move |builder| _ = builder.add(component.clone())))
-            },
+            read: |reader| Ok(Arc::new(T::deserialize(reader)?)),
             read_into: |reader, builder| T::deserialize(reader).map(|read| _ = builder.add(read)),
         }
     }
@@ -71,9 +68,9 @@ impl Kind {
         for _ in 0..limits::FAULTS * 4 {
             let reader = Reader::new(&attempt, node);
             let fault = match (self.read)(reader) {
-                Ok(add) if attempt.is_first() => {
+                Ok(component) if attempt.is_first() => {
                     return Ok(Part {
-                        add,
+                        component,
                         references: attempt.references.take(),
                     });
                 }
@@ -108,6 +105,30 @@ impl Kind {
         let attempt = Attempt::new(&self.rules, Purpose::Check(prefabs));
         (self.read)(Reader::new(&attempt, node))
             .map_or_else(|fault| fault.missing.is_some(), |_| true)
+    }
+
+    /// What should stand at the first fault in `node`.
+    pub(crate) fn wanted(&self, node: &Node) -> Option<Wanted> {
+        self.ask(node, Vec::new())
+    }
+
+    /// Whether a field of the struct at `path` is another name for one of its fields. Serde gives
+    /// a field's true name when it is given twice.
+    pub(crate) fn is_alias(&self, path: &[&str], field: &'static str) -> bool {
+        let empty = Node {
+            value: Value::Table(BTreeMap::new()),
+            origin: Origin::OBJECT,
+        };
+        let label = [&[self.rules.name], path].concat().join(".");
+        let wanted = self.ask(&empty.under(path), vec![(label, field); 2]);
+        matches!(wanted, Some(Wanted::Once(name)) if name != field)
+    }
+
+    fn ask(&self, node: &Node, stand_ins: Vec<(String, &'static str)>) -> Option<Wanted> {
+        let prefabs = Names::default();
+        let mut attempt = Attempt::new(&self.rules, Purpose::Check(&prefabs));
+        attempt.missing = stand_ins;
+        (self.read)(Reader::new(&attempt, node)).err()?.wanted
     }
 
     /// Adds the component to `builder`, with its references to objects set by `entity_of`.

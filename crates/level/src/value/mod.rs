@@ -20,6 +20,7 @@ use crate::Path;
 use crate::hint::excerpt;
 
 pub(crate) use attempt::{Part, References};
+pub(crate) use fault::Wanted;
 pub(crate) use fields::{Members, members, variant_members};
 pub(crate) use from_toml::{Converter, spells_data};
 pub(crate) use kind::{Kind, Scope};
@@ -33,6 +34,8 @@ pub(crate) type Table = BTreeMap<String, Node>;
 pub(crate) enum Layer {
     Mixin,
     Prefab,
+    /// A default from the Tiled project.
+    Class,
     Object,
 }
 
@@ -51,6 +54,10 @@ impl Origin {
         file: 0,
         line: 0,
     };
+    pub(crate) const CLASS: Self = Self {
+        layer: Layer::Class,
+        ..Self::OBJECT
+    };
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +72,8 @@ pub(crate) enum Value {
     Int(i64),
     Float(f64),
     Text(Arc<str>),
+    /// An enum that Tiled saved as a number, and its names. The field takes whichever suits it.
+    Numbered(i64, Arc<str>),
     List(Arc<[Node]>),
     Table(Table),
     Object(Target),
@@ -96,16 +105,45 @@ impl PartialEq for Node {
 }
 
 impl Node {
-    /// Lays `over` on top: tables merge key by key, and anything else replaces what was there.
+    /// Lays `over` on top: tables merge key by key, and anything else replaces what was there,
+    /// unless that is from a later layer.
     pub(crate) fn merge(&mut self, over: Node) {
-        self.origin = over.origin;
+        let prevails = over.origin.layer >= self.origin.layer;
+        if prevails {
+            self.origin = over.origin;
+        }
         match (&mut self.value, over.value) {
             (Value::Table(ours), Value::Table(theirs)) => {
                 theirs
                     .into_iter()
                     .for_each(|(key, node)| merge_into(ours, key, node));
             }
-            (ours, theirs) => *ours = theirs,
+            (ours, theirs) if prevails => *ours = theirs,
+            _ => {}
+        }
+    }
+
+    /// The tables in which this value is at `path`.
+    pub(crate) fn under(self, path: &[&str]) -> Self {
+        path.iter().rfold(self, |inner, key| Self {
+            origin: inner.origin,
+            value: Value::Table([(key.to_string(), inner)].into()),
+        })
+    }
+
+    /// Whether it is `other`, or spells it in one of the ways that Tiled has.
+    pub(crate) fn means(&self, other: &Self) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Numbered(number, _), Value::Int(int)) => number == int,
+            (Value::Numbered(_, names), Value::Text(text)) => names == text,
+            (Value::Text(text) | Value::Numbered(_, text), Value::List(_) | Value::Table(_)) => {
+                let spelled = Converter::inline(text, self.origin);
+                spelled
+                    .or_else(|| Converter::flags(text, self.origin))
+                    .as_ref()
+                    == Some(other)
+            }
+            _ => self == other,
         }
     }
 
@@ -132,11 +170,44 @@ pub(crate) fn merge_into(table: &mut Table, key: String, node: Node) {
 }
 
 impl Value {
+    pub(crate) fn as_table(&self) -> Option<&Table> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    /// As it is written in TOML, on one line.
+    pub(crate) fn spell(&self) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        match self {
+            Self::Bool(flag) => flag.to_string(),
+            Self::Int(int) | Self::Numbered(int, _) => int.to_string(),
+            Self::Float(float) => float.to_string(),
+            Self::Text(text) => quoted(text),
+            Self::List(items) => {
+                let items = Vec::from_iter(items.iter().map(|item| item.value.spell()));
+                format!("[{}]", items.join(", "))
+            }
+            Self::Table(table) => {
+                let entries = table.iter().map(|(key, node)| {
+                    let is_bare = !key.is_empty()
+                        && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+                    let key = if is_bare { key.clone() } else { quoted(key) };
+                    format!("{key} = {}", node.value.spell())
+                });
+                format!("{{ {} }}", Vec::from_iter(entries).join(", "))
+            }
+            Self::Object(target) => target.id.to_string(),
+            Self::Unset | Self::Invalid(_) => quoted(""),
+        }
+    }
+
     /// Completes "expected ..., found".
     pub(crate) fn describe(&self) -> String {
         match self {
             Self::Bool(flag) => format!("`{flag}`"),
-            Self::Int(int) => format!("{int}"),
+            Self::Int(int) | Self::Numbered(int, _) => format!("{int}"),
             Self::Float(float) => format!("{float:?}"),
             Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
             Self::List(items) => format!("a list of {}", items.len()),

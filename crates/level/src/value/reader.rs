@@ -1,9 +1,9 @@
 //! A value that is being read: its place, and the checks and spellings that any type may need.
 
-use serde::de::{Error as _, Visitor};
+use serde::de::Visitor;
 
 use super::attempt::{Attempt, Purpose};
-use super::fault::{Fault, Place};
+use super::fault::{Fault, Place, Wanted};
 use super::{Converter, Layer, Node, Value};
 use crate::hint;
 
@@ -15,6 +15,8 @@ pub(super) struct Reader<'a> {
     /// The way to this value, such as `weapon.shots[2].angle`.
     pub(super) label: &'a str,
     pub(super) attempt: &'a Attempt<'a>,
+    /// Whether it is the key of a table, which is text even if it stands for a number.
+    pub(super) is_key: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -24,6 +26,7 @@ impl<'a> Reader<'a> {
             node,
             label: attempt.rules.name,
             attempt,
+            is_key: false,
         }
     }
 
@@ -59,22 +62,46 @@ impl<'a> Reader<'a> {
     }
 
     /// `tiled_type` is the type of Tiled property that would have done.
-    pub(super) fn expected(self, what: &str, tiled_type: &str) -> Fault {
-        if let Value::Invalid(why) = &self.node.value {
-            return Fault::custom(why);
-        }
+    pub(super) fn expected(self, what: &str, tiled_type: &'static str) -> Fault {
         let mut message = format!("expected {what}, found {}", self.node.value.describe());
         let is_set = self.node.value != Value::Unset || tiled_type != "object";
-        if self.node.origin.layer == Layer::Object && !tiled_type.is_empty() && is_set {
+        if let Value::Invalid(why) = &self.node.value {
+            message.clone_from(why);
+        } else if self.is_from_tiled() && !tiled_type.is_empty() && is_set && !self.is_key {
             message += &format!("; use a property of type {tiled_type}");
         }
-        Fault::new(message)
+        Fault {
+            wanted: (!tiled_type.is_empty()).then_some(Wanted::Plain(tiled_type)),
+            ..Fault::new(message)
+        }
+    }
+
+    pub(super) fn is_from_tiled(self) -> bool {
+        self.node.origin.layer >= Layer::Class
+    }
+
+    /// The text of a value, or the names of an enum that Tiled saved as a number.
+    pub(super) fn text(self) -> Option<&'a str> {
+        match &self.node.value {
+            Value::Text(text) => Some(text),
+            Value::Numbered(_, names) => {
+                if let Purpose::Check(_) = self.attempt.purpose {
+                    self.attempt
+                        .references
+                        .borrow_mut()
+                        .enum_names
+                        .push(names.clone());
+                }
+                Some(names)
+            }
+            _ => None,
+        }
     }
 
     /// A number within the range that the game gave this field.
-    pub(super) fn number(self, what: &str, tiled_type: &str) -> Result<f64, Fault> {
+    pub(super) fn number(self, what: &str, tiled_type: &'static str) -> Result<f64, Fault> {
         let number = match self.node.value {
-            Value::Int(int) => int as f64,
+            Value::Int(int) | Value::Numbered(int, _) => int as f64,
             Value::Float(float) => float,
             _ => return Err(self.expected(what, tiled_type)),
         };
@@ -103,6 +130,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn whole(self) -> Result<i128, Fault> {
+        if self.is_key
+            && let Some(key) = self.text().and_then(|key| key.parse().ok())
+        {
+            return Ok(key);
+        }
         let number = self.number("a whole number", "int")?;
         match self.node.value {
             Value::Int(int) => Ok(int.into()),

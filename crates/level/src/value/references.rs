@@ -4,7 +4,7 @@ use serde::de::value::MapDeserializer;
 use serde::de::{Deserializer, Visitor};
 
 use super::attempt::Purpose;
-use super::fault::Fault;
+use super::fault::{Fault, Wanted};
 use super::reader::{Reader, Visited};
 use super::{Node, Target, Value};
 use crate::{ObjectRef, Path, object_ref};
@@ -24,8 +24,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn prefab_name<'de, V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
-        let Value::Text(name) = &self.node.value else {
-            return Err(self.expected("the name of a prefab", "string"));
+        let Some(name) = self.text() else {
+            return Err(self
+                .expected("the name of a prefab", "string")
+                .wanting(Wanted::Prefab));
         };
         let name = name.trim();
         if let Purpose::Check(prefabs) = self.attempt.purpose {

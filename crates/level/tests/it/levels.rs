@@ -351,3 +351,19 @@ fn a_game_adds_problems_of_its_own_unless_the_map_is_unreadable() {
     let loaded = level("<", &prefabs).check(|_, _| panic!("there is no level to check"));
     assert_problems(&loaded, &["m.tmx:1: not valid XML"]);
 }
+
+#[test]
+fn visible_objects_with_a_name_and_no_class_are_places() {
+    let objects = "<object name='gate' x='10' y='20' width='4' height='8'/><object/>\
+        <object name='old' visible='0'/><object name='boss' type='bat'/>";
+    let level = level(objects, prefabs("[prefab.bat]").partial())
+        .into_result()
+        .unwrap();
+    let places = Vec::from_iter(
+        level
+            .places
+            .iter()
+            .map(|place| (&*place.name, place.center, place.size)),
+    );
+    assert_eq!(places, [("gate", [12.0, 24.0], [4.0, 8.0])]);
+}

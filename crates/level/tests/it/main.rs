@@ -2,6 +2,7 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod classes;
 mod files;
 mod game;
 mod levels;
@@ -15,11 +16,14 @@ mod notes;
 mod paths;
 mod prefab_problems;
 mod prefabs;
+mod project;
 mod real_tiled;
 mod references;
 mod saving;
 #[cfg(feature = "sheets")]
 mod sheets;
+#[cfg(feature = "tiles")]
+mod tile_objects;
 #[cfg(feature = "tiles")]
 mod tiles;
 #[cfg(feature = "watch")]
