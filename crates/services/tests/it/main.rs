@@ -1,5 +1,6 @@
 //! The services' value types, doubles and conformance checks, through the public API.
 
+mod bindings;
 mod doubles;
 mod drawing;
 mod shapes;
