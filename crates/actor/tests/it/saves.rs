@@ -69,8 +69,8 @@ fn what_cannot_be_read_is_named_and_the_actors_are_as_they_were() {
             "`purse`: missing field `gems`",
         ),
         (
-            patched::<Purse>(Limits::new(1).hard()),
-            "it has more actors than this game has room for",
+            patched::<Purse>(Limits::new(1).timers(0).hard()),
+            "it has more timers than this game has room for",
         ),
         (
             Scene::new(|wiring| _ = wiring.register::<Health>("health")),
