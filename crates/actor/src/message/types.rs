@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::envelope::Origin;
 use super::payloads::{AnyPayloads, Payloads};
 
-/// A message type. Its number, in order of name, is called its kind.
+/// A message type. Its number is called its kind.
 pub(crate) struct MessageType {
     pub(crate) id: TypeId,
     pub(crate) name: Arc<str>,

@@ -16,6 +16,8 @@ pub(crate) struct Rules {
     /// Lists of handlers' names whose order does not matter.
     pub(crate) unordered: Vec<Vec<String>>,
     pub(crate) deny_ties: bool,
+    /// Registration decides what nothing else does, so there are no ties.
+    pub(crate) as_registered: bool,
 }
 
 /// One message type's handlers, as they were registered.
@@ -69,7 +71,11 @@ impl Rules {
                 handlers.list[a].name < handlers.list[b].name
             });
             self.check(handlers, &by_name, messages, &mut problems);
-            plans.push(self.arrange(handlers, by_name, &mut problems));
+            let preferred = match self.as_registered {
+                true => Vec::from_iter(0..handlers.list.len()),
+                false => by_name,
+            };
+            plans.push(self.arrange(handlers, preferred, &mut problems));
         }
         for list in self.ordered.iter().chain(&self.unordered) {
             check_names(list, messages, &mut problems);
@@ -126,7 +132,7 @@ impl Rules {
         }
         for pair in by_name.windows(2) {
             let name = &handlers.list[pair[0]].name;
-            if *name == handlers.list[pair[1]].name {
+            if *name == handlers.list[pair[1]].name && !self.as_registered {
                 problems.push(Problem::DuplicateName {
                     message: handlers.message.clone(),
                     handler: name.clone(),
@@ -135,7 +141,7 @@ impl Rules {
         }
     }
 
-    /// Takes, each time, the first by name of the handlers that wait for no other.
+    /// Takes, each time, the first of the handlers left that wait for no other.
     fn arrange(
         &self,
         handlers: &Handlers,
@@ -237,7 +243,7 @@ impl Rules {
         let (first, second) = (&handlers.list[first], &handlers.list[second]);
         let accepted =
             |names: &Vec<String>| names.contains(&first.name) && names.contains(&second.name);
-        if self.unordered.iter().any(accepted) {
+        if self.as_registered || self.unordered.iter().any(accepted) {
             return None;
         }
         let mut conflicts = Vec::new();

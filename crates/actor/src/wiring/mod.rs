@@ -27,7 +27,8 @@ use crate::world::{Query, Slots, Storage};
 
 /// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
 ///
-/// Each feature registers its own, and the order of registration changes nothing.
+/// Each feature registers its own, and the order of registration changes nothing, unless the game
+/// [asks](Self::order_as_registered).
 ///
 /// ```
 /// use kumiki_actor::{Context, Limits, Wiring};
@@ -117,6 +118,16 @@ impl<G: 'static> Wiring<G> {
     /// their order there matters, as it does when both draw from one random generator.
     pub fn deny_ties(&mut self) {
         self.rules.deny_ties = true;
+    }
+
+    /// Makes the order of registration, and not names, decide whatever stages and
+    /// [`order`](Self::order) leave open. There are then no [`Tie`](crate::Tie)s, and the hooks of
+    /// an actor's several components run as they were first registered.
+    ///
+    /// This suits a game that one function defines. It does not suit features that are registered
+    /// in no fixed order.
+    pub fn order_as_registered(&mut self) {
+        self.rules.as_registered = true;
     }
 
     /// Registers a [`Handler`], which runs for a message of its type however that comes: sent,
@@ -310,9 +321,11 @@ impl<G: 'static> Wiring<G> {
 
     /// Sorts the messages, and gives the order of the handlers of each.
     fn plan(&mut self) -> Result<Vec<Plan>, WiringError> {
-        sort(&mut self.messages, |a, b| {
-            (&a.handlers.message, a.path) < (&b.handlers.message, b.path)
-        });
+        if !self.rules.as_registered {
+            sort(&mut self.messages, |a, b| {
+                (&a.handlers.message, a.path) < (&b.handlers.message, b.path)
+            });
+        }
         let handlers = Vec::from_iter(self.messages.iter().map(|message| &message.handlers));
         let counts = handlers.iter().map(|handlers| handlers.list.len());
         let most = counts.fold(handlers.len(), usize::max);
@@ -357,6 +370,7 @@ impl<G: 'static> Wiring<G> {
             triggers.push(message.trigger);
             messages.push(report);
         }
+        sort(&mut messages, |a, b| a.name < b.name);
         sort(&mut self.pluggables, |a, b| a.paths < b.paths);
         let slots = Slots::new(&mut world, limits.actors, limits.most().actors);
         let mut storage = Storage::new(world);

@@ -1,6 +1,6 @@
 //! Handlers that only their names put in order.
 
-use kumiki_actor::{Context, Limits, Problem, Stage, Wiring, With, Without};
+use kumiki_actor::{Added, Context, Limits, Problem, Stage, Wiring, With, Without};
 
 use crate::{Damage, Health, Log, Scene, Shield};
 
@@ -162,4 +162,32 @@ fn a_declaration_that_names_no_handler_or_contradicts_another_is_an_error() {
     tangled.order(["double", "hurt"]);
     let problems = tangled.build(Limits::new(1)).unwrap_err().problems;
     assert!(matches!(&problems[..], [Problem::Contradiction { .. }]));
+}
+
+#[test]
+fn a_game_can_leave_ties_to_the_order_of_registration() {
+    let (early, late) = (Stage::new("early"), Stage::new("late"));
+    let mut scene = Scene::new(|wiring| {
+        wiring.order_as_registered();
+        wiring.stages([early, late]);
+        for (name, stage) in [("z", late), ("a", late), ("m", early)] {
+            let note = move |_: &mut Damage, _: &mut Health, _: &mut Context, log: &mut Log| {
+                log.push(name.into());
+            };
+            wiring.on(note).stage(stage);
+        }
+        wiring.hook(
+            |_: &mut Added<Shield>, (): (), _: &mut Context, log: &mut Log| {
+                log.push("shield".into())
+            },
+        );
+        wiring.hook(
+            |_: &mut Added<Health>, (): (), _: &mut Context, log: &mut Log| {
+                log.push("health".into())
+            },
+        );
+    });
+    let actor = scene.spawn((Health(1), Shield(1)));
+    scene.actors.send(actor, Damage(1));
+    assert_eq!(scene.deliver(), ["shield", "health", "m", "z", "a"]);
 }
