@@ -288,6 +288,14 @@ impl<T> Pool<T> {
         self.len() == 0
     }
 
+    /// The memory that it has reserved, apart from whatever its objects point to.
+    pub fn bytes(&self) -> usize {
+        fn room<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        room(&self.objects) + room(&self.table.slots) + room(&self.table.handles)
+    }
+
     /// The live, peak and capacity figures.
     pub fn stats(&self) -> Stats {
         let table = &self.table;

@@ -1,6 +1,7 @@
 //! The crate through its public API.
 
 mod allocation;
+mod by_name;
 mod changes;
 mod delivery;
 mod explanation;

@@ -1,7 +1,7 @@
 //! Saves, across changes to the game. `model/returning.rs` makes them in random programs.
 
 use ciborium::Value;
-use kumiki_actor::{Actor, Limits, Save};
+use kumiki_actor::{Actor, Limits, Save, Schedule};
 use serde::{Deserialize, Serialize};
 
 use crate::{Damage, Health, Scene, Shield, take_damage};
@@ -92,4 +92,49 @@ fn a_newer_save_is_called_newer_whatever_it_holds() {
     ]);
     let error = newer.deserialized::<Save>().unwrap_err().to_string();
     assert!(error.contains("format 3, so a newer game"), "{error}");
+}
+
+#[test]
+fn a_migration_renames_retypes_and_removes_components_and_messages() {
+    let (mut save, knight) = old_save();
+    save.rename("purse", "gold").unwrap();
+    save.edit("gold", |purse| {
+        *purse = purse.remove("coins").ok_or("it has no coins")?;
+        Ok(())
+    })
+    .unwrap();
+    save.remove("damage").unwrap();
+    let error = save.clone().rename("gold", "health").unwrap_err();
+    assert_eq!(error.to_string(), "`gold`: an actor has a `health` already");
+
+    let mut scene = Scene::new(|wiring| {
+        wiring.register::<f32>("gold");
+        wiring.register::<Health>("health");
+    });
+    scene.actors.load(&save).unwrap();
+    assert_eq!(scene.actors.get::<f32>(knight).map(|gold| *gold), Some(7.0));
+    assert_eq!(scene.actors.pending().count(), 0);
+}
+
+#[test]
+fn a_migration_moves_values_between_components_and_ends_the_timers_of_those_that_go() {
+    let mut scene = patched::<Purse>(Limits::default());
+    let knights = [0, 7].map(|coins| scene.spawn((Health(3), Purse { coins })));
+    let peasant = scene.spawn((Health(1),));
+    for knight in knights {
+        let with_purse = Schedule::after(1).owned_by::<Purse>();
+        scene.actors.schedule(knight, with_purse, Damage(1));
+    }
+    let mut save = scene.actors.save().unwrap();
+    save.edit_actors(|actor, components| {
+        if actor == knights[1] {
+            let purse: Purse = components.remove("purse").unwrap().to()?;
+            components.insert("health", purse.coins);
+        }
+        Ok(())
+    })
+    .unwrap();
+    scene.actors.load(&save).unwrap();
+    scene.tick();
+    assert_eq!([knights[0], knights[1], peasant].map(|it| scene.health(it)), [2, 7, 1]);
 }

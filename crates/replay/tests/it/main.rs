@@ -1,11 +1,16 @@
 //! Saves, history, recordings, the sync test and rollback, on a small game of actors.
 
+mod any;
+mod budget;
+mod exactness;
 mod history;
+mod holder;
 mod recordings;
 mod rollback;
 mod saves;
 mod sync_test;
 mod tag;
+mod versions;
 
 #[global_allocator]
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();

@@ -6,12 +6,16 @@ use kumiki_replay::{Ending, Error, History, Recording, save, verify};
 
 use crate::tag::{Tag, after, fails_with, input};
 
-/// A file that takes up to 64 KiB.
+/// A file on a disk that can fill up.
 #[derive(Clone)]
-struct File(Arc<Mutex<Vec<u8>>>);
+pub(crate) struct File(Arc<Mutex<Vec<u8>>>);
 
 impl File {
-    fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn with_room(bytes: usize) -> Self {
+        Self(Arc::new(Mutex::new(Vec::with_capacity(bytes))))
+    }
+
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         self.0.lock().unwrap().clone()
     }
 }
@@ -19,10 +23,10 @@ impl File {
 impl Write for File {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut file = self.0.lock().unwrap();
-        if file.len() + bytes.len() > file.capacity() {
-            return Err(io::Error::other("the disk is full"));
+        match file.capacity() - file.len() {
+            0 => Err(io::Error::other("the disk is full")),
+            room => file.write(&bytes[..room.min(bytes.len())]),
         }
-        file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -31,7 +35,7 @@ impl Write for File {
 }
 
 fn recording(game: &Tag) -> (History<Tag>, File) {
-    let file = File(Arc::new(Mutex::new(Vec::with_capacity(1 << 16))));
+    let file = File::with_room(1 << 16);
     let mut history = History::new(game, 1 << 20).unwrap();
     history.record(game, file.clone()).unwrap();
     (history, file)
@@ -47,6 +51,13 @@ fn recorded(ticks: u64) -> Vec<u8> {
     play(&mut history, &mut game, 0..ticks);
     drop(history);
     file.bytes()
+}
+
+#[test]
+fn a_stored_recording_of_format_3_verifies() {
+    let mut game = Tag::new(1);
+    verify(&mut game, include_bytes!("../stored/tag-3.kumiki")).unwrap();
+    assert_eq!(game.state(), after(1, (0..200).map(input)).state());
 }
 
 #[test]
@@ -152,4 +163,34 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
     play(&mut history, &mut game, 120..200);
     history.seek(&mut game, 130).unwrap();
     assert_eq!(game.state(), after(1, (0..130).map(input)).state());
+}
+
+#[test]
+fn wherever_the_disk_fills_every_step_and_load_happens_and_the_file_plays() {
+    let quick = save(&after(1, (0..5).map(input))).unwrap();
+    let run = |room| {
+        let (mut game, file) = (Tag::new(1), File::with_room(room));
+        let mut history = History::new(&game, 100_000).unwrap();
+        history.record(&game, file.clone()).unwrap();
+        let mut failures = Vec::new();
+        for tick in 0..200 {
+            match tick {
+                70 => _ = history.load(&mut game, &quick).unwrap(),
+                150 => history.seek(&mut game, 140).unwrap(),
+                _ => {}
+            }
+            failures.extend(history.step(&mut game, input(tick)).err());
+        }
+        failures.extend(history.stop_recording().err());
+        (game.state(), failures, file.bytes())
+    };
+    let (end, _, whole) = run(1 << 16);
+    for room in (100..whole.len()).step_by(19) {
+        let (state, failures, bytes) = run(room);
+        assert!(
+            state == end && matches!(failures[..], [Error::Write(_)]),
+            "{room}: {failures:?}"
+        );
+        verify(&mut Tag::new(1), &bytes).unwrap();
+    }
 }

@@ -1,5 +1,7 @@
 //! The stages, one after another: scrolling, waking, culling, winning and losing.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use kumiki_actor::{Actor, Limits};
 use kumiki_frame::Frame;
@@ -8,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Field;
 use super::survivors::Survivors;
-use crate::components::{Body, Pilot, Position, Side};
-use crate::content::Content;
+use crate::components::{Body, ObjectKey, Pilot, Position, Side};
+use crate::content::{Content, Sleeper};
 use crate::dice::Dice;
 use crate::media::Sound;
 use crate::mediator::{Armory, Tally};
@@ -88,13 +90,31 @@ impl Campaign {
         let next = self.stage.saturating_add(self.interval.is_some().into());
         if next >= content.stages.len() {
             Err(format!("there is no stage {}", next.saturating_add(1)))
-        } else if self.woken > content.stages[self.stage].sleepers.len() {
-            Err("its stage had more objects".into())
         } else if self.interval == Some(0) {
             Err("the time until the next stage is 0".into())
         } else {
             Ok(())
         }
+    }
+
+    /// The objects that have woken in this stage.
+    pub(super) fn woken(&self, content: &Content) -> Vec<ObjectKey> {
+        let sleepers = &content.stages[self.stage].sleepers[..self.woken];
+        sleepers.iter().map(|sleeper| sleeper.key).collect()
+    }
+
+    /// Finds a saved campaign's place among the sleepers, which may have been edited since. It is after the
+    /// last that the view has reached and that is `named` as woken, if the save has the names.
+    pub(super) fn count_woken(&mut self, content: &Content, view: View, named: Option<Vec<ObjectKey>>) {
+        let named = named.map(BTreeSet::from_iter);
+        let sleepers = &content.stages[self.stage].sleepers;
+        let reached = &sleepers[..sleepers.partition_point(|sleeper| is_due(sleeper, view))];
+        let has_woken = |sleeper: &Sleeper| {
+            // One that has been added behind the view is too late.
+            let is_behind = sleeper.center.y > view.corner.y + FIELD.y + WAKING_DISTANCE;
+            is_behind || named.as_ref().is_none_or(|named| named.contains(&sleeper.key))
+        };
+        self.woken = reached.iter().rposition(has_woken).map_or(0, |last| last + 1);
     }
 
     /// Warms the field for every stage, so that not even a change of stage allocates.
@@ -211,7 +231,7 @@ impl Campaign {
     fn wake_sleepers(&mut self, field: &mut Field) {
         let view = field.mediator.scene.view;
         for sleeper in &field.content.stages[self.stage].sleepers[self.woken..] {
-            if sleeper.center.y < view.corner.y - WAKING_DISTANCE && !view.has_arrived() {
+            if !is_due(sleeper, view) {
                 break;
             }
             field
@@ -247,6 +267,11 @@ impl Campaign {
         field.mediator.douse();
         field.mediator.audio().play(sound.id());
     }
+}
+
+/// Whether the view has come near enough for an object to wake.
+fn is_due(sleeper: &Sleeper, view: View) -> bool {
+    sleeper.center.y >= view.corner.y - WAKING_DISTANCE || view.has_arrived()
 }
 
 fn enemies_live(field: &Field) -> bool {

@@ -7,6 +7,7 @@ use kumiki_pool::Pool;
 use serde::{Deserialize, Serialize};
 
 use super::{Director, Field, Game};
+use crate::components::ObjectKey;
 use crate::dice::Dice;
 use crate::features::catalog;
 use crate::mediator::{Bullet, FireworksCopy, MOST_HELD, Tally};
@@ -36,9 +37,8 @@ pub struct Snapshot {
 impl Snapshot {
     /// The memory that it has reserved.
     pub fn bytes(&self) -> usize {
-        // A slot of a pool takes 16 bytes beside its object.
-        let bullets = self.bullets.stats().capacity * (size_of::<Bullet>() + 16);
-        size_of::<Self>() + self.actors.bytes() + bullets + FireworksCopy::BYTES
+        let fireworks = self.others.as_ref().map_or(0, |(_, copy)| copy.bytes());
+        size_of::<Self>() + self.actors.bytes() + self.bullets.bytes() + fireworks
     }
 
     /// The first thing that differs in the actors of `other`.
@@ -53,6 +53,10 @@ pub struct Save {
     actors: kumiki_actor::Save,
     bullets: Vec<Bullet>,
     rest: Rest,
+    /// The objects of the stage that have woken. The campaign only counts them, which an edit of the level
+    /// would upset. The first saves had no such list.
+    #[serde(default)]
+    woken: Option<Vec<ObjectKey>>,
 }
 
 impl Game {
@@ -95,6 +99,10 @@ impl Game {
             actors: self.field.actors.save()?,
             bullets: self.field.mediator.bullets.as_slice().to_vec(),
             rest: self.rest(),
+            woken: match &self.director {
+                Director::Campaign(campaign) => Some(campaign.woken(&self.field.content)),
+                Director::Stress(_) => None,
+            },
         })
     }
 
@@ -108,13 +116,15 @@ impl Game {
             Save {
                 actors,
                 bullets,
-                rest,
+                mut rest,
+                woken,
             },
             catalog,
         ) = (save, catalog());
-        match (&rest.director, &self.director) {
+        match (&mut rest.director, &self.director) {
             (Director::Campaign(campaign), Director::Campaign(_)) => {
-                campaign.check(&self.field.content)?
+                campaign.check(&self.field.content)?;
+ campaign.count_woken(&self.field.content, rest.view, woken);
             }
             (Director::Stress(theirs), Director::Stress(ours)) if theirs == ours => {}
             _ => return Err("it is of another kind of scene".into()),

@@ -93,8 +93,10 @@ pub(crate) struct FireworksCopy {
 }
 
 impl FireworksCopy {
-    pub(crate) const BYTES: usize =
-        Particles::bytes(KEPT_PARTICLES) + TRAILS * (64 + TRAIL_POINTS * size_of::<(Vec2, Hue)>());
+    pub(crate) fn bytes(&self) -> usize {
+        let points = TRAILS * TRAIL_POINTS * size_of::<(Vec2, Hue)>();
+        Particles::bytes(KEPT_PARTICLES) + self.ribbons.bytes() + points
+    }
 
     pub(crate) fn new(of: &Fireworks) -> Self {
         Self {

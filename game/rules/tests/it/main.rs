@@ -6,6 +6,7 @@ mod mixes;
 mod page;
 mod player;
 mod reference;
+mod saves;
 mod scene;
 mod stages;
 

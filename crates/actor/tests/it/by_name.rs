@@ -1,0 +1,37 @@
+//! Components as values, for a tool that knows no type.
+
+use kumiki_actor::hecs::EntityBuilderClone;
+use kumiki_actor::{Added, Context, Value};
+
+use crate::{Health, Log, Scene, Shield};
+
+fn scene() -> Scene {
+    Scene::new(|wiring| {
+        wiring.register::<Health>("health");
+        wiring.register::<Shield>("shield");
+        wiring.hook(|_: &mut Added<Shield>, (): (), _: &mut Context, log: &mut Log| log.push("added".into()));
+    })
+}
+
+#[test]
+fn a_component_is_read_inserted_and_removed_by_name() {
+    let mut scene = scene();
+    let knight = scene.spawn((Health(3),));
+    let Scene { actors, log } = &mut scene;
+    assert_eq!(actors.component(knight, "shield"), Ok(None));
+    assert_eq!(actors.insert_component(knight, "shield", &Value::Int(2), log), Ok(true));
+    assert_eq!(*log, ["added"]);
+    assert_eq!(actors.component(knight, "shield"), Ok(Some(Value::Int(2))));
+    assert!(actors.insert_component(knight, "shield", "oak", log).is_err());
+    assert_eq!(actors.remove_component(knight, "shield", log), Ok(true));
+    assert_eq!(actors.remove_component(knight, "shield", log), Ok(false));
+    assert_eq!(scene.health(knight), 3);
+}
+
+#[test]
+fn a_prefab_gives_its_components_by_name() {
+    let mut prefab = EntityBuilderClone::new();
+    prefab.add(Shield(1)).add(Health(3));
+    let components = scene().actors.bundle_components(&prefab.build()).unwrap();
+    assert_eq!(components, [("health", 3.into()), ("shield", 1.into())]);
+}

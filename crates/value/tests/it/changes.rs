@@ -1,0 +1,71 @@
+//! Reading a value as a type that has changed since.
+
+use kumiki_value::{Value, collect_unread};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+crate::values! {
+    struct Key;
+    struct Keys { #[serde(default)] count: u32 }
+    struct Old { size: u8, target: u32 }
+    struct Size { size: u8 }
+    struct Flat { #[serde(flatten)] size: Size }
+    struct Renamed { #[serde(flatten)] size: Size, #[serde(alias = "target")] aim: u32 }
+    struct Bag<T> { items: Vec<T> }
+}
+
+#[track_caller]
+fn check<B>(old: impl Serialize, expected: B, unread: &[&str])
+where
+    B: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    let (new, reported) = collect_unread(|| Value::of(&old).unwrap().to::<B>().unwrap());
+    assert_eq!(new, expected);
+    assert_eq!(reported, unread);
+}
+
+const OLD: Old = Old { size: 1, target: 7 };
+const SIZE: Size = Size { size: 1 };
+
+#[test]
+fn a_marker_can_gain_fields_and_lose_them() {
+    check(Key, Keys { count: 0 }, &[]);
+    check(Keys { count: 2 }, Key, &["`count`"]);
+}
+
+#[test]
+fn a_number_can_widen_or_become_optional() {
+    check(7_u8, Some(7.0_f32), &[]);
+}
+
+#[test]
+fn a_field_that_nothing_reads_is_named_once() {
+    let (old, new) = (vec![OLD; 500], vec![SIZE; 500]);
+    check(Bag { items: old }, Bag { items: new }, &["`items.target`"]);
+}
+
+#[test]
+fn flattening_hides_no_unread_field_and_an_alias_is_read() {
+    check(OLD, Flat { size: SIZE }, &["`target`"]);
+    check(OLD, Renamed { size: SIZE, aim: 7 }, &[]);
+}
+
+#[test]
+fn an_error_names_the_field() {
+    let old = Value::of(&Bag { items: vec![-1] }).unwrap();
+    let error = old.to::<Bag<u8>>().unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "in `items`, invalid value: integer `-1`, expected u8"
+    );
+}
+
+#[test]
+fn values_are_equal_whatever_the_order_of_their_fields() {
+    let (old, mut new) = (Value::of(&OLD).unwrap(), Value::of(&OLD).unwrap());
+    new.rename("size", "size");
+    assert_eq!(new.to_string(), "{target: 7, size: 1}");
+    assert_eq!(old, new);
+    new.insert("size", 2);
+    assert_eq!(old.difference(&new).unwrap(), "size is 2, not 1");
+}
