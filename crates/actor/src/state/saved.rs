@@ -103,6 +103,11 @@ impl Save {
         Self { format, state }
     }
 
+    /// The [tick](crate::Actors::tick) at which it was made.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
     /// Whether these types can read every value.
     fn fits(&self, registry: &Registry) -> Result<(), StateError> {
         let mut values = registry.new_values();

@@ -9,7 +9,11 @@ fn scene() -> Scene {
     Scene::new(|wiring| {
         wiring.register::<Health>("health");
         wiring.register::<Shield>("shield");
-        wiring.hook(|_: &mut Added<Shield>, (): (), _: &mut Context, log: &mut Log| log.push("added".into()));
+        wiring.hook(
+            |_: &mut Added<Shield>, (): (), _: &mut Context, log: &mut Log| {
+                log.push("added".into())
+            },
+        );
     })
 }
 
@@ -19,10 +23,17 @@ fn a_component_is_read_inserted_and_removed_by_name() {
     let knight = scene.spawn((Health(3),));
     let Scene { actors, log } = &mut scene;
     assert_eq!(actors.component(knight, "shield"), Ok(None));
-    assert_eq!(actors.insert_component(knight, "shield", &Value::Int(2), log), Ok(true));
+    assert_eq!(
+        actors.insert_component(knight, "shield", &Value::Int(2), log),
+        Ok(true)
+    );
     assert_eq!(*log, ["added"]);
     assert_eq!(actors.component(knight, "shield"), Ok(Some(Value::Int(2))));
-    assert!(actors.insert_component(knight, "shield", "oak", log).is_err());
+    assert!(
+        actors
+            .insert_component(knight, "shield", "oak", log)
+            .is_err()
+    );
     assert_eq!(actors.remove_component(knight, "shield", log), Ok(true));
     assert_eq!(actors.remove_component(knight, "shield", log), Ok(false));
     assert_eq!(scene.health(knight), 3);

@@ -123,7 +123,10 @@ fn a_migration_moves_values_between_components_and_ends_the_timers_of_those_that
     let peasant = scene.spawn((Health(1),));
     for knight in knights {
         let with_purse = Schedule::after(1).owned_by::<Purse>();
-        scene.actors.schedule(knight, with_purse, Damage(1));
+        scene
+            .actors
+            .schedule(knight, with_purse, Damage(1))
+            .unwrap();
     }
     let mut save = scene.actors.save().unwrap();
     save.edit_actors(|actor, components| {
@@ -136,5 +139,8 @@ fn a_migration_moves_values_between_components_and_ends_the_timers_of_those_that
     .unwrap();
     scene.actors.load(&save).unwrap();
     scene.tick();
-    assert_eq!([knights[0], knights[1], peasant].map(|it| scene.health(it)), [2, 7, 1]);
+    assert_eq!(
+        [knights[0], knights[1], peasant].map(|it| scene.health(it)),
+        [2, 7, 1]
+    );
 }

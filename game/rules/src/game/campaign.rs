@@ -105,16 +105,27 @@ impl Campaign {
 
     /// Finds a saved campaign's place among the sleepers, which may have been edited since. It is after the
     /// last that the view has reached and that is `named` as woken, if the save has the names.
-    pub(super) fn count_woken(&mut self, content: &Content, view: View, named: Option<Vec<ObjectKey>>) {
+    pub(super) fn count_woken(
+        &mut self,
+        content: &Content,
+        view: View,
+        named: Option<Vec<ObjectKey>>,
+    ) {
         let named = named.map(BTreeSet::from_iter);
         let sleepers = &content.stages[self.stage].sleepers;
         let reached = &sleepers[..sleepers.partition_point(|sleeper| is_due(sleeper, view))];
         let has_woken = |sleeper: &Sleeper| {
             // One that has been added behind the view is too late.
             let is_behind = sleeper.center.y > view.corner.y + FIELD.y + WAKING_DISTANCE;
-            is_behind || named.as_ref().is_none_or(|named| named.contains(&sleeper.key))
+            is_behind
+                || named
+                    .as_ref()
+                    .is_none_or(|named| named.contains(&sleeper.key))
         };
-        self.woken = reached.iter().rposition(has_woken).map_or(0, |last| last + 1);
+        self.woken = reached
+            .iter()
+            .rposition(has_woken)
+            .map_or(0, |last| last + 1);
     }
 
     /// Warms the field for every stage, so that not even a change of stage allocates.

@@ -124,7 +124,7 @@ impl Game {
         match (&mut rest.director, &self.director) {
             (Director::Campaign(campaign), Director::Campaign(_)) => {
                 campaign.check(&self.field.content)?;
- campaign.count_woken(&self.field.content, rest.view, woken);
+                campaign.count_woken(&self.field.content, rest.view, woken);
             }
             (Director::Stress(theirs), Director::Stress(ours)) if theirs == ours => {}
             _ => return Err("it is of another kind of scene".into()),

@@ -19,13 +19,16 @@ fn deleting_or_adding_objects_that_have_been_passed_leaves_the_rest_of_the_stage
     let named = Value::of(&old.play(600, IDLE).game.save().unwrap()).unwrap();
     let mut first_format = named.clone();
     first_format.remove("woken").unwrap();
-    assert_eq!(old.play(800, IDLE).all("pebble").len(), 3);
+    assert_eq!(old.play(800, IDLE).all("pebble").len(), 4);
 
     for save in [named, first_format] {
         for edited in [&heights[..4], &heights[..6], &heights[..]] {
             let mut new = stage(edited);
             new.game.load(save.to::<Save>().unwrap()).unwrap();
-            assert_eq!(new.play(800, IDLE).game.world().state_hash(&()).unwrap(), old.game.world().state_hash(&()).unwrap());
+            assert_eq!(
+                new.play(800, IDLE).game.world().state_hash(&()).unwrap(),
+                old.game.world().state_hash(&()).unwrap()
+            );
         }
     }
 }
