@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../README.ja.md")]
+#[doc = include_str!("animation.md")]
 #[doc = include_str!("drawing.md")]
 #[doc = include_str!("inspector.md")]
 #[doc = include_str!("saving.md")]

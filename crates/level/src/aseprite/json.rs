@@ -4,12 +4,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use kumiki_services::{ImageData, Region};
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::model::{self, Document, Frame, Key, Picture};
 use crate::loaded::Load;
-use crate::{Problem, limits};
+use crate::tmx::attribute;
+use crate::{Problem, hint, limits};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a sprite sheet from Aseprite")]
@@ -18,37 +19,48 @@ struct File {
     meta: Meta,
 }
 
-/// In the file's order, which is all that numbers the frames of a hash.
+/// In the order of the frames.
 struct Entries(Vec<Entry>);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a frame")]
 struct Entry {
+    #[serde(default)]
+    filename: String,
     frame: Rect<u16, u16>,
     #[serde(default)]
     rotated: bool,
     sprite_source_size: Option<Point<u16>>,
     source_size: Option<Size>,
+    #[serde(deserialize_with = "whole")]
     duration: u16,
 }
 
 #[derive(Deserialize)]
-struct Rect<P, S> {
+struct Rect<P: TryFrom<i64>, S: TryFrom<i64>> {
+    #[serde(deserialize_with = "whole")]
     x: P,
+    #[serde(deserialize_with = "whole")]
     y: P,
+    #[serde(deserialize_with = "whole")]
     w: S,
+    #[serde(deserialize_with = "whole")]
     h: S,
 }
 
 #[derive(Deserialize)]
-struct Point<P> {
+struct Point<P: TryFrom<i64>> {
+    #[serde(deserialize_with = "whole")]
     x: P,
+    #[serde(deserialize_with = "whole")]
     y: P,
 }
 
 #[derive(Deserialize)]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u16,
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
@@ -65,11 +77,13 @@ struct Meta {
 #[derive(Deserialize)]
 struct Tag {
     name: String,
+    #[serde(deserialize_with = "whole")]
     from: u16,
+    #[serde(deserialize_with = "whole")]
     to: u16,
     #[serde(default)]
     direction: Direction,
-    #[serde(default, deserialize_with = "count")]
+    #[serde(default, deserialize_with = "whole")]
     repeat: u16,
 }
 
@@ -91,16 +105,21 @@ struct Slice {
 
 #[derive(Deserialize)]
 struct SliceKey {
+    #[serde(deserialize_with = "whole")]
     frame: u32,
     bounds: Rect<i32, u32>,
     pivot: Option<Point<i32>>,
 }
 
-/// Aseprite puts the count of repeats in quotes.
-fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
+/// Takes a number in quotes too, as Aseprite writes a count of repeats, or with a point.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
     let text = serde_json::Value::deserialize(deserializer)?.to_string();
-    let count = text.trim_matches('"').trim().parse();
-    count.map_err(|_| serde::de::Error::custom("`repeat` must be a whole number from 0 to 65535"))
+    attribute::whole(text.trim_matches('"')).ok_or_else(|| {
+        D::Error::custom(format!(
+            "{} is not a whole number in the range of its field",
+            hint::excerpt(&text)
+        ))
+    })
 }
 
 impl<'de> Deserialize<'de> for Entries {
@@ -124,11 +143,42 @@ impl<'de> Visitor<'de> for Entries {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut hash: A) -> Result<Self, A::Error> {
-        while let Some((IgnoredAny, entry)) = hash.next_entry()? {
-            self.0.push(entry);
+        while let Some((filename, entry)) = hash.next_entry()? {
+            self.0.push(Entry { filename, ..entry });
+        }
+        // A tool that sorts JSON's keys puts frame 10 before frame 2.
+        if self.numbers().is_some() {
+            self.0
+                .sort_by_key(|entry| numbered(&entry.filename).map(|(_, number, _)| number));
         }
         Ok(self)
     }
+}
+
+impl Entries {
+    /// The number in each frame's name, if the names differ in nothing else.
+    fn numbers(&self) -> Option<Vec<u64>> {
+        let (before, _, after) = numbered(&self.0.first()?.filename)?;
+        let number = |entry: &Entry| {
+            let number = entry.filename.strip_prefix(before)?.strip_suffix(after)?;
+            number.parse().ok()
+        };
+        self.0.iter().map(number).collect()
+    }
+
+    fn has_gaps(&self) -> bool {
+        let numbers = self.numbers().unwrap_or_default();
+        numbers
+            .windows(2)
+            .any(|pair| pair[1].saturating_sub(pair[0]) > 1)
+    }
+}
+
+/// The last number in a frame's name, and the text on each side of it.
+fn numbered(name: &str) -> Option<(&str, u64, &str)> {
+    let (start, after) = name.split_at(name.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let before = start.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((before, start[before.len()..].parse().ok()?, after))
 }
 
 /// Goes by words and not by parsing, so that a damaged sheet is reported and not passed over.
@@ -141,6 +191,10 @@ pub(super) fn read(load: &mut Load<'_>, path: &Path) -> Result<Document, Problem
     let text = load.unmarked_text(path, limits::JSON_FILE_BYTES)?;
     let File { frames, meta } =
         serde_json::from_str(&text).map_err(|error| Problem::in_json(path, &error))?;
+    if frames.has_gaps() && !(meta.frame_tags.is_empty() && meta.slices.is_empty()) {
+        let message = "frames are missing, so the tags and slices would not match; export it without Ignore Empty";
+        return Err(Problem::new(path, message));
+    }
     let image = image_path(path, meta.image.as_deref());
     let bytes = load.bytes(&image, limits::SPRITE_FILE_BYTES)?.into_owned();
     let size = ImageData::file(&bytes).size();

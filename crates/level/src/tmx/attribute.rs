@@ -67,7 +67,7 @@ impl<T> Kind<T> {
 }
 
 /// A whole number, also if it is written `60.0`.
-pub(super) fn whole<T: TryFrom<i64>>(text: &str) -> Option<T> {
+pub(crate) fn whole<T: TryFrom<i64>>(text: &str) -> Option<T> {
     let number: f64 = text.trim().parse().ok()?;
     T::try_from(number as i64)
         .ok()

@@ -14,6 +14,7 @@ fn png() -> Vec<u8> {
 /// A frame of 16 by 16, trimmed to 4 by 6 pixels at 10, 2.
 fn frame(index: usize, milliseconds: u32) -> Value {
     json!({
+        "filename": format!("hero {index}.aseprite"),
         "frame": { "x": index * 4, "y": 0, "w": 4, "h": 6 },
         "rotated": false,
         "trimmed": true,
@@ -72,18 +73,23 @@ fn rounding_to_ticks_neither_adds_up_nor_skips_a_frame() {
 }
 
 #[test]
-fn a_hash_keeps_the_order_of_the_file_and_not_that_of_its_names() {
-    let [nine, ten] = [frame(0, 90), frame(1, 100)];
+fn a_hash_is_in_the_order_of_its_numbers_if_its_names_differ_in_nothing_else() {
+    let array = load(&sheet(&[90, 100], json!({})));
+    let [first, second] = [frame(0, 90), frame(1, 100)];
     let meta = json!({ "image": "C:\\art\\hero.png" });
-    let hash = format!(
-        "\u{feff}{{\"frames\": {{\"h 9\": {nine},\r\n\"h 10\": {ten}}}, \"meta\": {meta}}}"
-    );
-    let [hash, array] = [hash, sheet(&[90, 100], json!({}))].map(|text| load(&text));
-    assert_eq!(hash.fingerprint(), array.fingerprint());
-    assert_eq!(
-        hash.into_result().unwrap().frames(),
-        array.partial().frames()
-    );
+    for frames in [
+        format!(r#""h 10.ase": {second}, "h 9.ase": {first}"#),
+        format!(r#""walk 1": {first}, "idle 0": {second}"#).replace(":90", ":90.0"),
+    ] {
+        let hash = load(&format!(
+            "\u{feff}{{\"frames\": {{{frames}}},\r\n\"meta\": {meta}}}"
+        ));
+        assert_eq!(hash.fingerprint(), array.fingerprint());
+        assert_eq!(
+            hash.into_result().unwrap().frames(),
+            array.partial().frames()
+        );
+    }
 }
 
 fn with_slices(blade_width: u32) -> Loaded<Aseprite> {
@@ -141,7 +147,9 @@ fn the_fingerprint_follows_what_a_tick_can_see() {
 fn a_sheet_that_is_wrong_is_refused_with_its_name_and_the_cause() {
     let good = sheet(&[100], json!({}));
     let stray = json!({ "frameTags": [{ "name": "run", "from": 0, "to": 4 }] });
+    let gap = sheet(&[100; 5], stray.clone()).replace("hero 4", "hero 5");
     for (text, expected) in [
+        (gap, "export it without Ignore Empty"),
         (good[..40].to_owned(), "hero.json:1: not valid JSON"),
         (sheet(&[], json!({})), "hero.json: it has no frames"),
         (
