@@ -2,14 +2,22 @@
 
 mod assets;
 mod game;
+mod progress;
 mod ready;
+mod run;
+mod runner;
+mod testing;
 
 #[doc(hidden)]
-pub use include_dir as __include_dir;
+pub use kumiki_level::embed as __embed;
 
-pub use assets::{Assets, ROOM_IMAGES};
+pub use assets::{Assets, ROOM_IMAGES, Sheet};
 pub use game::{
-    Controls, Definition, Draw, Fields, Loading, NewCollision, Outcome, Playable, Settings, Sounds,
+    ActionSetup, AxisSetup, Choice, Controls, Definition, Draw, Fields, Loading, NewCollision,
+    Outcome, Playable, Screen, Screens, Settings, Sounds, Words,
 };
 #[allow(unused_imports)]
 pub use ready::*;
+pub use run::{LOG_SCOPE, Loader, Player, Session, WindowSetup, allocations, caveat};
+pub use runner::{Launch, Runner};
+pub use testing::{Driver, Hands, check};

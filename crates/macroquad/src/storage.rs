@@ -122,6 +122,17 @@ impl Storage for Saves {
         self.0.write(&entry_for(name), &entry).map_err(failed(name))
     }
 
+    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+        StorageError::check_name(name)?;
+        // A page has no lock that it can wait for within a frame.
+        #[cfg(not(target_arch = "wasm32"))]
+        let _lock = self.0.lock().map_err(failed(name))?;
+        if self.load(name)?.as_deref() != expected {
+            return Ok(false);
+        }
+        self.save(name, value).map(|()| true)
+    }
+
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {
         self.rescue(name)?;
         self.0.remove(&entry_for(name)).map_err(failed(name))

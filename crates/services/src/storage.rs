@@ -28,6 +28,21 @@ pub trait Storage {
     /// If the name is invalid or the value cannot be written.
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError>;
 
+    /// Saves `value` only if `name` still holds `expected`, and says whether it did. By this, two copies of a game
+    /// never write over what the other has saved unseen.
+    ///
+    /// The default loads and then saves. A storage that another process can write between those must lock it out.
+    ///
+    /// # Errors
+    /// As for [`load`](Storage::load) and [`save`](Storage::save).
+    #[inline]
+    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+        if self.load(name)?.as_deref() != expected {
+            return Ok(false);
+        }
+        self.save(name, value).map(|()| true)
+    }
+
     /// Forgets the value under `name`, if there is one.
     ///
     /// # Errors
@@ -127,6 +142,9 @@ impl<T: Storage + ?Sized> Storage for Box<T> {
     }
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
         (**self).save(name, value)
+    }
+    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+        (**self).replace(name, expected, value)
     }
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {
         (**self).remove(name)

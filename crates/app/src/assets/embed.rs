@@ -24,10 +24,7 @@ macro_rules! embed {
                 "a file that is added to the assets would be left out of this build. Beside Cargo.toml, \
                  write a build.rs that holds: fn main() { println!(\"cargo::rerun-if-changed=assets\"); }"
             );
-            // The code that `include_dir!` writes names its crate.
-            use $crate::__include_dir as include_dir;
-            static FOLDER: include_dir::Dir<'static> = include_dir::include_dir!($folder);
-            $crate::Assets::from(&FOLDER)
+            $crate::Assets::new($crate::__embed!($folder))
         };
         #[cfg(not(any(not(debug_assertions), target_arch = "wasm32")))]
         let assets = $crate::Assets::folder(

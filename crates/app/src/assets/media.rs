@@ -1,61 +1,85 @@
 //! Loads images and fonts into the canvas as they are needed.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use kumiki_services::{Canvas, CanvasError, FontData, FontId, ImageData, ImageId};
+use kumiki_services::{Canvas, CanvasError, FontData, FontId, ImageData, ImageId, Sprite};
 
-use super::files::{File, Kind};
-use super::library::{Assets, Wanted};
+use super::file::{File, Kind};
+use super::index::Wanted;
+use super::lookup::Assets;
 
 /// The first image number that no asset has. From here on they are the game's own, for a room's tiles.
 pub const ROOM_IMAGES: ImageId = ImageId(1 << 20);
 
-/// Which images and fonts the canvas holds.
-#[derive(Debug, Default)]
+/// Which images the canvas holds.
+#[derive(Debug)]
 pub(crate) struct Media {
-    pub(crate) pixel_art: bool,
-    /// The file that each number was loaded from, as it was then.
-    images: BTreeMap<u32, File>,
-    fonts: BTreeMap<u32, File>,
+    pixel_art: bool,
+    images: BTreeSet<u32>,
 }
 
 impl Media {
+    pub(crate) fn new(pixel_art: bool) -> Self {
+        Self {
+            pixel_art,
+            images: BTreeSet::new(),
+        }
+    }
+
+    /// Frees every image, and loads every font: they are few, and any text may name one.
+    pub(crate) fn start_again(&mut self, assets: &Assets, canvas: &mut dyn Canvas) {
+        for id in std::mem::take(&mut self.images) {
+            canvas.unload_image(ImageId(id));
+        }
+        for file in assets.all(Kind::Font) {
+            if let Some(bytes) = assets.read(file) {
+                let loaded = canvas.load_font(FontId(file.id), FontData::new(&bytes));
+                check(assets, file, loaded);
+            }
+        }
+    }
+
     pub(crate) fn image(
         &mut self,
         assets: &Assets,
         canvas: &mut dyn Canvas,
         name: &str,
     ) -> Option<ImageId> {
-        let file = assets.find(Wanted::IMAGE, name)?;
-        if is_new(&mut self.images, file) {
-            let bytes = assets.read(file)?;
-            let mut image = ImageData::png(&bytes);
+        Some(self.load(assets, canvas, assets.find(Wanted::IMAGE, name)?))
+    }
+
+    pub(crate) fn sheet_sprite(
+        &mut self,
+        assets: &Assets,
+        canvas: &mut dyn Canvas,
+        (name, frame): (&str, u32),
+        at: [f32; 2],
+    ) -> Option<Sprite> {
+        let file = assets.find(Wanted::SHEET, name)?;
+        let image = self.load(assets, canvas, file);
+        let Some(sheet) = assets.sheet_in(file).aseprite else {
+            let size = canvas.image_size(image)?.map(|side| side as f32);
+            return Some(Sprite::new(image, at, size));
+        };
+        Some(sheet.sprite(image, frame, at))
+    }
+
+    fn load(&mut self, assets: &Assets, canvas: &mut dyn Canvas, file: &File) -> ImageId {
+        let id = ImageId(file.id);
+        if !self.images.insert(file.id) {
+            return id;
+        }
+        let mut load = |mut image: ImageData<'_>| {
             image.nearest = self.pixel_art;
-            check(assets, file, canvas.load_image(ImageId(file.id), image));
+            check(assets, file, canvas.load_image(id, image));
+        };
+        if let Some(sheet) = assets.sheet_in(file).aseprite {
+            load(sheet.image());
+        } else if let Some(bytes) = assets.read(file) {
+            load(ImageData::file(&bytes));
         }
-        Some(ImageId(file.id))
+        id
     }
-
-    /// Fonts are few, and are all loaded at once, so that any text can name one.
-    pub(crate) fn load_fonts(&mut self, assets: &Assets, canvas: &mut dyn Canvas) {
-        for file in assets.all(Kind::Font) {
-            if is_new(&mut self.fonts, file)
-                && let Some(bytes) = assets.read(file)
-            {
-                let loaded = canvas.load_font(FontId(file.id), FontData::new(&bytes));
-                check(assets, file, loaded);
-            }
-        }
-    }
-}
-
-/// Notes the file as loaded, and says whether it had not been.
-pub(crate) fn is_new(loaded: &mut BTreeMap<u32, File>, file: &File) -> bool {
-    let is_new = loaded.get(&file.id) != Some(file);
-    if is_new {
-        loaded.insert(file.id, file.clone());
-    }
-    is_new
 }
 
 fn check(assets: &Assets, file: &File, loaded: Result<(), CanvasError>) {

@@ -33,6 +33,15 @@ impl Mistakes {
         }
     }
 
+    pub(super) fn add_unknown<'a>(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        self.add(kind, name, || unknown(kind, name, &Vec::from_iter(known)));
+    }
+
     pub(super) fn count(&self) -> usize {
         self.lock().len()
     }
@@ -55,7 +64,7 @@ pub(super) fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
     let listed = known[..known.len().min(LISTED)].join("`, `");
     let advice = match nearest_name(name, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
-        None if known.is_empty() => "the game has none".to_owned(),
+        None if known.is_empty() => "there are none".to_owned(),
         None if known.len() > LISTED => format!("choose from `{listed}` and others"),
         None => format!("choose from `{listed}`"),
     };

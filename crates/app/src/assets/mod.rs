@@ -1,11 +1,15 @@
 //! A game's files, found by name.
 
 mod embed;
-mod files;
-mod library;
+mod file;
+mod index;
+mod lookup;
 mod media;
 mod mistakes;
+mod sheet;
 
-pub use library::Assets;
+pub(crate) use file::{File, Kind};
+pub use lookup::Assets;
 pub(crate) use media::Media;
 pub use media::ROOM_IMAGES;
+pub use sheet::Sheet;

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use kumiki_frame::Frame;
-use kumiki_services::{Canvas, Color, ImageId, Sprite, TextStyle};
+use kumiki_services::{Canvas, Color, Device, FontId, ImageId, Sprite, TextStyle};
 
+use super::prompt::Prompts;
 use crate::assets::{Assets, Media};
 
 /// What a game is lent to draw one frame.
@@ -17,13 +18,18 @@ pub struct Draw<'a> {
     pub alpha: f32,
     /// The game's files.
     pub assets: &'a Assets,
+    /// The seconds since the window opened, for what moves while the game is still, as on a title.
+    pub seconds: f32,
+    /// What was last played with.
+    pub device: Device,
     /// Whether the inspector is open, for a game that then outlines its shapes.
     pub inspecting: bool,
     pub(crate) media: &'a mut Media,
+    pub(crate) prompts: Prompts<'a>,
     pub(crate) style: TextStyle,
 }
 
-impl Draw<'_> {
+impl<'a> Draw<'a> {
     /// An image, which is loaded when it is first asked for.
     pub fn image(&mut self, name: &str) -> Option<ImageId> {
         self.media.image(self.assets, self.canvas, name)
@@ -34,6 +40,30 @@ impl Draw<'_> {
         let image = self.image(name)?;
         let size = self.canvas.image_size(image)?.map(|side| side as f32);
         Some(Sprite::new(image, center, size))
+    }
+
+    /// A frame of a [sheet](Assets::sheet) as a sprite, with its pivot `at` a place.
+    pub fn sheet_sprite(&mut self, sheet: &str, frame: u32, at: impl Into<[f32; 2]>) -> Option<Sprite> {
+        (self.media).sheet_sprite(self.assets, self.canvas, (sheet, frame), at.into())
+    }
+
+    /// A font.
+    pub fn font(&self, name: &str) -> Option<FontId> {
+        self.assets.font(name)
+    }
+
+    /// What works an action or an axis for the first player, on the device that was last used: "Space".
+    pub fn prompt(&self, name: &str) -> &'a str {
+        let controls = self.prompts.controls;
+        if let Some(action) = controls.action(name) {
+            self.prompts.action(action)
+        } else if let Some(axis) = controls.axis(name) {
+            self.frame.format(format_args!("{}", self.prompts.axis(axis)))
+        } else {
+            let known = controls.actions().chain(controls.axes());
+            self.assets.mistake("action or axis", name, known);
+            ""
+        }
     }
 
     /// The font, size and colour of the game's screens, to change and give to [`text_with`](Self::text_with).

@@ -1,13 +1,21 @@
 //! What a game supplies to the runner, and what it is lent.
 
 mod controls;
+mod default_keys;
 mod draw;
 mod playable;
+mod prompt;
+mod screens;
 mod settings;
 mod sounds;
+mod words;
 
-pub use controls::Controls;
+pub(crate) use controls::MOST_PLAYERS;
+pub use controls::{ActionSetup, AxisSetup, Controls};
 pub use draw::Draw;
 pub use playable::{Fields, Outcome, Playable};
+pub(crate) use prompt::Prompts;
+pub use screens::{Choice, Screen, Screens};
 pub use settings::{Definition, Loading, NewCollision, Settings};
 pub use sounds::Sounds;
+pub use words::Words;

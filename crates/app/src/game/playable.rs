@@ -1,8 +1,9 @@
 //! The one trait that the runner adds to those of history and the inspector.
 
 use kumiki_inspect::{Inspect, Inspector};
-use kumiki_replay::GameError;
-use kumiki_services::{Canvas, Input};
+use kumiki_level::Prefabs;
+use kumiki_replay::{GameError, Recording};
+use kumiki_services::{Canvas, Input, Storage};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +87,19 @@ pub trait Playable: Inspect + Sized + 'static {
         let _ = profile;
     }
 
+    /// Adds to the profile what a version of the game stored before it had one.
+    fn import_profile(storage: &mut dyn Storage, profile: &mut Self::Profile) {
+        let _ = (storage, profile);
+    }
+
+    /// Reads a recording, for a game that has older ones in a format of its own.
+    ///
+    /// # Errors
+    /// As for [`Recording::parse`].
+    fn parse_recording(bytes: &[u8]) -> Result<Recording, GameError> {
+        Ok(Recording::parse(bytes)?)
+    }
+
     /// Notes that this run has had help: it was rewound or edited, or is a bot's or a designer's. A
     /// game that keeps scores should remember that in its saves, though not in its hash.
     fn mark_assisted(&mut self) {}
@@ -110,6 +124,12 @@ pub trait Playable: Inspect + Sized + 'static {
         let _ = data;
         Vec::new()
     }
+
+    /// The prefabs that `tiled` writes into the game's Tiled project, as classes.
+    fn prefabs(data: &Self::Data) -> Option<&Prefabs> {
+        let _ = data;
+        None
+    }
 }
 
 /// The fields of what a command prints, in order.
@@ -117,11 +137,13 @@ pub trait Playable: Inspect + Sized + 'static {
 pub struct Fields(Vec<(&'static str, serde_json::Value)>);
 
 impl Fields {
-    /// Adds a field. A value that JSON cannot hold is replaced by the reason.
+    /// Adds a field, or replaces one. A value that JSON cannot hold is replaced by the reason.
     pub fn add(&mut self, name: &'static str, value: impl Serialize) {
         let value = serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
-        self.0.retain(|(old, _)| *old != name);
-        self.0.push((name, value));
+        match self.0.iter_mut().find(|(old, _)| *old == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name, value)),
+        }
     }
 
     /// Each field's name and value.

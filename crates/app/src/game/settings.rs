@@ -7,8 +7,9 @@ use std::rc::Rc;
 use kumiki_level::Loaded;
 use kumiki_services::Collision;
 
-use super::controls::Controls;
+use super::controls::{ActionSetup, AxisSetup, Controls};
 use super::playable::Playable;
+use super::screens::Screens;
 use crate::assets::Assets;
 
 /// Makes the Collision of one game. `kumiki` supplies its grid.
@@ -39,6 +40,12 @@ pub struct Settings<G: Playable> {
     pub(crate) assets: Assets,
     pub(crate) load: Load<G::Data>,
     pub(crate) controls: Controls,
+    pub(crate) screens: Screens<G>,
+    pub(crate) history_bytes: usize,
+    /// The names of the images, and of the sounds, that take the first numbers.
+    pub(crate) numbered: [Vec<String>; 2],
+    pub(crate) is_designers: bool,
+    pub(crate) most_drawn: usize,
 }
 
 impl<G: Playable> Settings<G> {
@@ -59,11 +66,12 @@ impl<G: Playable> Settings<G> {
             pixel_art: true,
             assets,
             load: Rc::new(load),
-            controls: Controls {
-                players: 1,
-                actions: Vec::new(),
-                axes: Vec::new(),
-            },
+            controls: Controls::default(),
+            screens: Screens::default(),
+            history_bytes: 32_000_000,
+            numbered: Default::default(),
+            is_designers: false,
+            most_drawn: 16_384,
         }
     }
 
@@ -81,18 +89,60 @@ impl<G: Playable> Settings<G> {
 
     /// Sets how many people play, from one to four.
     pub fn players(&mut self, players: usize) -> &mut Self {
-        self.controls.players = players;
+        self.controls.set_players(players);
         self
     }
 
-    /// Declares the next action.
-    pub fn action(&mut self, name: &str) {
-        self.controls.actions.push(name.to_owned());
+    /// Declares the next action. See [`Controls`].
+    pub fn action(&mut self, name: &str) -> &mut ActionSetup {
+        self.controls.add_action(name)
     }
 
-    /// Declares the next axis.
-    pub fn axis(&mut self, name: &str) {
-        self.controls.axes.push(name.to_owned());
+    /// Declares the next axis. See [`Controls`].
+    pub fn axis(&mut self, name: &str) -> &mut AxisSetup {
+        self.controls.add_axis(name)
+    }
+
+    /// The players, actions and axes so far.
+    pub fn controls(&mut self) -> &mut Controls {
+        &mut self.controls
+    }
+
+    /// The look and the words of the standard screens.
+    pub fn screens(&mut self) -> &mut Screens<G> {
+        &mut self.screens
+    }
+
+    /// Sets the memory for the game's past. By default, 32 MB.
+    pub fn history_bytes(&mut self, bytes: usize) -> &mut Self {
+        self.history_bytes = bytes;
+        self
+    }
+
+    /// Sets how many sprites, shapes and letters the game draws in a frame with no allocation. By
+    /// default, 16,384.
+    pub fn most_drawn(&mut self, count: usize) -> &mut Self {
+        self.most_drawn = count;
+        self
+    }
+
+    /// Makes these images `ImageId(0)` onwards, and these sounds `SoundId(0)` onwards, for a game that
+    /// names them by an enum. The images are loaded at the start.
+    pub fn number<'a>(
+        &mut self,
+        images: impl IntoIterator<Item = &'a str>,
+        sounds: impl IntoIterator<Item = &'a str>,
+    ) -> &mut Self {
+        self.numbered[0] = images.into_iter().map(str::to_owned).collect();
+        self.numbered[1] = sounds.into_iter().map(str::to_owned).collect();
+        self
+    }
+
+    /// Makes this a designer's run, as `--level` does: it skips the title, and leaves the player's saves
+    /// and profile alone.
+    pub fn designers_run(&mut self) -> &mut Self {
+        self.is_designers = true;
+        self
     }
 }
 

@@ -65,6 +65,19 @@ impl Shelf {
             .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", folder.display())))
     }
 
+    /// Waits until no other process has the folder's lock, and has it until the file is dropped.
+    pub(super) fn lock(&self) -> io::Result<fs::File> {
+        self.within(|folder| {
+            fs::create_dir_all(folder)?;
+            let file = fs::File::create(folder.join("lock"))?;
+            // Some network drives have no locks, and saving there is better than not saving.
+            if let Err(error) = file.lock() {
+                tracing::warn!("cannot lock {}: {error}", folder.display());
+            }
+            Ok(file)
+        })
+    }
+
     pub(super) fn read(&self, entry: &str) -> io::Result<Option<Vec<u8>>> {
         self.within(|folder| if_present(fs::read(folder.join(entry))))
     }

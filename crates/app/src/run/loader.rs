@@ -1,0 +1,152 @@
+//! A game's settings with its data loaded, from which games are made.
+
+use std::fmt;
+use std::path::Path;
+
+use kumiki_level::{Live, Loaded, Reload};
+use kumiki_replay::GameError;
+
+use crate::assets::Assets;
+use crate::game::{Controls, Definition, Loading, NewCollision, Playable, Settings};
+
+/// A game's settings with its data loaded, from which any number of games can be made.
+pub struct Loader<G: Playable> {
+    pub(crate) settings: Settings<G>,
+    live: Live<(Assets, G::Data)>,
+}
+
+/// What a window needs to know of its game.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct WindowSetup<'a> {
+    /// What the game's saves are kept under.
+    pub name: &'a str,
+    /// What the window is called.
+    pub title: &'a str,
+    /// The width and height of the canvas.
+    pub size: [u16; 2],
+    /// Whether the canvas is scaled by whole numbers only.
+    pub pixel_art: bool,
+    /// The sprites, shapes and letters that the game draws in a frame.
+    pub most_drawn: usize,
+}
+
+/// What came of loading the files again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reloaded {
+    /// They have problems, and the data is that of the last good load.
+    Refused,
+    /// At most, what is only seen or heard has changed.
+    Media,
+    Data,
+}
+
+impl<G: Playable> Loader<G> {
+    /// Loads the data of the game that `define` defines. A `level` on disk makes this a designer's run.
+    ///
+    /// # Errors
+    /// What is wrong with the settings, or every problem in the files.
+    pub fn new<D: Definition<Game = G>>(
+        define: impl Fn() -> D + 'static,
+        level: Option<&Path>,
+        collision: NewCollision,
+    ) -> Result<Self, GameError> {
+        let mut settings = D::settings(define);
+        settings.controls.check()?;
+        settings.is_designers |= level.is_some();
+
+        let level = level.map(Path::to_owned);
+        let assets = settings.assets.clone();
+        let controls = settings.controls.clone();
+        let [images, sounds] = settings.numbered.clone();
+        let load = settings.load.clone();
+        let live = Live::new(move || {
+            let assets = assets.refreshed(&images, &sounds);
+            let files = Loaded::new(()).watching(assets.source(), "");
+            let files = files.check(|(), problems| problems.extend(assets.problems().clone()));
+            let data = files.and(|()| {
+                load(&Loading {
+                    assets: &assets,
+                    level: level.as_deref(),
+                    controls: &controls,
+                    collision,
+                })
+            });
+            data.map(|((), data)| (assets, data))
+        })?;
+        Ok(Self { settings, live })
+    }
+
+    /// The files, as they were at the last good load.
+    pub fn assets(&self) -> &Assets {
+        &self.live.get().0
+    }
+
+    /// The data of the last good load.
+    pub fn data(&self) -> &G::Data {
+        &self.live.get().1
+    }
+
+    /// The players, actions and axes.
+    pub fn controls(&self) -> &Controls {
+        &self.settings.controls
+    }
+
+    /// What a window needs to know of the game.
+    pub fn window_setup(&self) -> WindowSetup<'_> {
+        let settings = &self.settings;
+        WindowSetup {
+            name: &settings.name,
+            title: &settings.title,
+            size: settings.size,
+            pixel_art: settings.pixel_art,
+            most_drawn: settings.most_drawn,
+        }
+    }
+
+    /// A game at its first tick.
+    ///
+    /// # Errors
+    /// The game's own.
+    pub fn new_game(&self, seed: u64) -> Result<G, GameError> {
+        G::new(self.data(), seed)
+    }
+
+    /// Fails if any game of this data has made a [mistake](Assets::mistake).
+    ///
+    /// # Errors
+    /// A line for each.
+    pub fn check_mistakes(&self) -> Result<(), GameError> {
+        match self.assets().mistake_count() {
+            0 => Ok(()),
+            _ => Err(self.assets().mistakes().join("\n").into()),
+        }
+    }
+
+    /// The problems of the latest load, from a bad save until a good one.
+    pub(crate) fn errors(&self) -> Option<&str> {
+        self.live.errors()
+    }
+
+    /// Loads the files again if one has been saved, or `at_once`.
+    pub(crate) fn reload(&mut self, at_once: bool) -> Option<Reloaded> {
+        let old = self.assets().clone();
+        let reload = match at_once {
+            true => self.live.reload(),
+            false => self.live.poll()?,
+        };
+        Some(match reload {
+            Reload::Refused(_) => Reloaded::Refused,
+            Reload::Same if self.assets().plays_as(&old) => Reloaded::Media,
+            _ => Reloaded::Data,
+        })
+    }
+}
+
+impl<G: Playable> fmt::Debug for Loader<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}

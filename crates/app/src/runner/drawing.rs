@@ -1,0 +1,114 @@
+//! One frame: the game, and all that lies over it.
+
+use kumiki_frame::Frame;
+use kumiki_menu::Style;
+use kumiki_services::{Align, Canvas, Layer, Space, TextStyle};
+
+use super::notices::{Lasting, Notice};
+use super::state::Runner;
+use crate::game::{Draw, Playable, Prompts};
+use crate::run::Player;
+
+const PICTURE: Layer = Layer(240);
+const MENU: Layer = Layer(248);
+
+impl<G: Playable> Runner<G> {
+    /// Draws one frame. `alpha` is how far it is from the tick before last (0) to the last (1).
+    pub fn draw(&mut self, canvas: &mut dyn Canvas, frame: &Frame, alpha: f32) {
+        self.load_art(canvas);
+        self.draw_game(canvas, frame, alpha);
+        start_afresh(canvas, MENU);
+        self.menu.draw(canvas);
+        self.show_mistakes();
+        self.notices.draw(canvas, &self.menu.style);
+
+        let session = &mut self.session;
+        session.game.note_figures(&mut self.inspector);
+        self.inspector.draw(canvas, &session.game, &session.history);
+    }
+
+    fn load_art(&mut self, canvas: &mut dyn Canvas) {
+        let (settings, assets) = (&self.loader.settings, self.loader.assets());
+        if std::mem::take(&mut self.stale.images) {
+            self.media.start_again(assets, canvas);
+            let numbered = settings.numbered[0].iter().map(String::as_str);
+            for name in numbered.chain(settings.screens.images()) {
+                self.media.image(assets, canvas, name);
+            }
+        }
+        if std::mem::take(&mut self.stale.room)
+            && let Err(error) = self.session.game.enter_room(canvas)
+        {
+            assets.complain(error);
+        }
+    }
+
+    /// Draws the game, the screen's picture, and a word about who plays.
+    fn draw_game(&mut self, canvas: &mut dyn Canvas, frame: &Frame, alpha: f32) {
+        let settings = &self.loader.settings;
+        let words = &settings.screens.words;
+        let mode = match self.session.player {
+            Player::Bot => Some(&words.autoplay),
+            Player::Recording => Some(&words.replay),
+            Player::People => self.is_muted().then_some(&words.muted),
+        };
+        // Whatever is reached from the title has the title behind it, and not a game that is hidden.
+        let pictures = &settings.screens.pictures;
+        let picture = pictures.get(&self.screen());
+        let picture = picture.or(pictures.get(&self.first_screen()));
+
+        let (device, [width, height]) = (self.controller.last_device(), canvas.size());
+        let cx = &mut Draw {
+            style: text_style(&self.menu.style, canvas.size()),
+            canvas,
+            frame,
+            alpha: if self.is_moving { self.inspector.alpha(alpha) } else { 1.0 },
+            assets: self.loader.assets(),
+            seconds: (self.clocks.since_start as f32 + alpha) / 60.0,
+            device,
+            inspecting: self.inspector.is_open(),
+            media: &mut self.media,
+            prompts: Prompts {
+                controls: &settings.controls,
+                bindings: &self.options.bindings[0],
+                words,
+                device,
+            },
+        };
+        let (game, profile) = (&self.session.game, &self.profile.current);
+        game.draw(cx, profile);
+        if let Some(picture) = picture {
+            start_afresh(cx.canvas, PICTURE);
+            picture(game, cx, profile);
+        }
+        if let Some(mode) = mode {
+            start_afresh(cx.canvas, MENU);
+            let style = cx.style().color(self.menu.style.dim).align(Align::Center);
+            cx.text_with(mode, [width / 2.0, height - 1.5 * style.size], style);
+        }
+    }
+
+    fn show_mistakes(&mut self) {
+        let assets = self.loader.assets();
+        if self.mistakes_shown != assets.mistake_count() {
+            let mistakes = assets.mistakes();
+            self.mistakes_shown = mistakes.len();
+            let notice = Notice::warning("The game has a mistake.", mistakes.join("\n"));
+            let notice = (!mistakes.is_empty()).then_some(notice);
+            self.notices.set(Lasting::Mistakes, notice);
+        }
+    }
+}
+
+/// Undoes whatever the drawing so far has left set.
+fn start_afresh(canvas: &mut dyn Canvas, layer: Layer) {
+    canvas.set_space(Space::Canvas);
+    canvas.set_clip(None);
+    canvas.set_depth(None);
+    canvas.set_layer(layer);
+}
+
+fn text_style(style: &Style, canvas: [f32; 2]) -> TextStyle {
+    let plain = TextStyle::new(style.text_size_on(canvas)).color(style.text);
+    style.font.map_or(plain, |font| plain.font(font))
+}

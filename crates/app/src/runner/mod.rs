@@ -1,0 +1,19 @@
+//! A game as a player meets it: with screens, sound, saves and the inspector.
+//!
+//! [`state`] holds the runner, and each other file adds one job to it.
+
+mod choosing;
+mod drawing;
+mod dropped;
+mod hotkeys;
+mod jukebox;
+mod notices;
+mod options_pages;
+mod pages;
+mod playing;
+mod reloading;
+mod request;
+mod saving;
+mod state;
+
+pub use state::{Launch, Runner};
