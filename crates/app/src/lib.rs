@@ -18,6 +18,6 @@ pub use game::{
 };
 #[allow(unused_imports)]
 pub use ready::*;
-pub use run::{LOG_SCOPE, Loader, Player, Session, WindowSetup, allocations, caveat};
+pub use run::{LOG_SCOPE, Loader, PlayedBy, Session, WindowSetup, allocations, caveat};
 pub use runner::{Launch, Runner};
 pub use testing::{Driver, Hands, check};

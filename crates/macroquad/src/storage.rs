@@ -122,7 +122,12 @@ impl Storage for Saves {
         self.0.write(&entry_for(name), &entry).map_err(failed(name))
     }
 
-    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+    fn replace(
+        &mut self,
+        name: &str,
+        expected: Option<&[u8]>,
+        value: &[u8],
+    ) -> Result<bool, StorageError> {
         StorageError::check_name(name)?;
         // A page has no lock that it can wait for within a frame.
         #[cfg(not(target_arch = "wasm32"))]

@@ -36,7 +36,12 @@ pub trait Storage {
     /// # Errors
     /// As for [`load`](Storage::load) and [`save`](Storage::save).
     #[inline]
-    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+    fn replace(
+        &mut self,
+        name: &str,
+        expected: Option<&[u8]>,
+        value: &[u8],
+    ) -> Result<bool, StorageError> {
         if self.load(name)?.as_deref() != expected {
             return Ok(false);
         }
@@ -143,7 +148,12 @@ impl<T: Storage + ?Sized> Storage for Box<T> {
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
         (**self).save(name, value)
     }
-    fn replace(&mut self, name: &str, expected: Option<&[u8]>, value: &[u8]) -> Result<bool, StorageError> {
+    fn replace(
+        &mut self,
+        name: &str,
+        expected: Option<&[u8]>,
+        value: &[u8],
+    ) -> Result<bool, StorageError> {
         (**self).replace(name, expected, value)
     }
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {

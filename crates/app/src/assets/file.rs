@@ -63,7 +63,9 @@ fn split_extension(path: &str) -> (&str, &str) {
 
 fn kind_of(source: &Source, path: &str) -> Kind {
     let (name, extension) = split_extension(path);
-    let is_music = name.split('/').any(|part| part.eq_ignore_ascii_case("music"));
+    let is_music = name
+        .split('/')
+        .any(|part| part.eq_ignore_ascii_case("music"));
     match extension.to_ascii_lowercase().as_str() {
         "png" | "jpg" | "jpeg" => Kind::Image,
         "ttf" | "otf" | "ttc" => Kind::Font,

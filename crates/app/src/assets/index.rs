@@ -126,7 +126,11 @@ impl Index {
         mistakes::unknown(noun, name, &Vec::from_iter(known))
     }
 
-    fn candidates(&self, wanted: Wanted, name: &str) -> impl Iterator<Item = &File> + Clone + use<'_> {
+    fn candidates(
+        &self,
+        wanted: Wanted,
+        name: &str,
+    ) -> impl Iterator<Item = &File> + Clone + use<'_> {
         let places = self.names.get(name).into_iter().flatten();
         let files = places.map(|&place| &self.files[place]);
         files.filter(move |file| wanted.1(file.kind))

@@ -73,7 +73,8 @@ impl ActionSetup {
 impl AxisSetup {
     /// Gives it these keys and pad controls for a player, counted from 0, in place of the usual ones.
     pub fn keys(&mut self, player: usize, negative: &[Key], positive: &[Key]) -> &mut Self {
-        self.keys.push((player, [negative.to_vec(), positive.to_vec()]));
+        self.keys
+            .push((player, [negative.to_vec(), positive.to_vec()]));
         self
     }
 
@@ -208,12 +209,23 @@ impl Controls {
     pub(crate) fn check(&self) -> Result<(), String> {
         let names = Vec::from_iter(self.actions().chain(self.axes()));
         let is_twice = |name: &&&str| names.iter().filter(|other| other == name).count() > 1;
-        let actions = self.actions.iter().flat_map(|it| it.keys.iter().map(|keys| keys.0));
-        let axes = self.axes.iter().flat_map(|it| it.keys.iter().map(|keys| keys.0));
+        let actions = self
+            .actions
+            .iter()
+            .flat_map(|it| it.keys.iter().map(|keys| keys.0));
+        let axes = self
+            .axes
+            .iter()
+            .flat_map(|it| it.keys.iter().map(|keys| keys.0));
         if !(1..=MOST_PLAYERS).contains(&self.players) {
-            Err(format!("a game has 1 to {MOST_PLAYERS} players, not {}", self.players))
+            Err(format!(
+                "a game has 1 to {MOST_PLAYERS} players, not {}",
+                self.players
+            ))
         } else if self.actions.len() > MOST_ACTIONS || self.axes.len() > MOST_AXES {
-            Err(format!("a game has at most {MOST_ACTIONS} actions and {MOST_AXES} axes"))
+            Err(format!(
+                "a game has at most {MOST_ACTIONS} actions and {MOST_AXES} axes"
+            ))
         } else if let Some(name) = names.iter().find(is_twice) {
             Err(format!("the action or axis `{name}` is declared twice"))
         } else if let Some(player) = actions.chain(axes).find(|&it| it >= self.players) {

@@ -40,12 +40,19 @@ const STEERING: [[Key; 4]; 4] = [
     [Numpad4, Numpad6, Numpad8, Numpad5],
 ];
 const LEFT_STICK: [Key; 4] = [LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown];
-const RIGHT_STICK: [Key; 4] = [RightStickLeft, RightStickRight, RightStickUp, RightStickDown];
+const RIGHT_STICK: [Key; 4] = [
+    RightStickLeft,
+    RightStickRight,
+    RightStickUp,
+    RightStickDown,
+];
 const D_PAD: [Key; 4] = [PadLeft, PadRight, PadUp, PadDown];
 
 pub(super) fn of_action(action: usize, player: usize, players: usize) -> Vec<Key> {
     let mut keys = match players {
-        1 => ACTIONS_ALONE.get(action).map_or(vec![], |keys| keys.to_vec()),
+        1 => ACTIONS_ALONE
+            .get(action)
+            .map_or(vec![], |keys| keys.to_vec()),
         _ => Vec::from_iter(ACTIONS_SHARED[player].get(action).copied()),
     };
     keys.extend(PAD_ACTIONS.get(action));

@@ -43,7 +43,12 @@ impl<'a> Draw<'a> {
     }
 
     /// A frame of a [sheet](Assets::sheet) as a sprite, with its pivot `at` a place.
-    pub fn sheet_sprite(&mut self, sheet: &str, frame: u32, at: impl Into<[f32; 2]>) -> Option<Sprite> {
+    pub fn sheet_sprite(
+        &mut self,
+        sheet: &str,
+        frame: u32,
+        at: impl Into<[f32; 2]>,
+    ) -> Option<Sprite> {
         (self.media).sheet_sprite(self.assets, self.canvas, (sheet, frame), at.into())
     }
 
@@ -58,7 +63,8 @@ impl<'a> Draw<'a> {
         if let Some(action) = controls.action(name) {
             self.prompts.action(action)
         } else if let Some(axis) = controls.axis(name) {
-            self.frame.format(format_args!("{}", self.prompts.axis(axis)))
+            self.frame
+                .format(format_args!("{}", self.prompts.axis(axis)))
         } else {
             let known = controls.actions().chain(controls.axes());
             self.assets.mistake("action or axis", name, known);

@@ -30,8 +30,12 @@ impl<'a> Prompts<'a> {
             let keys = [Target::Negative(axis), Target::Positive(axis)];
             match keys.map(|side| self.first_key(side)) {
                 _ if self.device == Device::Touch => f.write_str(&self.words.left_thumb),
-                [Some(Key::LeftStickLeft | Key::LeftStickUp), _] => f.write_str(&self.words.left_stick),
-                [Some(Key::RightStickLeft | Key::RightStickUp), _] => f.write_str(&self.words.right_stick),
+                [Some(Key::LeftStickLeft | Key::LeftStickUp), _] => {
+                    f.write_str(&self.words.left_stick)
+                }
+                [Some(Key::RightStickLeft | Key::RightStickUp), _] => {
+                    f.write_str(&self.words.right_stick)
+                }
                 keys => {
                     let [negative, positive] = keys.map(|key| key.map_or("-", Key::label));
                     write!(f, "{negative}/{positive}")
@@ -50,7 +54,12 @@ impl<'a> Prompts<'a> {
                 write!(f, "{}: {}   ", self.words.steer, self.axis(Axis(0)))?;
             }
             for action in (0..self.controls.actions().count() as u8).map(Action) {
-                write!(f, "{}: {}   ", self.controls.label(action.into()), self.action(action))?;
+                write!(
+                    f,
+                    "{}: {}   ",
+                    self.controls.label(action.into()),
+                    self.action(action)
+                )?;
             }
             Ok(())
         })

@@ -46,6 +46,7 @@ pub struct Settings<G: Playable> {
     pub(crate) numbered: [Vec<String>; 2],
     pub(crate) is_designers: bool,
     pub(crate) most_drawn: usize,
+    pub(crate) marks_of_assets: &'static [&'static str],
 }
 
 impl<G: Playable> Settings<G> {
@@ -72,6 +73,7 @@ impl<G: Playable> Settings<G> {
             numbered: Default::default(),
             is_designers: false,
             most_drawn: 16_384,
+            marks_of_assets: &[],
         }
     }
 
@@ -135,6 +137,13 @@ impl<G: Playable> Settings<G> {
     ) -> &mut Self {
         self.numbered[0] = images.into_iter().map(str::to_owned).collect();
         self.numbered[1] = sounds.into_iter().map(str::to_owned).collect();
+        self
+    }
+
+    /// Lets `--level` bring its own assets, in any build: those of the nearest folder above the map that
+    /// holds a file or folder with one of these names.
+    pub fn assets_are_marked_by(&mut self, names: &'static [&'static str]) -> &mut Self {
+        self.marks_of_assets = names;
         self
     }
 

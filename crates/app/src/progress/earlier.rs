@@ -77,7 +77,9 @@ pub(super) fn keep(shelf: &mut Shelf, prefix: &str, new: &Leaving<'_>) -> Result
         if entries.iter().any(|entry| entry.holds(new.save)) {
             return Ok(());
         }
-        let orders = entries.iter().filter_map(|entry| Some(entry.parts()?.0.order));
+        let orders = entries
+            .iter()
+            .filter_map(|entry| Some(entry.parts()?.0.order));
         let header = Header {
             order: orders.max().unwrap_or(0).saturating_add(1),
             from: new.from.to_owned(),
@@ -87,10 +89,12 @@ pub(super) fn keep(shelf: &mut Shelf, prefix: &str, new: &Leaving<'_>) -> Result
         value.push(b'\n');
         value.extend(new.save);
 
-        let followed = new.follows.and_then(|old| entries.iter().find(|entry| entry.holds(old)));
+        let followed = new
+            .follows
+            .and_then(|old| entries.iter().find(|entry| entry.holds(old)));
         let free = entries.iter().find(|entry| entry.stored.is_none());
-        let Entry { name, stored } = (followed.or(least_missed(&entries)).or(free))
-            .expect("the last entry is free");
+        let Entry { name, stored } =
+            (followed.or(least_missed(&entries)).or(free)).expect("the last entry is free");
         if shelf.storage.replace(name, stored.as_deref(), &value)? {
             return Ok(());
         }
@@ -99,7 +103,9 @@ pub(super) fn keep(shelf: &mut Shelf, prefix: &str, new: &Leaving<'_>) -> Result
 
 /// If there is no room: the oldest from the place that has most, but never the furthest from there.
 fn least_missed(entries: &[Entry]) -> Option<&Entry> {
-    let headers = entries.iter().filter_map(|entry| Some((entry, entry.parts()?.0)));
+    let headers = entries
+        .iter()
+        .filter_map(|entry| Some((entry, entry.parts()?.0)));
     let readable = Vec::from_iter(headers.filter(|(_, header)| header.ticks.is_some()));
     if readable.len() < KEPT {
         return None;
@@ -109,7 +115,8 @@ fn least_missed(entries: &[Entry]) -> Option<&Entry> {
         Vec::from_iter(all.filter(|other| other.from == header.from))
     };
     let is_passed = |header: &Header| {
-        let is_further = |other: &&Header| (other.ticks, other.order) > (header.ticks, header.order);
+        let is_further =
+            |other: &&Header| (other.ticks, other.order) > (header.ticks, header.order);
         alike(header).iter().any(is_further)
     };
     let passed = readable.iter().filter(|(_, header)| is_passed(header));

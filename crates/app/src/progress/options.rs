@@ -68,7 +68,9 @@ impl Options {
     pub(crate) fn store(&mut self, shelf: &mut Shelf) -> Result<(), GameError> {
         let (switches, bindings) = &mut self.stored;
         if *switches != self.switches {
-            shelf.storage.save(NAME, &serde_json::to_vec(&self.switches)?)?;
+            shelf
+                .storage
+                .save(NAME, &serde_json::to_vec(&self.switches)?)?;
             *switches = self.switches;
         }
         for (player, (stored, current)) in bindings.iter_mut().zip(&self.bindings).enumerate() {

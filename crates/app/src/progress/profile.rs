@@ -41,10 +41,17 @@ impl<G: Playable> Profile<G> {
         let unreadable =
             |why| format!("another version saved the profile, which is left as it is: {why}");
         let parse = |bytes| match serde_json::from_slice(bytes)? {
-            Stored { format: FORMAT, profile } => Ok((Deserialize::deserialize(&profile)?, profile)),
+            Stored {
+                format: FORMAT,
+                profile,
+            } => Ok((Deserialize::deserialize(&profile)?, profile)),
             Stored { format, .. } => Err(GameError::from(format!("it has format {format}"))),
         };
-        let (mut profile, json) = bytes.map(parse).transpose().map_err(unreadable)?.unwrap_or_default();
+        let (mut profile, json) = bytes
+            .map(parse)
+            .transpose()
+            .map_err(unreadable)?
+            .unwrap_or_default();
         G::import_profile(&mut *shelf.storage, &mut profile);
         Ok((profile, json))
     }

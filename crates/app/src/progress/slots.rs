@@ -12,7 +12,8 @@ use kumiki_services::StorageError;
 use super::earlier::{self, Leaving};
 use super::shelf::{Describe, Shelf, Summary};
 
-pub(crate) const NUMBERED_SLOTS: [Slot; 3] = [Slot::Numbered(1), Slot::Numbered(2), Slot::Numbered(3)];
+pub(crate) const NUMBERED_SLOTS: [Slot; 3] =
+    [Slot::Numbered(1), Slot::Numbered(2), Slot::Numbered(3)];
 /// Where the last release kept a save that it had replaced.
 const OLD_COPIES: [&str; 2] = ["continue-old", "quick-save-old"];
 
@@ -99,12 +100,21 @@ impl Slots {
         }
     }
 
-    pub(crate) fn read(&self, shelf: &mut Shelf, slot: Slot) -> Result<Option<Vec<u8>>, StorageError> {
+    pub(crate) fn read(
+        &self,
+        shelf: &mut Shelf,
+        slot: Slot,
+    ) -> Result<Option<Vec<u8>>, StorageError> {
         shelf.read(&self.name(slot))
     }
 
     /// What a slot holds, unless it is empty.
-    pub(crate) fn look(&self, shelf: &mut Shelf, slot: Slot, describe: Describe<'_>) -> Option<Listed> {
+    pub(crate) fn look(
+        &self,
+        shelf: &mut Shelf,
+        slot: Slot,
+        describe: Describe<'_>,
+    ) -> Option<Listed> {
         let (summary, save) = match self.read(shelf, slot) {
             Ok(save) => (describe(save.as_ref()?), save?),
             Err(error) => (Err(error.to_string()), Vec::new()),
@@ -118,7 +128,9 @@ impl Slots {
 
     /// Every save: those in slots, and then the earlier ones.
     pub(crate) fn list(&self, shelf: &mut Shelf, describe: Describe<'_>) -> Vec<Listed> {
-        let slots = [Slot::Continue, Slot::Quick].into_iter().chain(NUMBERED_SLOTS);
+        let slots = [Slot::Continue, Slot::Quick]
+            .into_iter()
+            .chain(NUMBERED_SLOTS);
         let mut list = Vec::from_iter(slots.filter_map(|slot| self.look(shelf, slot, describe)));
         let mut saves = earlier::list(shelf, self.prefix).unwrap_or_else(|error| {
             shelf.complaints.push(error.to_string());
@@ -161,8 +173,16 @@ impl Slots {
 
     /// Notes that the run goes on from this save, and says whether `slot` still holds it. With no `ticks`
     /// it did not load exactly, so it will be kept when it is replaced.
-    pub(crate) fn go_on_from(&mut self, shelf: &mut Shelf, slot: Slot, save: Vec<u8>, ticks: Option<u64>) -> bool {
-        let is_there = self.read(shelf, slot).is_ok_and(|stored| stored.as_ref() == Some(&save));
+    pub(crate) fn go_on_from(
+        &mut self,
+        shelf: &mut Shelf,
+        slot: Slot,
+        save: Vec<u8>,
+        ticks: Option<u64>,
+    ) -> bool {
+        let is_there = self
+            .read(shelf, slot)
+            .is_ok_and(|stored| stored.as_ref() == Some(&save));
         if is_there {
             let place = ticks.map(|ticks| (self.run, ticks));
             self.claims.insert(slot, Point { save, place });

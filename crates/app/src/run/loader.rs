@@ -54,6 +54,10 @@ impl<G: Playable> Loader<G> {
         let mut settings = D::settings(define);
         settings.controls.check()?;
         settings.is_designers |= level.is_some();
+        if let Some(assets) = level.and_then(|level| assets_round(level, settings.marks_of_assets))
+        {
+            settings.assets = assets;
+        }
 
         let level = level.map(Path::to_owned);
         let assets = settings.assets.clone();
@@ -141,6 +145,17 @@ impl<G: Playable> Loader<G> {
             _ => Reloaded::Data,
         })
     }
+}
+
+/// The nearest folder above `level` that holds one of the `marks`.
+fn assets_round(level: &Path, marks: &[&str]) -> Option<Assets> {
+    let level = level.canonicalize().ok()?;
+    let is_marked = |folder: &&Path| marks.iter().any(|mark| folder.join(mark).exists());
+    level
+        .ancestors()
+        .skip(1)
+        .find(is_marked)
+        .map(Assets::folder)
 }
 
 impl<G: Playable> fmt::Debug for Loader<G> {

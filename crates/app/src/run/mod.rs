@@ -7,4 +7,4 @@ mod session;
 pub(crate) use loader::Reloaded;
 pub use loader::{Loader, WindowSetup};
 pub use recordings::caveat;
-pub use session::{LOG_SCOPE, Player, Session, allocations};
+pub use session::{LOG_SCOPE, PlayedBy, Session, allocations};

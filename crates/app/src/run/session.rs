@@ -26,7 +26,7 @@ fn counted() -> u64 {
 /// Where a game's input comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Player {
+pub enum PlayedBy {
     /// Keys, pads and fingers.
     People,
     /// The game's [bot or route](Playable::autoplay).
@@ -41,7 +41,7 @@ pub struct Session<G: Playable> {
     pub game: G,
     /// Its past.
     pub history: History<G>,
-    pub(crate) player: Player,
+    pub(crate) player: PlayedBy,
     /// Whether this is the player's own game, which is saved and counts for the profile.
     pub(crate) is_own: bool,
     players: usize,
@@ -58,11 +58,11 @@ impl<G: Playable> Session<G> {
     ///
     /// # Errors
     /// If the game cannot take a snapshot, or a bot is asked for and it has none.
-    pub fn new(loader: &Loader<G>, mut game: G, player: Player) -> Result<Self, GameError> {
-        if player == Player::Bot && game.autoplay().is_none() {
+    pub fn new(loader: &Loader<G>, mut game: G, player: PlayedBy) -> Result<Self, GameError> {
+        if player == PlayedBy::Bot && game.autoplay().is_none() {
             return Err("this game has no bot or route for --autoplay to follow".into());
         }
-        if player != Player::People || loader.settings.is_designers {
+        if player != PlayedBy::People || loader.settings.is_designers {
             game.mark_assisted();
         }
         let history = History::new(&game, loader.settings.history_bytes)?;
@@ -77,15 +77,15 @@ impl<G: Playable> Session<G> {
         let mut game = loader.new_game(recording.origin.seed)?;
         check_data(&recording.origin, &game.origin())?;
         let history = History::play(&mut game, recording, loader.settings.history_bytes)?;
-        Ok(Self::with(loader, game, history, Player::Recording))
+        Ok(Self::with(loader, game, history, PlayedBy::Recording))
     }
 
-    fn with(loader: &Loader<G>, game: G, history: History<G>, player: Player) -> Self {
+    fn with(loader: &Loader<G>, game: G, history: History<G>, player: PlayedBy) -> Self {
         Self {
             game,
             history,
             player,
-            is_own: player == Player::People && !loader.settings.is_designers,
+            is_own: player == PlayedBy::People && !loader.settings.is_designers,
             players: loader.controls().players(),
             history_bytes: loader.settings.history_bytes,
             is_carried_over: false,
@@ -106,12 +106,12 @@ impl<G: Playable> Session<G> {
 
     /// Whether a recording has played to its end, after which a step does nothing.
     pub fn has_run_out(&self) -> bool {
-        self.player == Player::Recording && !self.is_in_the_past()
+        self.player == PlayedBy::Recording && !self.is_in_the_past()
     }
 
     /// The next tick's input: the bot's, or else that of the `players`. Any who are missing press nothing.
     pub fn next_input(&mut self, players: &[&dyn Input]) -> G::Input {
-        if self.player == Player::Bot
+        if self.player == PlayedBy::Bot
             && let Some(input) = self.game.autoplay()
         {
             return input;
@@ -127,7 +127,7 @@ impl<G: Playable> Session<G> {
     /// As for [`History::step`] and [`History::forward`].
     pub fn step(&mut self, players: &[&dyn Input]) -> Result<(), Error> {
         let before = counted();
-        let stepped = if self.player == Player::Recording {
+        let stepped = if self.player == PlayedBy::Recording {
             self.history.forward(&mut self.game).map(drop)
         } else {
             let input = self.next_input(players);

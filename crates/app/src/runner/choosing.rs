@@ -6,12 +6,12 @@ use super::request::{Question, Request};
 use super::state::Runner;
 use crate::game::{Choice, Outcome, Playable, Screen};
 use crate::progress::Slot;
-use crate::run::Player;
+use crate::run::PlayedBy;
 
 impl<G: Playable> Runner<G> {
     pub(super) fn open_first_screen(&mut self) {
         if !self.session.is_own {
-            if self.session.player == Player::People && self.session.game.ticks() == 0 {
+            if self.session.player == PlayedBy::People && self.session.game.ticks() == 0 {
                 self.start_new_game();
             }
         } else if self.session.game.ticks() > 0 {
@@ -52,8 +52,8 @@ impl<G: Playable> Runner<G> {
 
     /// Notes that a new or a loaded game has begun. It is the player's own, even after a replay.
     pub(super) fn begin_run(&mut self) {
-        if self.session.player != Player::Bot {
-            self.session.player = Player::People;
+        if self.session.player != PlayedBy::Bot {
+            self.session.player = PlayedBy::People;
         }
         self.session.is_own = !self.slots.are_designers();
         self.set_aside = None;

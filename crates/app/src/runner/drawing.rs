@@ -2,17 +2,24 @@
 
 use kumiki_frame::Frame;
 use kumiki_menu::Style;
-use kumiki_services::{Align, Canvas, Layer, Space, TextStyle};
+use kumiki_services::{Align, Audio, Canvas, Layer, Space, TextStyle};
 
 use super::notices::{Lasting, Notice};
 use super::state::Runner;
 use crate::game::{Draw, Playable, Prompts};
-use crate::run::Player;
+use crate::run::PlayedBy;
 
 const PICTURE: Layer = Layer(240);
 const MENU: Layer = Layer(248);
 
 impl<G: Playable> Runner<G> {
+    /// Loads the sounds and the first room's art now, and not in the first tick and frame.
+    pub fn prepare(&mut self, canvas: &mut dyn Canvas, audio: &mut dyn Audio) {
+        self.load_art(canvas);
+        self.load_sounds(audio);
+        self.mix(audio);
+    }
+
     /// Draws one frame. `alpha` is how far it is from the tick before last (0) to the last (1).
     pub fn draw(&mut self, canvas: &mut dyn Canvas, frame: &Frame, alpha: f32) {
         self.load_art(canvas);
@@ -48,9 +55,9 @@ impl<G: Playable> Runner<G> {
         let settings = &self.loader.settings;
         let words = &settings.screens.words;
         let mode = match self.session.player {
-            Player::Bot => Some(&words.autoplay),
-            Player::Recording => Some(&words.replay),
-            Player::People => self.is_muted().then_some(&words.muted),
+            PlayedBy::Bot => Some(&words.autoplay),
+            PlayedBy::Recording => Some(&words.replay),
+            PlayedBy::People => self.is_muted().then_some(&words.muted),
         };
         // Whatever is reached from the title has the title behind it, and not a game that is hidden.
         let pictures = &settings.screens.pictures;
@@ -62,7 +69,11 @@ impl<G: Playable> Runner<G> {
             style: text_style(&self.menu.style, canvas.size()),
             canvas,
             frame,
-            alpha: if self.is_moving { self.inspector.alpha(alpha) } else { 1.0 },
+            alpha: if self.is_moving {
+                self.inspector.alpha(alpha)
+            } else {
+                1.0
+            },
             assets: self.loader.assets(),
             seconds: (self.clocks.since_start as f32 + alpha) / 60.0,
             device,
@@ -108,7 +119,8 @@ fn start_afresh(canvas: &mut dyn Canvas, layer: Layer) {
     canvas.set_layer(layer);
 }
 
-fn text_style(style: &Style, canvas: [f32; 2]) -> TextStyle {
-    let plain = TextStyle::new(style.text_size_on(canvas)).color(style.text);
+fn text_style(style: &Style, [width, height]: [f32; 2]) -> TextStyle {
+    let suited = 8.0 * (width / 240.0).min(height / 180.0).floor().max(1.0);
+    let plain = TextStyle::new(style.text_size.unwrap_or(suited)).color(style.text);
     style.font.map_or(plain, |font| plain.font(font))
 }

@@ -100,17 +100,26 @@ impl Jukebox {
         for (sound, playback) in wanted() {
             if self.loops.iter().all(|(other, ..)| *other != sound) {
                 let voice = audio.play_with(sound, playback);
-                self.loops.extend(voice.map(|voice| (sound, playback, voice)));
+                self.loops
+                    .extend(voice.map(|voice| (sound, playback, voice)));
             }
         }
     }
 
-    pub(super) fn follow_music(&mut self, name: Option<&str>, assets: &Assets, audio: &mut dyn Audio) {
+    pub(super) fn follow_music(
+        &mut self,
+        name: Option<&str>,
+        assets: &Assets,
+        audio: &mut dyn Audio,
+    ) {
         let file = name.and_then(|name| assets.music(name));
         if let Some(file) = file {
             self.load(assets, audio, file, Bus::Music);
         }
-        let (new, old) = (file.map(|file| SoundId(file.id)), self.music.map(|music| music.0));
+        let (new, old) = (
+            file.map(|file| SoundId(file.id)),
+            self.music.map(|music| music.0),
+        );
         if new == old {
             return;
         }
@@ -119,7 +128,11 @@ impl Jukebox {
         }
         let oldest = std::mem::replace(&mut self.old_music, old).filter(|&it| Some(it) != new);
         // After a reload its number may be an effect's.
-        let is_music = |id: &SoundId| self.loaded.get(&id.0).is_some_and(|it| it.kind == Kind::Music);
+        let is_music = |id: &SoundId| {
+            self.loaded
+                .get(&id.0)
+                .is_some_and(|it| it.kind == Kind::Music)
+        };
         if let Some(oldest) = oldest.filter(is_music) {
             self.loaded.remove(&oldest.0);
             audio.unload(oldest);

@@ -115,7 +115,11 @@ fn draw_one(canvas: &mut dyn Canvas, notice: &Notice, style: &Style, top: f32) -
         let plain = TextStyle::new(size).color(color);
         font.map_or(plain, |font| plain.font(font))
     };
-    let color = if notice.is_warning { style.warning } else { style.accent };
+    let color = if notice.is_warning {
+        style.warning
+    } else {
+        style.accent
+    };
     // The game's font has its own words, but may lack the letters of a path or an error.
     let parts = [
         (notice.headline.as_str(), in_font(style.font, color)),

@@ -31,7 +31,11 @@ pub(super) fn controls<G: Playable>(
 ) -> (bool, Option<Choice>) {
     let (controls, words) = (&settings.controls, &settings.screens.words);
     // A finger has no keys of its own, and a tablet may have a keyboard.
-    let device = if device == Device::Touch { Device::Keyboard } else { device };
+    let device = if device == Device::Touch {
+        Device::Keyboard
+    } else {
+        device
+    };
     if all.len() > 1 {
         page.choice(&words.player, player, &[1, 2, 3, 4][..all.len()]);
     }
@@ -46,7 +50,11 @@ pub(super) fn controls<G: Playable>(
             let (also, label) = (&words.also, controls.label(other.target));
             match other.player == *player {
                 true => page.warning(format_args!("{also} {label}")),
-                false => page.warning(format_args!("{also} {} {}, {label}", words.player, other.player + 1)),
+                false => page.warning(format_args!(
+                    "{also} {} {}, {label}",
+                    words.player,
+                    other.player + 1
+                )),
             }
         }
     }

@@ -217,7 +217,10 @@ impl<G: Playable> View<'_, G> {
             page.text(&self.words.empty);
         }
         for save in self.listed {
-            if page.entry(SlotName(save.slot, self.words), Holds(Some(save), self.words)) {
+            if page.entry(
+                SlotName(save.slot, self.words),
+                Holds(Some(save), self.words),
+            ) {
                 request = Some(Request::Load(save.clone()));
             }
         }
@@ -236,7 +239,8 @@ impl<G: Playable> View<'_, G> {
     }
 
     fn back(&self, page: &mut Page<'_>) -> Option<Request> {
-        page.back(&self.words.back).then_some(Request::Choice(Choice::Back))
+        page.back(&self.words.back)
+            .then_some(Request::Choice(Choice::Back))
     }
 }
 
@@ -263,7 +267,10 @@ fn prompt(page: &mut Page<'_>, keys: &Bindings, words: &Words, device: Device, s
     let (accept, back) = (accept.label(), back.label());
     match screen {
         Screen::Title | Screen::Ending => page.footer(format_args!("{accept}: {}", words.select)),
-        _ => page.footer(format_args!("{accept}: {}   {back}: {}", words.select, words.back)),
+        _ => page.footer(format_args!(
+            "{accept}: {}   {back}: {}",
+            words.select, words.back
+        )),
     }
 }
 

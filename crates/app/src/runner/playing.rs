@@ -8,7 +8,7 @@ use super::request::Request;
 use super::state::Runner;
 use crate::game::{Choice, MOST_PLAYERS, Playable, Screen};
 use crate::progress::Slot;
-use crate::run::Player;
+use crate::run::PlayedBy;
 
 /// The ticks between the end of a replay and its closing.
 const LAST_WORD: u32 = 3 * 60;
@@ -33,9 +33,7 @@ impl<G: Playable> Runner<G> {
     ) -> Result<(), GameError> {
         self.clocks.since_start += 1;
         self.notices.tick();
-        if std::mem::take(&mut self.stale.sounds) {
-            self.jukebox.load_effects(self.loader.assets(), audio);
-        }
+        self.load_sounds(audio);
         let has_focus = self.controller.has_focus();
         if has_focus && !self.had_focus {
             // Another copy of the game may have saved meanwhile.
@@ -155,7 +153,7 @@ impl<G: Playable> Runner<G> {
         if runs {
             // Playing on from the inspector takes a replay over.
             if self.is_replaying() && self.inspector.is_open() && self.session.is_in_the_past() {
-                self.session.player = Player::People;
+                self.session.player = PlayedBy::People;
             }
             self.step(script)?;
         }
@@ -170,10 +168,17 @@ impl<G: Playable> Runner<G> {
     fn inspect(&mut self) -> Result<bool, Error> {
         let (was_open, was_paused) = (self.inspector.is_open(), self.inspector.is_paused());
         let session = &mut self.session;
-        let runs = (self.inspector).tick(&mut *self.controller, &mut session.game, &mut session.history)?;
+        let runs = (self.inspector).tick(
+            &mut *self.controller,
+            &mut session.game,
+            &mut session.history,
+        )?;
         let is_paused = self.inspector.is_paused();
         if is_paused != was_paused {
-            tracing::info!("inspector: paused is {is_paused} at tick {}", session.history.tick());
+            tracing::info!(
+                "inspector: paused is {is_paused} at tick {}",
+                session.history.tick()
+            );
         }
         // A pause passes from the game's screen to the inspector as it opens, and back as it closes.
         let passes_pause = match (was_open, self.inspector.is_open()) {
@@ -243,13 +248,22 @@ impl<G: Playable> Runner<G> {
         self.options.switches.mute || self.launch.mute
     }
 
-    fn mix(&mut self, audio: &mut dyn Audio) {
+    pub(super) fn load_sounds(&mut self, audio: &mut dyn Audio) {
+        if std::mem::take(&mut self.stale.sounds) {
+            self.jukebox.load_effects(self.loader.assets(), audio);
+        }
+    }
+
+    pub(super) fn mix(&mut self, audio: &mut dyn Audio) {
         let master = if self.is_muted() { 0.0 } else { 1.0 };
         if audio.master_volume() != master {
             audio.set_master_volume(master);
         }
         let switches = self.options.switches;
-        for (bus, volume) in [(Bus::Music, switches.music), (Bus::Effects, switches.effects)] {
+        for (bus, volume) in [
+            (Bus::Music, switches.music),
+            (Bus::Effects, switches.effects),
+        ] {
             if audio.bus_volume(bus) != volume {
                 audio.set_bus_volume(bus, volume);
             }
@@ -262,8 +276,10 @@ impl<G: Playable> Runner<G> {
         let is_running = self.is_moving && !self.inspector.is_paused();
         let is_resting = self.screen() == Screen::Paused || self.inspector.is_paused();
         let game = &self.session.game;
-        self.jukebox.follow_loops(is_running.then(|| game.sounds()), audio);
-        self.jukebox.follow_music(game.music(), self.loader.assets(), audio);
+        self.jukebox
+            .follow_loops(is_running.then(|| game.sounds()), audio);
+        self.jukebox
+            .follow_music(game.music(), self.loader.assets(), audio);
         let has_ended = self.has_ended() && self.first_screen() != Screen::Title;
         self.jukebox.hush(is_resting || has_ended, audio);
     }

@@ -29,7 +29,10 @@ impl<G: Playable> Runner<G> {
         self.dress();
 
         let headline = "Not reloaded. The game goes on with the last good save.";
-        let refusal = changed.as_ref().err().map(|it| Notice::warning(headline, it));
+        let refusal = changed
+            .as_ref()
+            .err()
+            .map(|it| Notice::warning(headline, it));
         self.notices.set(Lasting::NotReloaded, refusal);
         if changed.is_err() {
             self.notices.forget_news();

@@ -66,7 +66,11 @@ impl<G: Playable> Runner<G> {
                 let is_worth_saving = game.outcome() == Outcome::Playing && game.ticks() > 0;
                 is_worth_saving.then(|| Ok((kumiki_replay::save(game)?, game.ticks())))
             };
-            match self.session.at_latest_tick(save).and_then(Option::transpose) {
+            match self
+                .session
+                .at_latest_tick(save)
+                .and_then(Option::transpose)
+            {
                 Ok(Some((save, ticks))) => self.slots.put(Slot::Continue, save, ticks),
                 Ok(None) => {}
                 Err(error) => {
@@ -138,7 +142,8 @@ impl<G: Playable> Runner<G> {
     }
 
     pub(super) fn can_continue(&self) -> bool {
-        self.is_under_way() || Listed::to_continue(&self.listed).is_some_and(|it| it.summary.is_ok())
+        self.is_under_way()
+            || Listed::to_continue(&self.listed).is_some_and(|it| it.summary.is_ok())
     }
 
     /// Whether the player has a game that another would take the place of.
@@ -229,7 +234,14 @@ impl<G: Playable> Runner<G> {
     }
 
     /// Says whether it loaded. The game goes on paused, so that the player can see where they are.
-    fn load(&mut self, Listed { slot, save, summary }: Listed) -> bool {
+    fn load(
+        &mut self,
+        Listed {
+            slot,
+            save,
+            summary,
+        }: Listed,
+    ) -> bool {
         self.save_progress();
         let loaded = summary.and_then(|_| self.session.load(&save).map_err(|it| it.to_string()));
         let warning = match loaded {
@@ -243,7 +255,9 @@ impl<G: Playable> Runner<G> {
         let game = &self.session.game;
         let exactly_at = warning.is_none().then(|| game.ticks());
         if let Some(slot) = slot
-            && self.slots.go_on_from(&mut self.shelf, slot, save, exactly_at)
+            && self
+                .slots
+                .go_on_from(&mut self.shelf, slot, save, exactly_at)
             && slot == Slot::Continue
         {
             self.saved_at = Some(self.latest_point());

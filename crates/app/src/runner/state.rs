@@ -14,7 +14,7 @@ use super::request::Question;
 use crate::assets::Media;
 use crate::game::{Outcome, Playable, Screen, Words};
 use crate::progress::{Listed, Options, Profile, Shelf, Slot, Slots};
-use crate::run::{Loader, Player, Session};
+use crate::run::{Loader, PlayedBy, Session};
 
 /// What the command line says about a run in a window.
 #[derive(Debug, Clone, Copy, Default)]
@@ -118,7 +118,7 @@ impl<G: Playable> Runner<G> {
         session.is_own &= launch.stop_at.is_none();
         let is_designers = loader.settings.is_designers
             || launch.stop_at.is_some()
-            || session.player == Player::Bot;
+            || session.player == PlayedBy::Bot;
         let mut shelf = Shelf::new(storage);
         let mut slots = Slots::new(is_designers);
         slots.claim(&mut shelf, Slot::Quick);
@@ -228,7 +228,10 @@ impl<G: Playable> Runner<G> {
             let controller = self.players.get_mut(player).unwrap_or(&mut self.controller);
             controller.set_bindings(bindings);
         }
-        let mut touch = settings.controls.touch_controls().corner(hotkeys::PAUSE, "II");
+        let mut touch = settings
+            .controls
+            .touch_controls()
+            .corner(hotkeys::PAUSE, "II");
         touch.font = self.menu.style.font;
         let first = self.players.first_mut().unwrap_or(&mut self.controller);
         first.set_touch_controls(&touch);
@@ -250,7 +253,8 @@ impl<G: Playable> Runner<G> {
     /// Closes every screen, and opens this one.
     pub(super) fn go_to(&mut self, screen: Screen) {
         self.screens.clear();
-        self.screens.extend((screen != Screen::Playing).then_some(screen));
+        self.screens
+            .extend((screen != Screen::Playing).then_some(screen));
         self.question = None;
         tracing::info!("screen: {screen:?}");
     }
@@ -268,20 +272,22 @@ impl<G: Playable> Runner<G> {
     }
 
     pub(super) fn is_replaying(&self) -> bool {
-        self.session.player == Player::Recording
+        self.session.player == PlayedBy::Recording
     }
 
     /// Whether the game is over, or the replay is.
     pub(super) fn has_ended(&self) -> bool {
         match self.session.player {
-            Player::Recording => self.session.has_run_out(),
+            PlayedBy::Recording => self.session.has_run_out(),
             _ => self.session.game.outcome() != Outcome::Playing,
         }
     }
 
     /// Whether a person is part of the way through the game that is loaded.
     pub(super) fn is_under_way(&self) -> bool {
-        self.session.player == Player::People && self.session.game.ticks() > 0 && !self.has_ended()
+        self.session.player == PlayedBy::People
+            && self.session.game.ticks() > 0
+            && !self.has_ended()
     }
 
     /// It changes whenever the game's latest tick does.

@@ -5,7 +5,7 @@ use kumiki_replay::GameError;
 use kumiki_services::{MemoryController, NullStorage, RecordingAudio, RecordingCanvas, Storage};
 
 use crate::game::Playable;
-use crate::run::{Loader, Player, Session};
+use crate::run::{Loader, PlayedBy, Session};
 use crate::runner::{Launch, Runner};
 
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub(super) struct Bench<G: Playable> {
 
 impl<G: Playable> Bench<G> {
     pub(super) fn new(loader: Loader<G>, storage: Box<dyn Storage>) -> Result<Self, GameError> {
-        let session = Session::new(&loader, loader.new_game(0)?, Player::People)?;
+        let session = Session::new(&loader, loader.new_game(0)?, PlayedBy::People)?;
         let (controller, size) = (MemoryController::new(), loader.window_setup().size);
         let handle = Box::new(controller.clone());
         Ok(Self {

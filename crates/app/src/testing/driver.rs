@@ -57,7 +57,9 @@ impl Hands<'_> {
     fn set(&mut self, action: &str, held: bool) -> &mut Self {
         match self.controls.action(action) {
             Some(action) => self.input.set_held(action, held),
-            None => self.assets.mistake("action", action, self.controls.actions()),
+            None => self
+                .assets
+                .mistake("action", action, self.controls.actions()),
         }
         self
     }
@@ -74,7 +76,10 @@ fn or_panic<T>(result: Result<T, impl Into<GameError>>) -> T {
 impl<G: Playable> Driver<G> {
     /// A new game of what `define` defines, at its first tick.
     #[track_caller]
-    pub fn new<D: Definition<Game = G>>(define: impl Fn() -> D + 'static, collision: NewCollision) -> Self {
+    pub fn new<D: Definition<Game = G>>(
+        define: impl Fn() -> D + 'static,
+        collision: NewCollision,
+    ) -> Self {
         let loader = or_panic(Loader::new(define, None, collision));
         let mut driver = Self::open(loader, MemoryStorage::new());
         if driver.screen() != Screen::Playing {

@@ -34,10 +34,20 @@ pub fn storage(storage: &mut dyn Storage) -> Result<(), ConformanceError> {
     holds("each name has a value of its own", storage, NAME, Some(b""))?;
 
     let rule = "replace saves only over the value that is expected";
-    let replacements: [(Option<&[u8]>, bool); 3] = [(None, false), (Some(b"else"), false), (Some(b""), true)];
+    let replacements: [(Option<&[u8]>, bool); 3] =
+        [(None, false), (Some(b"else"), false), (Some(b""), true)];
     for (expected, replaces) in replacements {
-        expect(rule, succeed(rule, storage.replace(NAME, expected, b"new"))?, replaces)?;
-        holds(rule, storage, NAME, Some(if replaces { b"new" } else { b"" }))?;
+        expect(
+            rule,
+            succeed(rule, storage.replace(NAME, expected, b"new"))?,
+            replaces,
+        )?;
+        holds(
+            rule,
+            storage,
+            NAME,
+            Some(if replaces { b"new" } else { b"" }),
+        )?;
     }
 
     let rule = "remove forgets that value and no other";

@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+pub mod cli;
+mod logging;
+mod program;
+mod services;
+mod window;
+
+pub use clap;
+pub use kumiki_app::*;
+pub use kumiki_macroquad as backend;
+pub use program::{main, run};
+pub use services::{collision, drive};
+
+/// All that most games name.
+pub mod prelude {
+    pub use std::process::ExitCode;
+}
+
+#[cfg(feature = "count-allocations")]
+#[global_allocator]
+static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();

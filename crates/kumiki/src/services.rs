@@ -1,0 +1,19 @@
+//! What `kumiki-app` knows only as a trait.
+
+use kumiki_app::{Definition, Driver};
+use kumiki_collide::Grid;
+use kumiki_services::Collision;
+
+/// The Collision that games run on: `kumiki-collide`'s grid.
+pub fn collision() -> Box<dyn Collision> {
+    Box::new(Grid::new())
+}
+
+/// A new game of what `define` defines, for a test to play with no window.
+///
+/// # Panics
+/// If its files have problems.
+#[track_caller]
+pub fn drive<D: Definition>(define: impl Fn() -> D + 'static) -> Driver<D::Game> {
+    Driver::new(define, collision)
+}
