@@ -181,7 +181,8 @@ pub struct Stats {
     pub unhandled: u64,
     /// Messages whose target was dead.
     pub dropped: u64,
-    /// Everything refused by a [hard](Limits::hard) limit, or as a runaway: the sum of the next four.
+    /// Everything refused by a [hard](Limits::hard) limit, or as a runaway: the sum of the next
+    /// four.
     pub refused: u64,
     /// Spawns refused.
     pub refused_actors: u64,

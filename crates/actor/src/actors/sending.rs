@@ -10,7 +10,8 @@ impl<G: 'static> Actors<G> {
     /// Queues a message for [`deliver`](Self::deliver). No handler runs yet.
     ///
     /// Gives false, and drops the message, if the wiring does not know the type or a
-    /// [hard](crate::Limits::hard) limit refuses it. Whether the target lives is checked on delivery.
+    /// [hard](crate::Limits::hard) limit refuses it. Whether the target lives is checked on
+    /// delivery.
     #[inline]
     pub fn send<M: Send + 'static>(&mut self, target: Actor, message: M) -> bool {
         self.messages.send(Envelope::outside(target), message)

@@ -85,8 +85,7 @@ impl<G: 'static> Dispatcher<G> {
     /// Starts again on another storage, and gives back the old one.
     #[cfg(feature = "snapshots")]
     pub(crate) fn replace_storage(&mut self, storage: Storage, messages: &mut Messages) -> Storage {
-        let mut old = std::mem::replace(&mut self.storage, storage);
-        self.storage.take_room_of(&mut old);
+        let old = std::mem::replace(&mut self.storage, storage);
         self.hooks.clear();
         for message_type in messages.types.iter_mut() {
             message_type.responds.clear();
@@ -304,7 +303,7 @@ impl<G: 'static> Dispatcher<G> {
     ) {
         cx.messages.cancel_timers_of(actor, None);
         cx.slots.release(actor);
-        self.storage.despawn(actor);
+        self.storage.despawn_at(actor, location);
         self.close_gap(location, cx.slots);
     }
 

@@ -4,20 +4,24 @@ use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
-use super::types::MessageType;
+use super::types::MessageTypes;
 use crate::name::join;
 use crate::refused::Refused;
 
 const LONGEST_CHAIN: usize = 6;
 
-/// The names of message types, each caused by the next.
+/// Kinds of message, each caused by the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Chain([Option<Arc<str>>; LONGEST_CHAIN]);
+pub(crate) struct Chain {
+    /// Those past its end have no name.
+    kinds: [u16; LONGEST_CHAIN],
+    names: Arc<[Arc<str>]>,
+}
 
 impl Chain {
     /// Follows the causes back from the latest message of a kind, until one comes twice.
     #[cold]
-    pub(crate) fn leading_to(mut next: usize, types: &[MessageType]) -> Self {
+    pub(crate) fn leading_to(mut next: usize, types: &MessageTypes) -> Self {
         let mut seen = [usize::MAX; LONGEST_CHAIN];
         for link in 0..LONGEST_CHAIN {
             let Some(kind) = types.get(next) else {
@@ -31,7 +35,10 @@ impl Chain {
                 kind.last_origin.kind.into()
             };
         }
-        Self(seen.map(|kind| Some(Arc::clone(&types.get(kind)?.name))))
+        Self {
+            kinds: seen.map(|kind| kind as u16),
+            names: types.names.clone(),
+        }
     }
 }
 
@@ -57,7 +64,11 @@ impl BudgetError {
     /// empty, to the refusal. Each is the cause of the next, and a loop shows as a name that comes
     /// twice: `Ping`, `Pong`, `Ping`. A long chain is cut at its old end.
     pub fn chain(&self) -> impl Iterator<Item = &str> {
-        self.chain.0.iter().rev().filter_map(Option::as_deref)
+        let Chain { kinds, names } = &self.chain;
+        kinds
+            .iter()
+            .rev()
+            .filter_map(|&kind| Some(&**names.get(usize::from(kind))?))
     }
 }
 

@@ -13,7 +13,8 @@ pub(crate) struct Queued {
 /// A vector and a cursor, since a ring's arithmetic was a tenth of a message's cost.
 #[derive(Debug)]
 pub(crate) struct Queue {
-    /// Has twice the room that was asked for, so that moving the waiting envelopes to its start is rare.
+    /// Has twice the room that was asked for, so that moving the waiting envelopes to its start is
+    /// rare.
     envelopes: Vec<Queued>,
     /// How many at the start have been taken.
     taken: usize,

@@ -33,6 +33,8 @@ const BUCKETS: usize = 1024;
 
 pub(crate) struct MessageTypes {
     types: Box<[MessageType]>,
+    /// By kind, for an error to share.
+    pub(super) names: Arc<[Arc<str>]>,
     /// A kind for each bucket. A type's bucket is a constant, so a good guess costs one load,
     /// where a hash map was a third of a send.
     guesses: [u16; BUCKETS],
@@ -44,8 +46,13 @@ impl MessageTypes {
         for (number, kind) in (0..).zip(&types) {
             guesses[bucket(kind.id)] = number;
         }
+        let names = types.iter().map(|kind| kind.name.clone()).collect();
         let types = types.into();
-        Self { types, guesses }
+        Self {
+            types,
+            names,
+            guesses,
+        }
     }
 
     /// Most likely the kind of `M`.

@@ -6,7 +6,7 @@ use super::rows::Rows;
 use super::snapshot::{Snapshot, State};
 use crate::actors::Actors;
 use crate::registry::{Layout, StateError};
-use crate::world::{Location, Storage};
+use crate::world::Location;
 
 impl<G: 'static> Actors<G> {
     /// Goes back, or forward, to a snapshot. The same calls then give the same ids, the same order
@@ -113,7 +113,7 @@ impl<G: 'static> Actors<G> {
             let empty = columns.into_batch(0).build();
             world.spawn_column_batch(empty.expect("there is no row to fill"));
         }
-        let mut storage = Storage::new(world);
+        let mut storage = self.dispatcher.storage.successor(world);
         storage.reserve_ids(2 * self.slots.ids());
         let old = self.dispatcher.replace_storage(storage, &mut self.messages);
         for &id in old.archetypes().flat_map(|archetype| archetype.ids()) {

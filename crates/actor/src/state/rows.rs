@@ -113,10 +113,14 @@ impl<'a> Rows<'a> {
     #[inline]
     fn remove(&mut self, archetype: u32, row: usize) {
         let id = self.storage.archetype(archetype).ids()[row];
+        let at = Location {
+            archetype,
+            row: row as u32,
+        };
         match (id as usize).checked_sub(self.slots.ids()) {
-            Some(number) => self.storage.despawn(placeholder(self.slots, number)),
+            Some(number) => self.storage.despawn_at(placeholder(self.slots, number), at),
             None => {
-                self.storage.despawn(self.slots.actor(id));
+                self.storage.despawn_at(self.slots.actor(id), at);
                 self.slots.place(id, Location::default());
             }
         }

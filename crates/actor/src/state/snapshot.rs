@@ -125,9 +125,10 @@ impl<G: 'static> Actors<G> {
     /// Copies the state into `snapshot`.
     ///
     /// The first use of a snapshot reserves room for every actor that has been
-    /// [reserved](Self::reserve) or warmed for, every timer, and 256 pending messages of each type. Within that room,
-    /// later uses allocate only where a component's `clone_from` does. A derived `Clone` has no
-    /// `clone_from` of its own, so write one for a component that holds a `Vec` or a `String`.
+    /// [reserved](Self::reserve) or warmed for, every timer, and 256 pending messages of each type.
+    /// Within that room, later uses allocate only where a component's `clone_from` does. A derived
+    /// `Clone` has no `clone_from` of its own, so write one for a component that holds a `Vec` or a
+    /// `String`.
     ///
     /// # Errors
     ///

@@ -1,31 +1,26 @@
 //! Registration: features say what they respond to.
 
+mod build;
 mod list;
 
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
-#[cfg(feature = "snapshots")]
-use std::sync::Arc;
 
-use hecs::{Component, World};
+use hecs::Component;
 
 pub use self::list::HandlerList;
-use crate::actors::Actors;
-#[cfg(feature = "snapshots")]
-use crate::dispatch::Samples;
-use crate::dispatch::{AnyRouter, Dispatcher, Pluggable, Router, Warming};
-use crate::handler::{self, Changes, Handler, Hook, Trigger};
-use crate::limits::Limits;
-use crate::message::{MessageType, Messages, Origin};
+use crate::dispatch::{AnyRouter, Pluggable, Router};
+use crate::handler::{self, Handler, Hook, Trigger};
 use crate::name;
-use crate::order::{Handlers, Plan, Registration, Report, Rules, Stage, WiringError, sort};
+use crate::order::{Handlers, Registration, Rules, Stage};
 #[cfg(feature = "serde")]
 use crate::registry::Codec;
 #[cfg(feature = "snapshots")]
-use crate::registry::{Layouts, Registered, Registry};
-use crate::world::{Query, Slots, Storage};
+use crate::registry::{Registered, Registry};
+use crate::world::{Plain, Query};
 
-/// The handlers and hooks of a game whose mediator is `G`, on their way to becoming [`Actors`].
+/// The handlers and hooks of a game whose mediator is `G`, on their way to becoming
+/// [`Actors`](crate::Actors).
 ///
 /// Each feature registers its own, and the order of registration changes nothing, unless the game
 /// [asks](Self::order_as_registered).
@@ -66,6 +61,7 @@ pub struct Wiring<G> {
     messages: Vec<Message<G>>,
     rules: Rules,
     pluggables: Vec<Pluggable>,
+    plain: Plain,
     #[cfg(feature = "snapshots")]
     registry: Registry,
 }
@@ -85,6 +81,7 @@ impl<G: 'static> Wiring<G> {
             messages: Vec::new(),
             rules: Rules::default(),
             pluggables: Vec::new(),
+            plain: Plain::default(),
             #[cfg(feature = "snapshots")]
             registry: Registry::default(),
         }
@@ -96,7 +93,7 @@ impl<G: 'static> Wiring<G> {
     }
 
     /// Declares that these handlers run in this order, wherever they handle one message. The names
-    /// are those in the [`Report`].
+    /// are those in the [`Report`](crate::Report).
     ///
     /// Stages suit features that should not know each other's handlers. This suits a single pair,
     /// and [`on_in_order`](Self::on_in_order) the handlers of one feature.
@@ -175,15 +172,15 @@ impl<G: 'static> Wiring<G> {
         registration
     }
 
-    /// Declares a message type that this feature sends, so that the [`Report`] can say if nobody
-    /// handles it. A type that has a handler is declared already.
+    /// Declares a message type that this feature sends, so that the [`Report`](crate::Report) can
+    /// say if nobody handles it. A type that has a handler is declared already.
     pub fn declare<M: Send + 'static>(&mut self) {
         self.message::<M>();
     }
 
     /// Makes messages and requests of this type bubble: after its target's handlers, one that has
-    /// not been consumed passes through those of the target's [parent](Actors::attach), and so on
-    /// up. It stays one message, so changes land at the end. A sweep does not bubble.
+    /// not been consumed passes through those of the target's [parent](crate::Actors::attach), and
+    /// so on up. It stays one message, so changes land at the end. A sweep does not bubble.
     ///
     /// [`Context::me`](crate::Context::me) is the actor that it has reached, and
     /// [`Context::target`](crate::Context::target) the one that it was sent to.
@@ -193,7 +190,8 @@ impl<G: 'static> Wiring<G> {
     }
 
     /// Says that actors with a `Host` may gain and lose a component like `sample` in play, so
-    /// that [`Actors::reserve`] prepares them for it. Inserting works without this, but may allocate.
+    /// that [`Actors::reserve`](crate::Actors::reserve) prepares them for it. Inserting works
+    /// without this, but may allocate.
     ///
     /// Warming covers every combination, so each pluggable of one host doubles its work.
     ///
@@ -231,58 +229,15 @@ impl<G: 'static> Wiring<G> {
         registered
     }
 
-    /// Registers a component or message type for [snapshots](Actors::snapshot) alone. It needs the
-    /// feature `snapshots`. With the feature `serde`, use `register`, which serves saves and the state
-    /// hash too.
+    /// Registers a component or message type for [snapshots](crate::Actors::snapshot) alone. It
+    /// needs the feature `snapshots`. With the feature `serde`, use `register`, which serves saves
+    /// and the state hash too.
     #[cfg(feature = "snapshots")]
     pub fn register_clone<T: Component + Clone>(&mut self, name: &'static str) -> &mut Registered {
+        if !std::mem::needs_drop::<T>() {
+            self.plain.learn(TypeId::of::<T>());
+        }
         self.registry.add(Registered::new::<T>(name))
-    }
-
-    /// Orders the handlers and makes an empty world.
-    ///
-    /// # Errors
-    ///
-    /// Every [`Problem`](crate::Problem) in the wiring.
-    ///
-    /// # Panics
-    ///
-    /// If there are over 65,533 message types, or handlers of one.
-    pub fn build(mut self, limits: Limits) -> Result<Actors<G>, WiringError> {
-        let plans = self.plan()?;
-        Ok(self.assemble(plans, World::new(), limits))
-    }
-
-    /// Like [`build`](Self::build), around an existing world, which is taken and left empty.
-    ///
-    /// Its entities become actors under the same ids, and their [`Added`](crate::Added) hooks run
-    /// in order of slot. A hard limit on actors is raised if they would not fit.
-    ///
-    /// If the world is a copy of other actors', give it their [`free_ids`](Actors::free_ids) first.
-    /// Their timers, queue and parents do not come with it.
-    ///
-    /// # Errors
-    ///
-    /// Every [`Problem`](crate::Problem) in the wiring. The world is then untouched.
-    ///
-    /// # Panics
-    ///
-    /// As `build` does.
-    pub fn adopt(
-        mut self,
-        world: &mut World,
-        limits: Limits,
-        game: &mut G,
-    ) -> Result<Actors<G>, WiringError> {
-        let plans = self.plan()?;
-        let mut actors = self.assemble(plans, std::mem::take(world), limits);
-        actors
-            .lending_nothing()
-            .scope(game, |dispatcher, cx, game| {
-                let mut all = cx.slots.iter().map(|(actor, _)| actor);
-                dispatcher.run_added_for_all(&mut all, cx.slots.live(), cx, game);
-            });
-        Ok(actors)
     }
 
     fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
@@ -317,93 +272,6 @@ impl<G: 'static> Wiring<G> {
             self.messages.len() - 1
         });
         &mut self.messages[index]
-    }
-
-    /// Sorts the messages, and gives the order of the handlers of each.
-    fn plan(&mut self) -> Result<Vec<Plan>, WiringError> {
-        if !self.rules.as_registered {
-            sort(&mut self.messages, |a, b| {
-                (&a.handlers.message, a.path) < (&b.handlers.message, b.path)
-            });
-        }
-        let handlers = Vec::from_iter(self.messages.iter().map(|message| &message.handlers));
-        let counts = handlers.iter().map(|handlers| handlers.list.len());
-        let most = counts.fold(handlers.len(), usize::max);
-        assert!(most <= Origin::MOST, "the wiring is too large");
-        #[cfg(feature = "snapshots")]
-        let problems = self.registry.problems();
-        #[cfg(not(feature = "snapshots"))]
-        let problems = Vec::new();
-        self.rules.plan(&handlers, problems)
-    }
-
-    fn assemble(mut self, plans: Vec<Plan>, mut world: World, limits: Limits) -> Actors<G> {
-        let (mut types, mut routers, mut triggers, mut messages) = (vec![], vec![], vec![], vec![]);
-        for ((kind, mut message), Plan { order, report }) in (0..).zip(self.messages).zip(plans) {
-            let room = match message.trigger {
-                Some(_) => [0, 0],
-                None => [limits.reserved().queue, limits.reserved().timers],
-            };
-            #[cfg(feature = "snapshots")]
-            for used in message
-                .handlers
-                .list
-                .iter()
-                .flat_map(|handler| &handler.uses)
-            {
-                self.registry.mentioned.push((used.component, used.path));
-            }
-            let names = report.handlers.iter().map(|handler| handler.name.clone());
-            types.push(MessageType {
-                id: message.id,
-                name: report.name.as_str().into(),
-                handlers: names.collect(),
-                added: match message.trigger {
-                    Some(Trigger::Added(component)) => Some(component),
-                    _ => None,
-                },
-                responds: Vec::new(),
-                last_origin: Origin::OUTSIDE,
-                payloads: message.router.finish(kind, &order, room),
-            });
-            routers.push(message.router);
-            triggers.push(message.trigger);
-            messages.push(report);
-        }
-        sort(&mut messages, |a, b| a.name < b.name);
-        sort(&mut self.pluggables, |a, b| a.paths < b.paths);
-        let slots = Slots::new(&mut world, limits.actors, limits.most().actors);
-        let mut storage = Storage::new(world);
-        storage.reserve_ids(slots.ids());
-        #[cfg(feature = "snapshots")]
-        let registry = {
-            if !self.registry.is_empty() {
-                // A restore can need a placeholder for each actor.
-                storage.reserve_ids(2 * slots.ids());
-            }
-            self.registry.note_kinds(&types);
-            Arc::new(self.registry)
-        };
-        let mut actors = Actors {
-            dispatcher: Dispatcher::new(storage, routers, triggers),
-            messages: Messages::new(types, &limits, slots.ids()),
-            arena: Changes::arena(&limits, slots.capacity()),
-            group: Vec::with_capacity(slots.capacity()),
-            slots,
-            limits,
-            warming: Warming::new(
-                self.pluggables,
-                #[cfg(feature = "snapshots")]
-                Samples::new(registry.clone()),
-            ),
-            #[cfg(feature = "snapshots")]
-            registry,
-            #[cfg(feature = "snapshots")]
-            layouts: Layouts::default(),
-            report: Report { messages },
-        };
-        actors.dispatcher.add_routes(&mut actors.messages);
-        actors
     }
 }
 

@@ -5,6 +5,7 @@ mod columns;
 mod family;
 mod overlay;
 mod parameters;
+mod plain;
 mod slots;
 mod storage;
 mod table;
@@ -18,6 +19,7 @@ pub(crate) use family::Family;
 pub use overlay::Overlay;
 pub(crate) use overlay::spawn_with;
 pub use parameters::{Others, With, Without};
+pub(crate) use plain::Plain;
 #[cfg(feature = "snapshots")]
 pub(crate) use slots::SlotsCopy;
 pub(crate) use slots::{Location, Slots};

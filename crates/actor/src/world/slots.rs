@@ -182,6 +182,7 @@ impl Slots {
         self.peak.get()
     }
 
+    #[cfg(feature = "snapshots")]
     pub(crate) fn limit(&self) -> usize {
         self.limit
     }

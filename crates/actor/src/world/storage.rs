@@ -1,11 +1,14 @@
 //! The hecs world, behind the few changes that this crate makes to it.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
+use std::mem::needs_drop;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hecs::{Archetype, Component, DynamicBundle, EntityBuilder, QueryMut, TakenEntity, World};
 
+use super::plain::Plain;
+use super::slots::Location;
 use super::visits::Visits;
 use crate::id::{self, Actor};
 
@@ -23,6 +26,7 @@ pub struct Storage {
     /// By id. hecs trusts that the id which it is told to use is not alive.
     alive: Vec<bool>,
     visits: Visits,
+    plain: Plain,
     /// Where components are cloned to and dropped from.
     staging: EntityBuilder,
     /// For each archetype, the tuple of types whose arrival made it, as far as that is known.
@@ -31,7 +35,7 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub(crate) fn new(world: World) -> Self {
+    pub(crate) fn new(world: World, mut plain: Plain) -> Self {
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let identity = MADE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |made| {
             made.checked_add(1)
@@ -41,11 +45,15 @@ impl Storage {
         for &id in ids() {
             alive[id as usize] = true;
         }
+        for (index, archetype) in world.archetypes().enumerate() {
+            plain.add(index, archetype);
+        }
         let archetypes = world.archetypes().len();
         Self {
             identity: identity.expect("too many worlds have been made"),
             alive,
             visits: Visits::new(archetypes),
+            plain,
             staging: EntityBuilder::new(),
             #[cfg(feature = "snapshots")]
             made_from: vec![String::new(); archetypes],
@@ -108,10 +116,13 @@ impl Storage {
         }
     }
 
-    /// Takes over the room that another storage has made for staging.
+    /// A storage for another world, which takes over what this one has learned and reserved.
     #[cfg(feature = "snapshots")]
-    pub(crate) fn take_room_of(&mut self, old: &mut Self) {
-        std::mem::swap(&mut self.staging, &mut old.staging);
+    pub(crate) fn successor(&mut self, world: World) -> Self {
+        Self {
+            staging: std::mem::take(&mut self.staging),
+            ..Self::new(world, self.plain.clone())
+        }
     }
 
     /// Spawns under an id that is not alive.
@@ -120,6 +131,9 @@ impl Storage {
         if components.key().is_some() {
             self.choose_id(actor);
             self.world.spawn(components);
+            if self.has_new_archetype() && !needs_drop::<B>() {
+                self.learn_newest();
+            }
         } else {
             self.staging.clear();
             self.staging.add_bundle(components);
@@ -149,10 +163,24 @@ impl Storage {
     /// Notes the archetype that the actor has just entered, by way of the bundle at this path.
     fn arrive(&mut self, actor: Actor, path: &str) {
         self.alive[actor.id() as usize] = true;
-        if self.visits.len() < self.world.archetypes().len() {
+        if self.has_new_archetype() {
             self.add_archetype(actor, path);
         }
         self.visits.enter(actor, &self.world);
+    }
+
+    #[inline]
+    fn has_new_archetype(&self) -> bool {
+        self.visits.len() < self.world.archetypes().len()
+    }
+
+    /// Learns that the types of the newest archetype are plain.
+    #[cold]
+    fn learn_newest(&mut self) {
+        let newest = self.world.archetypes().last();
+        for id in newest.into_iter().flat_map(Archetype::component_types) {
+            self.plain.learn(id);
+        }
     }
 
     /// Passes the first actor of an archetype through the staging, which then has room for its
@@ -160,6 +188,10 @@ impl Storage {
     #[cold]
     #[cfg_attr(not(feature = "snapshots"), allow(unused_variables))]
     fn add_archetype(&mut self, actor: Actor, path: &str) {
+        let index = self.visits.len();
+        if let Some(archetype) = self.world.archetypes().nth(index) {
+            self.plain.add(index, archetype);
+        }
         self.visits.add();
         self.staging.clear();
         self.world.set_freelist(&[]);
@@ -169,6 +201,16 @@ impl Storage {
         self.staging.add_bundle(components);
         self.world.set_freelist(&[actor]);
         self.world.spawn(self.staging.build());
+    }
+
+    /// Like [`despawn`](Self::despawn), and in half the time if the actor is known to be plain.
+    pub(crate) fn despawn_at(&mut self, actor: Actor, at: Location) {
+        let ids = self.archetype(at.archetype).ids();
+        if self.plain.covers(at.archetype) && ids.get(at.row as usize) == Some(&actor.id()) {
+            self.take(actor, |components, _| drop(components));
+        } else {
+            self.despawn(actor);
+        }
     }
 
     pub(crate) fn despawn(&mut self, actor: Actor) {
@@ -204,6 +246,9 @@ impl Storage {
             self.world.set_freelist(&[]);
             let inserted = self.world.insert_one(actor, component);
             inserted.expect("the actor is alive");
+            if self.has_new_archetype() && !needs_drop::<T>() {
+                self.plain.learn(TypeId::of::<T>());
+            }
             self.arrive(actor, type_name::<(T,)>());
         }
     }
