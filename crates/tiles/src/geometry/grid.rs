@@ -1,7 +1,7 @@
 //! Finds, among many boxes, those that overlap another.
 //!
 //! Each box is filed once, under the cell that holds its top left corner. There are cells of eight widths and eight
-//! heights, and a box takes the smallest that is twice its size. So a search looks in a few cells of each shape in use.
+//! heights, and a box takes the smallest that it fits. So a search looks in a few cells of each shape in use.
 
 use super::{PIXEL, Point, Rect, X, Y, sub};
 
@@ -16,30 +16,30 @@ const NONE: u32 = u32::MAX;
 struct Scale(u32);
 
 impl Scale {
-    fn of(bounds: Rect) -> Self {
-        let fits = |i: usize| {
-            let length = bounds.max[i] - bounds.min[i];
-            (0..7).find(|&n| length <= Self::longest(n)).unwrap_or(7)
-        };
-        Self(fits(X) | fits(Y) << 3)
+    #[inline]
+    fn of(size: Point) -> Self {
+        let fits = |length| (0..7).find(|&n| length <= 1 << Self::bits(n)).unwrap_or(7);
+        Self(fits(size[X]) | fits(size[Y]) << 3)
     }
 
-    /// The last size holds whatever is left.
+    /// Which of the eight widths, or heights, it has.
     #[inline]
-    const fn longest(size: u32) -> i64 {
-        (32 * PIXEL) << if size < 7 { 2 * size } else { 32 }
+    const fn along(self, axis: usize) -> usize {
+        (self.0 as usize >> (3 * axis)) & 7
     }
 
-    /// The most that a box of this scale measures.
+    /// The sizes start at 64 pixels, and each is four times the last. The eighth holds whatever is left.
     #[inline]
-    fn reach(self) -> Point {
-        [self.0 & 7, self.0 >> 3].map(Self::longest)
+    const fn bits(size: u32) -> u32 {
+        (64 * PIXEL).ilog2() + if size < 7 { 2 * size } else { 32 }
     }
 
     #[inline]
-    fn cell(self, point: Point) -> Point {
-        let reach = self.reach();
-        [X, Y].map(|i| point[i] >> (reach[i].trailing_zeros() + 1))
+    const fn cell(self, point: Point) -> Point {
+        [
+            point[X] >> Self::bits(self.along(X) as u32),
+            point[Y] >> Self::bits(self.along(Y) as u32),
+        ]
     }
 }
 
@@ -59,29 +59,37 @@ pub(crate) struct Grid {
     buckets: Vec<u32>,
     /// One bit for each scale that is in use.
     scales: u64,
+    /// For each axis, the longest box in each of the eight sizes of cell.
+    longest: [[i64; 8]; 2],
 }
 
 impl Grid {
     /// Makes room for so many boxes in all.
+    #[inline]
     pub(crate) fn reserve(&mut self, count: usize) {
         self.items.reserve(count.saturating_sub(self.items.len()));
-        if 2 * count > self.buckets.len() {
-            self.buckets = vec![NONE; (2 * count).next_power_of_two()];
+        if 4 * count > self.buckets.len() {
+            self.buckets = vec![NONE; (4 * count).next_power_of_two()];
             (0..self.items.len()).for_each(|index| self.file(index));
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        while let Some(item) = self.items.pop() {
-            let bucket = self.bucket(item.scale, item.scale.cell(item.bounds.min));
-            self.buckets[bucket] = NONE;
-        }
+        self.items.clear();
+        self.buckets.fill(NONE);
         self.scales = 0;
+        self.longest = Default::default();
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, bounds: Rect) {
         self.reserve(self.items.len() + 1);
-        let scale = Scale::of(bounds);
+        let size = sub(bounds.max, bounds.min);
+        let scale = Scale::of(size);
+        for axis in [X, Y] {
+            let longest = &mut self.longest[axis][scale.along(axis)];
+            *longest = size[axis].max(*longest);
+        }
         self.scales |= 1 << scale.0;
         self.items.push(Item {
             bounds,
@@ -91,6 +99,7 @@ impl Grid {
         self.file(self.items.len() - 1);
     }
 
+    #[inline]
     fn file(&mut self, index: usize) {
         let Item { bounds, scale, .. } = self.items[index];
         let bucket = self.bucket(scale, scale.cell(bounds.min));
@@ -104,8 +113,7 @@ impl Grid {
     }
 
     /// Visits, in order, the number of each box that overlaps `rect`. It does not allocate.
-    #[inline]
-    pub(crate) fn near(&self, rect: Rect, mut visit: impl FnMut(usize)) {
+    pub(crate) fn near(&self, rect: Rect, visit: &mut dyn FnMut(usize)) {
         let mut from = 0;
         if self.items.len() > FEW {
             let mut batch = [0; BATCH];
@@ -131,7 +139,8 @@ impl Grid {
         while scales != 0 {
             let scale = Scale(scales.trailing_zeros());
             scales &= scales - 1;
-            let first = scale.cell(sub(rect.min, scale.reach()));
+            let reach = [self.longest[X][scale.along(X)], self.longest[Y][scale.along(Y)]];
+            let first = scale.cell(sub(rect.min, reach));
             let last = scale.cell(rect.max);
             let cells = (last[X] - first[X] + 1).saturating_mul(last[Y] - first[Y] + 1);
             if cells > self.items.len() as i64 {

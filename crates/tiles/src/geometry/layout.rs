@@ -185,8 +185,8 @@ impl Layout {
             nodes.max[axis] |= 1;
         }
         let line = |i: usize| {
-            let first = (rect.min[i] - reach.max[i] - self.base[i]).div_euclid(self.pitch[i]) + 1;
-            let last = (rect.max[i] - reach.min[i] - self.base[i] - 1).div_euclid(self.pitch[i]);
+            let first = self.line_at(i, rect.min[i] - reach.max[i]) + 1;
+            let last = self.line_at(i, rect.max[i] - reach.min[i] - 1);
             let (first, last) = (first.max(nodes.min[i]), last.min(nodes.max[i]));
             let (start, step) = if self.reversed[i] {
                 (last, -1)
@@ -198,10 +198,21 @@ impl Layout {
         [line(X), line(Y)]
     }
 
+    /// The last column or row of the lattice that is not past a place on its axis.
+    #[inline(always)]
+    fn line_at(&self, axis: usize, place: i64) -> i64 {
+        let (local, pitch) = (place - self.base[axis], self.pitch[axis]);
+        // Most tiles measure a power of two, and dividing is slow.
+        if pitch & (pitch - 1) == 0 {
+            local >> pitch.trailing_zeros()
+        } else {
+            local.div_euclid(pitch)
+        }
+    }
+
     /// The cell that a point is in. One on an edge is in the later cell.
     pub(crate) fn cell_at(&self, point: Point) -> [i32; 2] {
-        let local = sub(point, self.base);
-        let node = [X, Y].map(|i| local[i].div_euclid(self.pitch[i]));
+        let node = [X, Y].map(|i| self.line_at(i, point[i]));
         if self.is_orthogonal() {
             return node.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         }

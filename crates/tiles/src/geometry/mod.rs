@@ -24,8 +24,13 @@ pub(crate) type Point = [i64; 2];
 #[inline]
 pub(crate) fn units(pixels: impl Into<f64>) -> i64 {
     const LIMIT: f64 = (PIXEL << 32) as f64;
-    let exact = (pixels.into() * PIXEL as f64).clamp(-LIMIT, LIMIT);
-    (exact + 0.5_f64.copysign(exact)) as i64
+    /// A hair more than a pixel, so that a half is rounded away from zero.
+    const SCALE: f64 = PIXEL as f64 * (1.0 + 4.0 * f64::EPSILON);
+    /// Near this, the last bit of an `f64` is worth 1. So adding it rounds, and much sooner than a cast does.
+    const WHOLE: f64 = (3_i64 << 51) as f64;
+    let exact = pixels.into() * SCALE;
+    let exact = if exact.is_nan() { 0.0 } else { exact };
+    (exact.clamp(-LIMIT, LIMIT) + WHOLE).to_bits() as i64 - WHOLE.to_bits() as i64
 }
 
 #[inline]
@@ -62,6 +67,7 @@ pub(crate) struct Rect {
 
 impl Rect {
     /// Each edge is rounded alone, so that boxes which were flush stay flush.
+    #[inline]
     pub(crate) fn centered(center: [f32; 2], size: [f32; 2]) -> Self {
         let edge = |i: usize, side| units(f64::from(center[i]) + f64::from(size[i].abs()) * side);
         Self {

@@ -52,7 +52,9 @@ impl<T> Located<T> {
     /// Visits, in order, those that overlap `rect`.
     #[inline]
     pub(crate) fn near<'a>(&'a self, rect: Rect, mut visit: impl FnMut(&'a T)) {
-        self.grid.near(rect, |index| visit(&self.list[index]));
+        if !self.list.is_empty() {
+ self.grid.near(rect, &mut |index| visit(&self.list[index]));
+}
     }
 }
 

@@ -56,7 +56,8 @@ impl<'a> Body<'a> {
         let [x, y] = motion.map(|n| n.clamp(-16 * PIXEL, 16 * PIXEL));
         let mut region = self.rect.union(self.rect.moved([x, y]));
         region.max[Y] += self.deepest_drop(x).min(16 * PIXEL);
-        region.grown(2 * SEAM)
+        // A solid that is near may take it a little further.
+        region.grown(PIXEL)
     }
 
     /// How far the floor may fall away over a distance along x, and still be followed.
@@ -66,13 +67,10 @@ impl<'a> Body<'a> {
 
     /// Far from the origin, storing the centre as an `f32` moves a box a little into its floor, or off it. This puts it
     /// back, but leaves one that is `rising` in the air.
-    #[inline]
+    #[cold]
     pub(super) fn undo_rounding(&mut self, rising: bool) {
         // An `f32` has 24 bits, and is wrong by at most half of the last.
         let error = (self.center()).map(|n| (1 << (n.abs() | 1).ilog2()) >> 24);
-        if error == [0; 2] {
-            return;
-        }
         let lift = error[Y] + 16 * error[X];
         let Some(hit) = self
             .scene

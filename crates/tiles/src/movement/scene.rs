@@ -138,7 +138,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Looks the pieces of a region up once, if they fit in `room`. No answer changes, and those inside it come sooner.
+    /// Looks the pieces of a region up once, before the solids move, if they fit in `room`. No answer changes, and those inside it come sooner.
     #[inline]
     pub(super) fn gather<'b>(
         &self,
@@ -160,6 +160,15 @@ impl<'a> Scene<'a> {
     /// Visits each solid that overlaps `rect` at some time in the tick, placed where it is now.
     #[inline]
     pub(super) fn solids(&self, rect: Rect, mut visit: impl FnMut(Piece<'a>)) {
+        if let Some(pieces) = self.gathered_round(rect) {
+            let is_solid = |piece: &&Piece<'a>| matches!(piece.surface, Surface::Solid(_));
+            for solid in pieces.iter().flatten().filter(is_solid) {
+                if solid.sweep().overlaps(rect) {
+                    visit(self.now(*solid));
+                }
+            }
+            return;
+        }
         self.solids.near(rect, |solid| {
             let ignored = self.ignore.map(Surface::Solid) == Some(solid.surface);
             if !(ignored || solid.one_way && self.drop_through) {
@@ -169,9 +178,16 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
+    fn gathered_round(&self, rect: Rect) -> Option<&'a [Option<Piece<'a>>]> {
+        let (region, pieces) = self.gathered?;
+        region.contains(rect).then_some(pieces)
+    }
+
+    #[inline]
     fn now(&self, solid: Piece<'a>) -> Piece<'a> {
+        let lag = |i: usize| self.lag(solid.motion[i], self.remaining[i]);
         Piece {
-            origin: [X, Y].map(|i| self.lag(solid.motion[i], self.remaining[i])),
+            origin: [lag(X), lag(Y)],
             ..solid
         }
     }
@@ -195,8 +211,8 @@ impl<'a> Scene<'a> {
     /// Visits, in a fixed order, each piece whose bounds overlap `rect`.
     #[inline]
     pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(&Piece<'a>)) {
-        match self.gathered {
-            Some((region, pieces)) if region.contains(rect) => {
+        match self.gathered_round(rect) {
+            Some(pieces) => {
                 for piece in pieces.iter().flatten() {
                     match piece.motion {
                         [0, 0] => self.meet(piece, rect, &mut visit),
@@ -204,7 +220,7 @@ impl<'a> Scene<'a> {
                     }
                 }
             }
-            _ => self.look_up(rect, &mut visit),
+            None => self.look_up(rect, &mut visit),
         }
     }
 

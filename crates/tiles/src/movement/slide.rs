@@ -44,7 +44,9 @@ impl TileMap {
         let motion = motion.map(|n| units(n).clamp(-FARTHEST, FARTHEST));
         let mut body = Body::new(scene, mover);
         let start = body.center();
-        body.undo_rounding(motion[Y] < 0);
+        if start.iter().any(|n| n.abs() >= PIXEL << 16) {
+ body.undo_rounding(motion[Y] < 0);
+}
         let mut moved = Moved::default();
         let end = match shortcut(&body, motion) {
             Some((gone, floor)) => {

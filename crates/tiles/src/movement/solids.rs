@@ -109,28 +109,33 @@ impl View<'_> {
     /// Visits, in order, each solid that overlaps `rect` at some time in the tick, placed where it starts.
     #[inline]
     pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(Piece<'static>)) {
-        let mut meet = |solid| {
-            if let Some(piece) = piece(solid).filter(|piece| piece.sweep().overlaps(rect)) {
+        if self.list.is_empty() {
+return;
+}
+        let mut meet = |index: usize| {
+            if let Some(piece) = piece(&self.list[index]).filter(|piece| piece.sweep().overlaps(rect)) {
                 visit(piece);
             }
         };
         match self.grid {
-            Some(grid) => grid.near(rect, |index| meet(&self.list[index])),
-            None => self.list.iter().for_each(meet),
+            Some(grid) => grid.near(rect, &mut meet),
+            None => (0..self.list.len()).for_each(meet),
         }
     }
 }
 
+#[inline]
 fn piece(solid: &Solid) -> Option<Piece<'static>> {
     let numbers = [solid.center, solid.size, solid.motion];
     if !numbers.as_flattened().iter().all(|n| n.is_finite()) {
         return None;
     }
     // The difference of two rounded places, so that a rider does not drift as the rounding adds up.
-    let motion = [X, Y].map(|i| {
+    let gone = |i: usize| {
         let end = f64::from(solid.center[i]);
         (units(end) - units(end - f64::from(solid.motion[i]))).clamp(-FARTHEST, FARTHEST)
-    });
+    };
+    let motion = [gone(X), gone(Y)];
     Some(Piece {
         shape: Convex {
             bounds: Rect::centered(solid.center, solid.size),

@@ -1,14 +1,17 @@
 use kumiki_tiles::data::{Cells, LayerData, LayerKind, MapData, Outline, TileShape, Tileset};
-use kumiki_tiles::{Mover, Tile, TileMap};
+use kumiki_tiles::{Mover, Solid, Solids, Tile, TileMap};
 
-use crate::scene::{BOX, Cell, Contender, Level, Outcome, SIDE, TILE};
+use crate::scene::{BOX, Block, Cell, Contender, Level, Outcome, SIDE, TILE};
 
-pub struct Kumiki(TileMap);
+pub struct Kumiki {
+    map: TileMap,
+    solids: Solids,
+}
 
 impl Contender for Kumiki {
     const NAME: &str = "kumiki";
 
-    fn new(level: &Level) -> Self {
+    fn new(level: &Level, blocks: &[Block]) -> Self {
         let mut set = Tileset::new(1, [TILE as u32; 2]);
         for cell in [Cell::Full, Cell::Up, Cell::Down] {
             let corners = cell.corners().iter().map(|corner| corner.map(|n| n * TILE));
@@ -26,12 +29,25 @@ impl Contender for Kumiki {
             "ground",
             LayerKind::Tiles(Cells::from_rows(SIDE as u32, tiles)),
         ));
-        Self(TileMap::new(data).unwrap())
+        Self {
+            map: TileMap::new(data).unwrap(),
+            solids: Solids::with_capacity(blocks.len()),
+        }
+    }
+
+    fn advance(&mut self, blocks: &[Block], tick: u64) {
+        self.solids.clear();
+        for (id, block) in (0..).zip(blocks) {
+            let [from, to] = [tick - 1, tick].map(|tick| block.center(tick));
+            let solid = Solid::new(id, to, block.size);
+            self.solids
+                .push(solid.moved([to[0] - from[0], to[1] - from[1]]));
+        }
     }
 
     fn slide(&self, center: [f32; 2], motion: [f32; 2]) -> Outcome {
         let mut mover = Mover::new(center, BOX);
-        let moved = self.0.slide(&mut mover, motion, &[]);
+        let moved = self.map.slide(&mut mover, motion, &self.solids);
         Outcome {
             center: mover.center,
             floor: moved.floor.is_some(),

@@ -1,4 +1,5 @@
-//! 1,000 boxes walk and jump for a tick over a level of 256 by 256 tiles.
+//! 1,000 boxes walk and jump for a tick over a level of 256 by 256 tiles. In `slide_solids` there are 1,000
+//! moving platforms and crates as well, and moving those is timed too.
 
 mod kumiki;
 #[cfg(feature = "rapier")]
@@ -9,16 +10,23 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
-use scene::{Contender, Level, Walker};
+use scene::{Block, Contender, Level, Walker};
 
 /// The boxes start afresh after so many ticks, so that a fast contender's do not gather at the bottom of the level.
 const TICKS: u64 = 300;
 
 /// Checks that every box stays out of the walls and, within a tenth, travels as far as `expected`. Returns how far.
-fn measure<C: Contender>(criterion: &mut Criterion, level: &Level, expected: Option<f32>) -> f32 {
-    let contender = C::new(level);
+fn measure<C: Contender>(
+    criterion: &mut Criterion,
+    case: &str,
+    level: &Level,
+    blocks: &[Block],
+    expected: Option<f32>,
+) -> f32 {
+    let mut contender = C::new(level, blocks);
     let mut crowd = Walker::crowd();
-    for _ in 0..TICKS {
+    for tick in 1..=TICKS {
+        contender.advance(blocks, tick);
         for walker in &mut crowd {
             walker.tick(&contender);
             assert!(
@@ -31,14 +39,14 @@ fn measure<C: Contender>(criterion: &mut Criterion, level: &Level, expected: Opt
     }
     let travelled = crowd.iter().map(|walker| walker.travelled).sum::<f32>() / crowd.len() as f32;
     println!(
-        "{}: a box travels {travelled:.0} pixels in {TICKS} ticks",
+        "{case}/{}: a box travels {travelled:.0} pixels in {TICKS} ticks",
         C::NAME
     );
     assert!(expected.is_none_or(|expected| (travelled / expected - 1.0).abs() < 0.1));
 
-    let mut tick = 0;
+    let mut tick = TICKS;
     criterion
-        .benchmark_group("slide")
+        .benchmark_group(case)
         .bench_function(C::NAME, |bencher| {
             bencher.iter_custom(|iterations| {
                 let mut total = Duration::ZERO;
@@ -48,6 +56,7 @@ fn measure<C: Contender>(criterion: &mut Criterion, level: &Level, expected: Opt
                     }
                     tick += 1;
                     let start = Instant::now();
+                    contender.advance(blocks, tick);
                     crowd.iter_mut().for_each(|walker| walker.tick(&contender));
                     black_box(&crowd);
                     total += start.elapsed();
@@ -65,8 +74,10 @@ fn main() {
         .measurement_time(Duration::from_secs(4))
         .configure_from_args();
     let level = Level::new();
-    let _ours = measure::<kumiki::Kumiki>(&mut criterion, &level, None);
-    #[cfg(feature = "rapier")]
-    measure::<rapier::Rapier>(&mut criterion, &level, Some(_ours));
+    for (case, blocks) in [("slide", Vec::new()), ("slide_solids", Block::all())] {
+        let _ours = measure::<kumiki::Kumiki>(&mut criterion, case, &level, &blocks, None);
+        #[cfg(feature = "rapier")]
+        measure::<rapier::Rapier>(&mut criterion, case, &level, &blocks, Some(_ours));
+    }
     criterion.final_summary();
 }

@@ -1,16 +1,20 @@
 //! rapier's character controller, with a tile as its unit of length. The walkers have no colliders and the world is
-//! never stepped again, so only `move_shape` is timed.
+//! never stepped again, so only `move_shape` and the upkeep of the broad phase are timed.
+//!
+//! The blocks are bare colliders, which block but do not carry. As kinematic bodies they are slower, and boxes cling to
+//! them.
 
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 
-use crate::scene::{BOX, Cell, Contender, Level, Outcome, SIDE, TILE};
+use crate::scene::{BOX, Block, Cell, Contender, Level, Outcome, SIDE, TILE};
 
 /// The whole tiles are merged into rectangles. As one voxel collider they are slower, and boxes sink into them.
 pub struct Rapier {
     world: PhysicsWorld,
     controller: KinematicCharacterController,
     shape: Cuboid,
+    blocks: Vec<ColliderHandle>,
 }
 
 fn cells(level: &Level) -> impl Iterator<Item = (usize, usize, Cell)> {
@@ -45,7 +49,7 @@ fn rectangles(level: &Level) -> Vec<ColliderBuilder> {
 impl Contender for Rapier {
     const NAME: &str = "rapier";
 
-    fn new(level: &Level) -> Self {
+    fn new(level: &Level, blocks: &[Block]) -> Self {
         let mut colliders = rectangles(level);
         for (x, y, cell) in cells(level) {
             if let &[a, b, c] = cell.corners() {
@@ -57,8 +61,15 @@ impl Contender for Rapier {
         for collider in colliders {
             world.insert_collider(collider, None);
         }
+        let insert = |block: &Block| {
+            let half = Vector::from(block.size) / TILE / 2.0;
+            let center = Vector::from(block.center(0)) / TILE;
+            world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(center), None)
+        };
+        let blocks = blocks.iter().map(insert).collect();
         world.step();
         Self {
+            blocks,
             world,
             controller: KinematicCharacterController {
                 up: -Vector::Y,
@@ -67,6 +78,16 @@ impl Contender for Rapier {
                 ..KinematicCharacterController::default()
             },
             shape: Cuboid::new(Vector::from(BOX) / TILE / 2.0),
+        }
+    }
+
+    fn advance(&mut self, blocks: &[Block], tick: u64) {
+        let world = &mut self.world;
+        for (&handle, block) in self.blocks.iter().zip(blocks) {
+            let collider = &mut world.colliders[handle];
+            collider.set_translation(Vector::from(block.center(tick)) / TILE);
+            let bounds = collider.compute_aabb();
+            world.broad_phase.set_aabb(&world.integration_parameters, handle, bounds);
         }
     }
 

@@ -76,6 +76,45 @@ impl Level {
     }
 }
 
+/// A platform or a crate, which goes to and fro.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub size: [f32; 2],
+    home: [f32; 2],
+    velocity: [f32; 2],
+    phase: u64,
+}
+
+impl Block {
+    /// About half are crates that slide along the floors. The rest are platforms, which go sideways or up and down.
+    pub fn all() -> Vec<Self> {
+        let mut dice = Pcg32::seed_from_u64(3);
+        let block = |index: u32| {
+            // There is one for every eight columns of a storey, in the part of them that is clear.
+            let corner = [index / 32, index % 32].map(|n| n as f32 * 8.0 * TILE);
+            // Only a lift fits beside the level's left wall.
+            let kind = if index < 32 { 0 } else { dice.next_u32() % 4 };
+            let (size, place, velocity) = match kind {
+                0 => ([32.0, 8.0], [40.0, 56.0], [0.0, 0.5]),
+                1 => ([32.0, 8.0], [16.0, 72.0], [0.25, 0.0]),
+                _ => ([16.0, 16.0], [8.0, 104.0], [0.5, 0.0]),
+            };
+            Self {
+                size,
+                home: [corner[0] + place[0], corner[1] + place[1]],
+                velocity,
+                phase: u64::from(dice.next_u32() % 120),
+            }
+        };
+        (0..1000).map(block).collect()
+    }
+
+    pub fn center(&self, tick: u64) -> [f32; 2] {
+        let ticks = ((tick + self.phase) % 120).abs_diff(60) as f32;
+        [0, 1].map(|i| self.home[i] + self.velocity[i] * ticks)
+    }
+}
+
 /// What a contender says of one move.
 pub struct Outcome {
     pub center: [f32; 2],
@@ -86,7 +125,9 @@ pub struct Outcome {
 
 pub trait Contender {
     const NAME: &str;
-    fn new(level: &Level) -> Self;
+    fn new(level: &Level, blocks: &[Block]) -> Self;
+    /// Moves the blocks from where they were at the tick before.
+    fn advance(&mut self, blocks: &[Block], tick: u64);
     fn slide(&self, center: [f32; 2], motion: [f32; 2]) -> Outcome;
 }
 
