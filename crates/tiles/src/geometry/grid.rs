@@ -9,6 +9,8 @@ use super::{PIXEL, Point, Rect, X, Y, sub};
 const FEW: usize = 8;
 /// How many of the boxes that were found are put in order at a time.
 const BATCH: usize = 64;
+/// Buckets to a box, so that most are empty.
+const BUCKETS_EACH: usize = 4;
 const NONE: u32 = u32::MAX;
 
 /// The size of a box's cell: its width in the low three bits, and its height in the next three.
@@ -64,14 +66,20 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Makes room for so many boxes in all.
-    #[inline]
-    pub(crate) fn reserve(&mut self, count: usize) {
-        self.items.reserve(count.saturating_sub(self.items.len()));
-        if 4 * count > self.buckets.len() {
-            self.buckets = vec![NONE; (4 * count).next_power_of_two()];
-            (0..self.items.len()).for_each(|index| self.file(index));
+    /// An empty grid that takes so many boxes without allocating.
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        let count = count.next_power_of_two();
+        Self {
+            items: Vec::with_capacity(count),
+            buckets: vec![NONE; BUCKETS_EACH * count],
+            ..Self::default()
         }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old = std::mem::replace(self, Self::with_capacity(self.items.len() + 1));
+        old.items.iter().for_each(|item| self.push(item.bounds));
     }
 
     pub(crate) fn clear(&mut self) {
@@ -83,7 +91,9 @@ impl Grid {
 
     #[inline]
     pub(crate) fn push(&mut self, bounds: Rect) {
-        self.reserve(self.items.len() + 1);
+        if BUCKETS_EACH * self.items.len() == self.buckets.len() {
+            self.grow();
+        }
         let size = sub(bounds.max, bounds.min);
         let scale = Scale::of(size);
         for axis in [X, Y] {
@@ -91,19 +101,13 @@ impl Grid {
             *longest = size[axis].max(*longest);
         }
         self.scales |= 1 << scale.0;
+        let bucket = self.bucket(scale, scale.cell(bounds.min));
+        let next = std::mem::replace(&mut self.buckets[bucket], self.items.len() as u32);
         self.items.push(Item {
             bounds,
             scale,
-            next: NONE,
+            next,
         });
-        self.file(self.items.len() - 1);
-    }
-
-    #[inline]
-    fn file(&mut self, index: usize) {
-        let Item { bounds, scale, .. } = self.items[index];
-        let bucket = self.bucket(scale, scale.cell(bounds.min));
-        self.items[index].next = std::mem::replace(&mut self.buckets[bucket], index as u32);
     }
 
     #[inline]
@@ -139,7 +143,10 @@ impl Grid {
         while scales != 0 {
             let scale = Scale(scales.trailing_zeros());
             scales &= scales - 1;
-            let reach = [self.longest[X][scale.along(X)], self.longest[Y][scale.along(Y)]];
+            let reach = [
+                self.longest[X][scale.along(X)],
+                self.longest[Y][scale.along(Y)],
+            ];
             let first = scale.cell(sub(rect.min, reach));
             let last = scale.cell(rect.max);
             let cells = (last[X] - first[X] + 1).saturating_mul(last[Y] - first[Y] + 1);

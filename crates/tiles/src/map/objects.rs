@@ -53,8 +53,8 @@ impl<T> Located<T> {
     #[inline]
     pub(crate) fn near<'a>(&'a self, rect: Rect, mut visit: impl FnMut(&'a T)) {
         if !self.list.is_empty() {
- self.grid.near(rect, &mut |index| visit(&self.list[index]));
-}
+            self.grid.near(rect, &mut |index| visit(&self.list[index]));
+        }
     }
 }
 

@@ -45,8 +45,8 @@ impl TileMap {
         let mut body = Body::new(scene, mover);
         let start = body.center();
         if start.iter().any(|n| n.abs() >= PIXEL << 16) {
- body.undo_rounding(motion[Y] < 0);
-}
+            body.undo_rounding(motion[Y] < 0);
+        }
         let mut moved = Moved::default();
         let end = match shortcut(&body, motion) {
             Some((gone, floor)) => {

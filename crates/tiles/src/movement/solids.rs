@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::scene::{FARTHEST, Piece};
+use super::scene::{FARTHEST, Piece, SEAM};
 use super::types::{Solid, Surface};
 use crate::geometry::{Convex, Grid, Rect, X, Y, units};
 
@@ -30,16 +30,26 @@ pub struct Solids {
 impl Solids {
     /// An empty list that takes so many solids without allocating. Past that, it grows.
     pub fn with_capacity(count: usize) -> Self {
-        let mut solids = Self::default();
-        solids.list.reserve(count);
-        solids.grid.reserve(count);
-        solids
+        Self {
+            list: Vec::with_capacity(count),
+            grid: Grid::with_capacity(count),
+        }
     }
 
     /// Adds one.
+    #[inline]
     pub fn push(&mut self, solid: Solid) {
-        let sweep = piece(&solid).map(|piece| piece.sweep());
-        self.grid.push(sweep.unwrap_or_default());
+        let edge = |i: usize, side: f64| {
+            let behind = (-side * f64::from(solid.motion[i])).max(0.0);
+            let reach = f64::from(solid.size[i].abs()) / 2.0 + behind;
+            units(f64::from(solid.center[i]) + side * reach)
+        };
+        let sweep = Rect {
+            min: [edge(X, -1.0), edge(Y, -1.0)],
+            max: [edge(X, 1.0), edge(Y, 1.0)],
+        };
+        // With room for the rounding of its piece.
+        self.grid.push(sweep.grown(SEAM));
         self.list.push(solid);
     }
 
@@ -110,10 +120,12 @@ impl View<'_> {
     #[inline]
     pub(super) fn near(&self, rect: Rect, mut visit: impl FnMut(Piece<'static>)) {
         if self.list.is_empty() {
-return;
-}
+            return;
+        }
         let mut meet = |index: usize| {
-            if let Some(piece) = piece(&self.list[index]).filter(|piece| piece.sweep().overlaps(rect)) {
+            if let Some(piece) =
+                piece(&self.list[index]).filter(|piece| piece.sweep().overlaps(rect))
+            {
                 visit(piece);
             }
         };
