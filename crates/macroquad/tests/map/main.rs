@@ -45,14 +45,20 @@ fn run(command: &mut Command) {
 /// Draws layers.tmx both ways, with another orientation and any other change.
 #[track_caller]
 fn compare(orientation: &str, change: impl Fn(String) -> String) {
+    let text = include_str!("layers.tmx").replace(ORTHOGONAL, orientation);
+    compare_map(orientation, &change(text));
+}
+
+/// Draws a map both ways. `label` names it if they differ.
+#[track_caller]
+fn compare_map(label: &str, text: &str) {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/map")).unwrap() {
         let entry = entry.unwrap();
         fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
     }
-    let text = include_str!("layers.tmx").replace(ORTHOGONAL, orientation);
-    fs::write(file("map.tmx"), change(text)).unwrap();
+    fs::write(file("map.tmx"), text).unwrap();
 
     let example = std::env::current_exe()
         .unwrap()
@@ -75,7 +81,7 @@ fn compare(orientation: &str, change: impl Fn(String) -> String) {
     let wrong = ours.iter().zip(&theirs).filter(differs).count();
     assert!(
         size == expected && wrong == 0,
-        "{orientation}: {wrong} pixels differ, in {size:?} beside {expected:?}; see {}",
+        "{label}: {wrong} pixels differ, in {size:?} beside {expected:?}; see {}",
         folder.keep().display()
     );
 }
@@ -160,4 +166,14 @@ fn a_map_larger_than_the_window_is_saved_whole() {
             1,
         )
     });
+}
+
+#[test]
+#[ignore = "needs a display and Tiled"]
+fn tile_objects_look_as_in_tiled() {
+    let staggered = staggers(r#"orientation="staggered""#);
+    for orientation in [ORTHOGONAL, r#"orientation="isometric""#, &staggered[0]] {
+        let text = include_str!("objects.tmx").replace(ORTHOGONAL, orientation);
+        compare_map(orientation, &text);
+    }
 }
