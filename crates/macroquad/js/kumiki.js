@@ -4,9 +4,12 @@
 (function () {
     if (!window.miniquad_add_plugin) return;
     // The same as in src/web.rs.
-    const VERSION = 2;
+    const VERSION = 3;
+    const STALL_MS = 10_000;
     // Whether the game is over for good, so that it must get no more frames.
     let stopped = false;
+    // Whether the game has said that it saved, since this was last cleared.
+    let saved = false;
     // The parts below listen here for "leave", when the game should save, and for "stop".
     const life = new EventTarget();
 
@@ -59,8 +62,12 @@
         life.addEventListener("stop", follow);
 
         function open() {
-            if (context) return context;
-            context = new AudioContext();
+            try {
+                context = new AudioContext();
+            } catch (error) {
+                console.warn(`the game will be silent: ${error.message}`);
+                return false;
+            }
             // Turns a loud mix down, as the desktop's mixer does, and leaves a quiet one alone.
             limiter = new DynamicsCompressorNode(context, { threshold: 0, knee: 0, ratio: 20, attack: 0 });
             limiter.connect(context.destination);
@@ -69,7 +76,20 @@
                 window.addEventListener(event, follow, true);
             }
             if (paused || document.hidden) follow();
-            return context;
+            return true;
+        }
+
+        async function decode(files) {
+            // Decoding uses up the bytes that it is given.
+            const parts = await Promise.all(files.map((file) => context.decodeAudioData(file.slice().buffer)));
+            if (parts.length === 1) return parts[0];
+            const joined = context.createBuffer(2, parts.reduce((sum, part) => sum + part.length, 0), context.sampleRate);
+            let at = 0;
+            for (const part of parts) {
+                for (const side of [0, 1]) joined.copyToChannel(part.getChannelData(side % part.numberOfChannels), side, at);
+                at += part.length;
+            }
+            return joined;
         }
 
         // Calls `use` with the sound's samples, at once if it can, or with null if they cannot be had.
@@ -79,8 +99,7 @@
                 for (const old of recentMusic.splice(MUSIC_KEPT)) old.samples = old.decoding = undefined;
             }
             if (sound.samples) return use(sound.samples);
-            // Decoding uses up the bytes that it is given.
-            sound.decoding ??= open().decodeAudioData(sound.file.slice().buffer).then((samples) => {
+            sound.decoding ??= decode(sound.files).then((samples) => {
                 sound.status = READY;
                 if (sound.decoding) sound.samples = samples;
                 return samples;
@@ -140,28 +159,37 @@
             withSamples(sound, (samples) => {
                 if (!samples || slots[slot] !== voice) return voice.end();
                 source.buffer = samples;
+                // A mark past the end of the sound is a mistake, and the whole of it repeats.
+                const [loopStart, loopEnd] = sound.repeat;
+                if (loopStart < samples.duration) Object.assign(source, { loopStart, loopEnd: Math.min(loopEnd, samples.duration) });
                 source.start();
             });
         }
 
         return {
+            kumiki_audio_open: open,
             kumiki_audio_load(id, frames, length, rate) {
                 const pairs = view(Int16Array, frames, length * 2);
-                const samples = open().createBuffer(2, length, rate);
+                const samples = context.createBuffer(2, length, rate);
                 for (const side of [0, 1]) {
                     const channel = samples.getChannelData(side);
                     for (let i = 0; i < length; i++) channel[i] = pairs[i * 2 + side] / 32768;
                 }
                 sounds.set(id, { samples, status: READY });
             },
-            kumiki_audio_decode(id, file, length, isMusic) {
-                const sound = { id: id >>> 0, file: view(Uint8Array, file, length).slice(), isMusic, status: LOADING };
+            kumiki_audio_decode(id, table, count, isMusic) {
+                const places = view(Uint32Array, table, count * 2);
+                const files = Array.from({ length: count }, (_, n) => view(Uint8Array, places[n * 2], places[n * 2 + 1]).slice());
+                const sound = { id: id >>> 0, files, isMusic, status: LOADING };
                 sounds.set(id, sound);
                 withSamples(sound, () => {});
             },
+            kumiki_audio_set_repeat(id, start, end) {
+                sounds.get(id).repeat = [start, end];
+            },
             kumiki_audio_unload(id) {
                 const sound = sounds.get(id);
-                for (const voice of slots) if (voice?.sound === sound) voice.end();
+                for (const voice of slots) if (voice && voice.sound === sound) voice.end();
                 recentMusic = recentMusic.filter((other) => other !== sound);
                 sounds.delete(id);
             },
@@ -178,6 +206,31 @@
                 follow();
             },
             kumiki_audio_is_sounding: (slot) => slots[slot] !== undefined,
+        };
+    }
+
+    // Gives a function from a pad to its controls, numbered as in src/input/pad.rs: 16 buttons, 4 axes, and then extras.
+    function padReader({ mapping, axes: atRest }) {
+        const first = (count, values) => Array.from({ length: count }, (_, n) => values[n] ?? 0);
+        const rest = [...atRest];
+        // Of a pad that the browser does not know, only the first buttons and the left stick are where they should be.
+        const [knownButtons, knownAxes] = mapping === "standard" ? [16, 4] : [12, 2];
+        let hat = -1;
+        return ({ buttons, axes }) => {
+            const levels = Array.from(buttons, (button) => button.value);
+            const standard = first(16, levels.slice(0, knownButtons));
+            // A hat is one axis, which runs clockwise from -1 for up to 1, and rests beyond that.
+            if (hat < 0) hat = axes.findIndex((value, n) => n >= knownAxes && value > 1.1);
+            if (hat >= 0 && axes[hat] < 1.1) {
+                const angle = (axes[hat] + 1) * 3.5 * (Math.PI / 4);
+                const [up, right] = [Math.cos(angle), Math.sin(angle)];
+                standard.splice(12, 4, ...[up, -up, -right, right].map((part) => Number(part > 0.5)));
+            }
+            // Each end of another axis is an extra, but for an end at which it rests, as a trigger does.
+            const ends = axes.flatMap((value, n) => {
+                return n < knownAxes ? [] : [-1, 1].map((end) => (n === hat || rest[n] * end > 0.5 ? 0 : value * end));
+            });
+            return [...standard, ...first(4, axes.slice(0, knownAxes)), ...levels.slice(knownButtons), ...ends];
         };
     }
 
@@ -207,6 +260,9 @@
             if (event.target === canvas && ["/", "'"].includes(event.key)) event.preventDefault();
             queue.push([KEY, scanCodes.get(event.code), down, event.ctrlKey || event.altKey]);
         }
+
+        // The bundle would cancel F5, with which players expect to reload.
+        window.addEventListener("keydown", (event) => event.code === "F5" && event.stopPropagation(), true);
 
         // Text is typed into an unseen field, since only a field gets an input method or a phone's
         // keyboard. It holds one space, so that Backspace always has something to remove.
@@ -256,7 +312,7 @@
         window.addEventListener("pageshow", regainFocus);
         document.addEventListener("visibilitychange", () => (document.hidden ? leave() : regainFocus()));
 
-        // For each pad, the 16 buttons and 4 axes that the game was last told of.
+        // For each pad, how to read its controls, and what the game was last told of them.
         const pads = new Map();
         function pollGamepads() {
             let present = [];
@@ -268,15 +324,27 @@
             for (const index of pads.keys()) {
                 if (!present.some((pad) => pad.index === index) && pads.delete(index)) queue.push([PAD_OUT, index]);
             }
-            for (const { index, buttons, axes } of present) {
-                if (!pads.has(index)) {
-                    pads.set(index, Array(20).fill(0));
-                    queue.push([PAD_IN, index]);
+            for (const pad of present) {
+                if (!pads.has(pad.index)) {
+                    pads.set(pad.index, { read: padReader(pad), told: [] });
+                    queue.push([PAD_IN, pad.index]);
                 }
-                pads.get(index).forEach((was, control, told) => {
-                    told[control] = (control < 16 ? buttons[control]?.value : axes[control - 16]) || 0;
-                    if (told[control] !== was) queue.push([PAD_MOVE, index, control, told[control]]);
+                const { read, told } = pads.get(pad.index);
+                read(pad).forEach((level, control) => {
+                    if (level !== (told[control] ?? 0)) queue.push([PAD_MOVE, pad.index, control, level]);
+                    told[control] = level;
                 });
+            }
+        }
+
+        function setTyping(typing) {
+            if (typing) {
+                document.body.append(field);
+                field.focus();
+                emptyField();
+            } else if (field.isConnected) {
+                canvas.focus();
+                field.remove();
             }
         }
 
@@ -286,16 +354,8 @@
                 running = true;
                 return queue.length > 0 && (view(Float32Array, event, 4).set(queue.shift()), true);
             },
-            kumiki_set_typing(typing) {
-                if (typing) {
-                    document.body.append(field);
-                    field.focus();
-                    emptyField();
-                } else if (field.isConnected) {
-                    canvas.focus();
-                    field.remove();
-                }
-            },
+            // A change of focus fires events at once, which must not reach the game in the middle of its frame.
+            kumiki_set_typing: (typing) => queueMicrotask(() => setTyping(typing)),
         };
     }
 
@@ -331,6 +391,8 @@
         status.hidden = !message;
     }
 
+    const reloadButton = () => Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
+
     // Ends the game, and tells the player why. The first reason is the true one.
     function stop(reason) {
         if (stopped) return;
@@ -340,13 +402,21 @@
         wasm_exports &&= new Proxy({}, { get: () => () => {} });
         canvas.style.display = "none";
         if (document.fullscreenElement) document.exitFullscreen();
-        const reload = Object.assign(document.createElement("button"), { textContent: "Reload" });
-        reload.onclick = () => location.reload();
-        say(reason, reload);
+        say(reason, reloadButton());
+    }
+
+    // Waits for a step of a download, and says so if that takes long. It may yet come.
+    async function patiently(url, step) {
+        const timer = setTimeout(() => say(`The download of ${url} has stalled. Check the connection.`, reloadButton()), STALL_MS);
+        try {
+            return await step;
+        } finally {
+            clearTimeout(timer);
+        }
     }
 
     async function download(url) {
-        const response = await fetch(url).catch(() => {
+        const response = await patiently(url, fetch(url)).catch(() => {
             throw new Error(`${url} could not be downloaded. Check the connection.`);
         });
         if (!response.ok) throw new Error(`${url} could not be downloaded: the server answered ${response.status}.`);
@@ -357,7 +427,7 @@
         for (let received = 0; ; received += chunks.at(-1).length) {
             if (total) bar.value = received / total;
             say(`Loading ${document.title}: ${megabytes(received)}${total ? ` of ${megabytes(total)}` : ""} MB`, bar);
-            const { done, value } = await reader.read().catch(() => {
+            const { done, value } = await patiently(url, reader.read()).catch(() => {
                 throw new Error(`The download of ${url} was cut short. Check the connection.`);
             });
             if (done) return new Blob(chunks).arrayBuffer();
@@ -403,8 +473,10 @@
     };
     // macroquad cannot make its textures and shaders again.
     canvas.addEventListener("webglcontextlost", () => {
+        saved = false;
         life.dispatchEvent(new Event("leave"));
-        stop("The browser has taken the game's graphics away (its WebGL context was lost). What the game saves has been kept.");
+        const progress = saved ? "Your progress has been kept." : "Your latest progress may not have been saved.";
+        stop(`The browser has taken the game's graphics away (its WebGL context was lost). ${progress}`);
     });
     window.load = (url) => start(url).catch((error) => stop(error.message));
     window.kumiki = { version: VERSION };
@@ -416,7 +488,11 @@
             kumiki_script_version: () => VERSION,
             kumiki_stop: (reason, length) => stop(text(reason, length)),
             kumiki_seconds: () => performance.now() / 1000,
-            kumiki_is_fullscreen: () => document.fullscreenElement !== null,
+            kumiki_saved: () => (saved = true),
+            kumiki_has_fullscreen: () => Boolean(document.fullscreenEnabled && canvas.requestFullscreen),
+            kumiki_is_fullscreen: () => Boolean(document.fullscreenElement),
+            // The browser refuses unless the player has just pressed something.
+            kumiki_set_fullscreen: (on) => void (on ? canvas.requestFullscreen() : document.exitFullscreen()).catch(console.warn),
         }),
     });
 })();

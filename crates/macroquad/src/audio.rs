@@ -5,7 +5,9 @@ mod browser;
 mod clip;
 #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
 mod desktop;
+mod ogg;
 mod output;
+mod repeat;
 mod sound;
 #[cfg(all(test, feature = "sound"))]
 mod tests;
@@ -32,7 +34,7 @@ use crate::Error;
 ///
 /// With no device, or when the device goes, it logs one warning through `tracing` and looks for
 /// another every second. Meanwhile effects are refused, while music and loops play on unheard.
-/// Without the feature `sound` it has no voices.
+/// Without the feature `sound`, or in a browser with no Web Audio, it has no voices.
 ///
 /// A clone is another handle to the same speaker, with the same sounds, voices and master volume,
 /// and costs no allocation. So a game's mediator can own one while the loop lends its own:
@@ -73,7 +75,7 @@ impl Speaker {
     #[cfg(not(all(feature = "sound", not(target_arch = "wasm32"))))]
     pub(crate) fn open(_voices: usize) -> Self {
         #[cfg(feature = "sound")]
-        if _voices > 0 {
+        if _voices > 0 && crate::web::kumiki_audio_open() != 0 {
             return Self::new(browser::Browser, _voices);
         }
         Self::new(output::Silence, 0)

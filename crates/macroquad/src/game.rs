@@ -113,6 +113,15 @@ pub struct Suspend<'a> {
     pub audio: &'a mut Speaker,
     /// Values that outlive the game.
     pub storage: &'a mut Saves,
+    pub(crate) saved: bool,
+}
+
+impl Suspend<'_> {
+    /// Says that the player's progress is now safely stored. Only then, and if `suspend` returns
+    /// `Ok`, does a page that must end the game tell the player so.
+    pub fn report_saved(&mut self) {
+        self.saved = true;
+    }
 }
 
 /// What a game is lent to draw one frame.

@@ -68,14 +68,30 @@ async fn settle(config: &Config) -> crate::pacer::Pacer {
         let [width, height] = config.window_size.map(f32::from);
         macroquad::window::request_new_screen_size(width, height);
     }
-    let mut blank_frames = [Duration::ZERO; 11];
-    for time in &mut blank_frames {
+    let blank = frame_time(Duration::ZERO).await;
+    let busy = match crate::pacer::work_to_try(blank) {
+        Some(work) => Some(frame_time(work).await),
+        None => None,
+    };
+    let tick = Duration::from_secs(1) / config.ticks_per_second;
+    crate::pacer::Pacer::new(blank, busy, tick)
+}
+
+/// The median time of some blank frames, each of which first spends `work`.
+#[cfg(not(target_arch = "wasm32"))]
+async fn frame_time(work: Duration) -> Duration {
+    let mut times = [Duration::ZERO; 11];
+    for time in &mut times {
         let start = now();
+        // A sleep is too coarse for a fraction of a millisecond.
+        while now() - start < work {
+            std::hint::spin_loop();
+        }
         next_frame().await;
         *time = now() - start;
     }
-    let tick = Duration::from_secs(1) / config.ticks_per_second;
-    crate::pacer::Pacer::new(&mut blank_frames, tick)
+    times.sort_unstable();
+    times[times.len() / 2]
 }
 
 fn allocations() -> u64 {
@@ -172,10 +188,17 @@ impl<G: Game> Loop<G> {
     }
 
     fn suspend(&mut self) -> Result<(), Cause> {
-        self.game.suspend(&mut Suspend {
+        let mut cx = Suspend {
             audio: &mut self.speaker,
             storage: &mut self.saves,
-        })
+            saved: false,
+        };
+        self.game.suspend(&mut cx)?;
+        if cx.saved {
+            #[cfg(target_arch = "wasm32")]
+            crate::web::kumiki_saved();
+        }
+        Ok(())
     }
 
     fn photograph(&mut self, ticks: u64, path: &std::path::Path) -> Result<(), Error> {

@@ -13,7 +13,11 @@ unsafe extern "C" {
     safe fn kumiki_script_version() -> u32;
     safe fn kumiki_stop(reason: *const u8, len: usize);
     pub(crate) safe fn kumiki_seconds() -> f64;
+    pub(crate) safe fn kumiki_has_fullscreen() -> u32;
     pub(crate) safe fn kumiki_is_fullscreen() -> u32;
+    pub(crate) safe fn kumiki_set_fullscreen(fullscreen: bool);
+    /// Tells the page that the game has just saved, so that it may say so.
+    pub(crate) safe fn kumiki_saved();
 
     pub(crate) safe fn kumiki_set_typing(typing: bool);
     /// Queues an event for each change since the last call.
@@ -40,8 +44,17 @@ unsafe extern "C" {
 #[cfg(feature = "sound")]
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
+    /// Gives 0 if the browser has no Web Audio.
+    pub(crate) safe fn kumiki_audio_open() -> u32;
     pub(crate) safe fn kumiki_audio_load(id: u32, frames: *const [i16; 2], len: usize, rate: u32);
-    pub(crate) safe fn kumiki_audio_decode(id: u32, file: *const u8, len: usize, music: bool);
+    /// `files` has the address and the length of each.
+    pub(crate) safe fn kumiki_audio_decode(
+        id: u32,
+        files: *const [usize; 2],
+        len: usize,
+        music: bool,
+    );
+    pub(crate) safe fn kumiki_audio_set_repeat(id: u32, start: f64, end: f64);
     pub(crate) safe fn kumiki_audio_unload(id: u32);
     /// 0 while it is being decoded, 1 when it is ready, and 2 if it failed.
     pub(crate) safe fn kumiki_audio_status(id: u32) -> u32;
@@ -103,5 +116,5 @@ pub(crate) fn storage_read(key: &str, bytes: &mut [u8]) -> i32 {
 // SAFETY: No other symbol has this name.
 #[unsafe(no_mangle)]
 extern "C" fn kumiki_crate_version() -> u32 {
-    2
+    3
 }

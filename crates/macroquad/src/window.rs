@@ -73,11 +73,20 @@ impl Window {
         self.fullscreen
     }
 
+    /// Whether the game can fill the screen. It cannot on an iPhone, or in a frame that lacks leave.
+    pub fn has_fullscreen(&self) -> bool {
+        #[cfg(target_arch = "wasm32")]
+        return crate::web::kumiki_has_fullscreen() != 0;
+        #[cfg(not(target_arch = "wasm32"))]
+        true
+    }
+
     /// Fills the screen, or goes back to a window, when this frame ends.
     ///
-    /// A browser agrees only just after a key press or a click.
+    /// A browser agrees only just after a key press or a click. Where there is
+    /// [no full screen](Self::has_fullscreen), nothing happens.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.fullscreen = fullscreen;
+        self.fullscreen = fullscreen && self.has_fullscreen();
     }
 
     /// The figures of the last whole frame.
@@ -120,6 +129,9 @@ impl Window {
         if self.fullscreen != self.fullscreen_applied {
             self.fullscreen_applied = self.fullscreen;
             self.mode_changed_at = Some(now());
+            #[cfg(target_arch = "wasm32")]
+            crate::web::kumiki_set_fullscreen(self.fullscreen);
+            #[cfg(not(target_arch = "wasm32"))]
             macroquad::window::set_fullscreen(self.fullscreen);
             #[cfg(windows)]
             self.keep_place();

@@ -151,7 +151,9 @@ impl Layout {
         for_touch: bool,
     ) -> Bounds {
         let [width, height] = canvas.size();
-        let suited = 8.0 * (width / 240.0).min(height / 180.0).floor().max(1.0);
+        // A small canvas needs all of its pixels to be legible. A large one can spare some.
+        let times = (width / 240.0).min(height / 180.0).floor().max(1.0);
+        let suited = 8.0 * (times * 2.0 / 3.0).ceil();
         let mut size = style.text_size.unwrap_or(suited).max(1.0);
         let mut area = content.area.unwrap_or(sized([0.0; 2], [width, height]));
         (self.space, self.origin, self.scale) = (Space::Canvas, [0.0; 2], 1.0);
@@ -259,7 +261,7 @@ impl Layout {
         .map(|(span, width)| canvas.paragraph_size(content.text(span), width, self.text)[1]);
         let spare = match item.control {
             Some(_) => self.row_height - self.text.size,
-            None => padding,
+            None => 10.0 * self.unit,
         };
         let height = (text[0].max(text[1]).max(self.text.size) + spare).ceil();
         Cell {

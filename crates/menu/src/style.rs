@@ -20,7 +20,7 @@ pub struct Style {
     /// A loaded font, or `None` for the canvas's own.
     pub font: Option<FontId>,
     /// The height of text, which every other length follows. With `None` it is the multiple of 8
-    /// that suits the canvas: 8 at 320 by 180, and 48 at 1920 by 1080.
+    /// that suits the canvas: 8 at 320 by 180, and 32 at 1920 by 1080.
     pub text_size: Option<f32>,
     /// Labels and paragraphs.
     pub text: Color,

@@ -5,23 +5,29 @@
 use kumiki_services::{Bus, Playback, SoundId};
 
 use super::output::{Output, SoundStatus};
-use super::sound::Sound;
+use super::sound::{Samples, Sound};
 use crate::error::Cause;
 use crate::web;
 
 pub(super) struct Browser;
 
 impl Output for Browser {
-    fn load(&mut self, id: SoundId, sound: Sound<'_>, bus: Bus) -> Result<(), Cause> {
+    fn load(&mut self, id: SoundId, sound: Sound, bus: Bus) -> Result<(), Cause> {
         self.unload(id);
-        match sound {
-            Sound::Clip(clip) => {
+        match sound.samples {
+            Samples::Clip(clip) => {
                 web::kumiki_audio_load(id.0, clip.frames.as_ptr(), clip.frames.len(), clip.rate)
             }
-            Sound::Compressed(file) => {
-                web::kumiki_audio_decode(id.0, file.as_ptr(), file.len(), bus == Bus::Music)
+            Samples::Compressed(files) => {
+                let parts = Vec::from_iter(
+                    files
+                        .iter()
+                        .map(|file| [file.as_ptr().expose_provenance(), file.len()]),
+                );
+                web::kumiki_audio_decode(id.0, parts.as_ptr(), parts.len(), bus == Bus::Music);
             }
         }
+        web::kumiki_audio_set_repeat(id.0, sound.repeat.start, sound.repeat.end);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod device;
 mod mixer;
+mod reader;
 mod stream;
 mod track;
 

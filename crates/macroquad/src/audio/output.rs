@@ -26,7 +26,7 @@ pub enum SoundStatus {
 #[allow(unused_variables)]
 pub(super) trait Output {
     /// If it succeeds, it first unloads any sound that had the id.
-    fn load(&mut self, id: SoundId, sound: Sound<'_>, bus: Bus) -> Result<(), Cause> {
+    fn load(&mut self, id: SoundId, sound: Sound, bus: Bus) -> Result<(), Cause> {
         Ok(())
     }
     /// Cuts off the slots that play it.

@@ -1,4 +1,14 @@
 mod formats;
+mod marks;
+#[cfg(feature = "vorbis")]
+mod ogg;
+#[cfg(feature = "vorbis")]
+#[path = "../../tests/sounds/oggs.rs"]
+mod oggs;
+#[path = "../../tests/sounds/tones.rs"]
+mod tones;
+#[path = "../../tests/sounds/waves.rs"]
+mod waves;
 
 use std::io::Cursor;
 
@@ -41,6 +51,12 @@ fn hear<const FRAMES: usize>(mixer: &Mixer) -> [[f32; 2]; FRAMES] {
     let mut frames = [[9.0; 2]; FRAMES];
     mixer.mix(&mut frames);
     frames
+}
+
+fn left(mixer: &Mixer, frames: u32) -> Vec<f32> {
+    let mut mix = vec![[0.0; 2]; frames as usize];
+    mixer.mix(&mut mix);
+    mix.iter().map(|frame| frame[0]).collect()
 }
 
 #[test]

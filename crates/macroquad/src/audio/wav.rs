@@ -5,6 +5,7 @@ use std::io::Read;
 use hound::{SampleFormat, WavReader};
 
 use super::clip::Clip;
+use super::repeat::Repeat;
 use crate::error::Cause;
 
 const PCM: u16 = 1;
@@ -18,25 +19,28 @@ fn damaged(how: impl std::fmt::Display) -> Cause {
     format!("it is not a whole WAV file ({how})").into()
 }
 
-/// The format chunk and the samples. hound's own search for them trips over a chunk of odd length.
-fn chunks(file: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (mut rest, mut format) = (file.get(12..)?, None);
+/// The body of a chunk. hound's own search trips over a chunk of odd length.
+fn chunk<'a>(file: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut rest = file.get(12..)?;
     loop {
         let (name, after) = rest.split_first_chunk::<4>()?;
         let (length, body) = after.split_first_chunk()?;
         let length = u32::from_le_bytes(*length) as usize;
-        match name {
-            b"data" if length >= UNKNOWN_LENGTH => return Some((format?, body)),
-            b"data" => return Some((format?, body.get(..length)?)),
-            b"fmt " => format = body.get(..length),
-            _ => {}
+        if name == wanted {
+            let is_unknown = name == b"data" && length >= UNKNOWN_LENGTH;
+            return if is_unknown {
+                Some(body)
+            } else {
+                body.get(..length)
+            };
         }
         rest = body.get(length..)?.get(length % 2..)?;
     }
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Clip, Cause> {
-    let (format, data) = chunks(file).ok_or_else(|| damaged("it ends early"))?;
+pub(super) fn decode(file: &[u8]) -> Result<(Clip, Option<Repeat>), Cause> {
+    let chunks = chunk(file, b"fmt ").zip(chunk(file, b"data"));
+    let (format, data) = chunks.ok_or_else(|| damaged("it ends early"))?;
     let plain: &[u8; 16] = format
         .first_chunk()
         .ok_or_else(|| damaged("its format is cut short"))?;
@@ -82,10 +86,7 @@ pub(super) fn decode(file: &[u8]) -> Result<Clip, Cause> {
     };
     let samples = samples.map_err(damaged)?;
     let frames = samples.chunks_exact(channels.into());
-    Clip::new(
-        frames
-            .map(|frame| [frame[0], frame[frame.len() - 1]])
-            .collect(),
-        rate,
-    )
+    let frames = frames.map(|frame| [frame[0], frame[frame.len() - 1]]);
+    let repeat = chunk(file, b"smpl").and_then(|sampler| Repeat::from_sampler(sampler, rate));
+    Ok((Clip::new(frames.collect(), rate)?, repeat))
 }

@@ -1,5 +1,6 @@
 #[cfg(feature = "gamepads")]
 mod gamepads;
+mod overlay;
 mod rebinding;
 mod touch;
 

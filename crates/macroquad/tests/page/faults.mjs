@@ -67,8 +67,19 @@ async function slowDownload(page) {
         await page.visit();
         await until("half a bar", () => page.run(`document.querySelector("progress")?.value.toFixed(2) === "0.50"`));
         await page.says(/^Loading .*: [\d.]+ of [\d.]+ MB/);
+        await page.says(/download of game\.wasm has stalled.*Reload/s);
         await page.logged(finish, /^broken/);
+        assert(await page.run(`document.getElementById("kumiki-status").hidden`), "it may come after all");
     });
+    for (const file of ["game.wasm", "kumiki.js"]) {
+        let unanswered;
+        await withFault(page, file, (response) => (unanswered = response), async () => {
+            await page.visit();
+            await page.says(/has stalled/);
+        });
+        await page.logged(() => page.run(`document.querySelector("button").click()`).then(() => page.listenFor(2)), /^broken/);
+        unanswered.destroy();
+    }
 }
 
 /** Pages that were written for the first release have only a canvas and the scripts. */
@@ -88,10 +99,28 @@ async function lostContext(page) {
     assert(!(await page.isSilent()));
     await page.run("localStorage.clear()");
     await page.loseContext();
-    await page.says(/WebGL context was lost/);
+    await page.says(/WebGL context was lost.*has been kept/);
     assert.notEqual(await page.stored(SAVED), null, "the game has saved");
     assert(await page.isSilent());
     await page.logged(() => page.run(`document.querySelector("button").click()`).then(() => page.listenFor(2)), /^broken/);
+}
+
+async function noFalseComfort(page) {
+    const fillStorage = () => page.run(`localStorage.clear();
+        for (let size = 1 << 23; size >= 1; size >>= 1) {
+            try {
+                localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+            } catch {}
+        }`);
+    for (const spoil of [fillStorage, () => page.tap("KeyQ")]) {
+        await plays(page);
+        // An earlier save that went well says nothing of this one.
+        await page.logged(() => page.hide(() => {}), /^lost focus/);
+        await spoil();
+        await page.loseContext();
+        assert.doesNotMatch(await page.says(/WebGL context was lost.*may not have been saved/), /kept/);
+        await page.run("localStorage.clear()");
+    }
 }
 
 async function endings(page) {
@@ -104,7 +133,7 @@ async function endings(page) {
 }
 
 await withPage(folder, SCREEN, async (page) => {
-    for (const check of [badDownloads, oddServers, slowDownload, pagesOfOnesOwn, lostContext, endings]) await check(page);
+    for (const check of [badDownloads, oddServers, slowDownload, pagesOfOnesOwn, lostContext, noFalseComfort, endings]) await check(page);
 });
 await withPage(folder, { ...SCREEN, flags: ["--disable-3d-apis"] }, async (page) => {
     await page.visit();

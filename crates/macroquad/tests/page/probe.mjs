@@ -35,6 +35,22 @@ async function formats(page) {
     }
 }
 
+async function oddOggs(page) {
+    // The probe has played ten sounds, and so starts with the second of the three.
+    for (const halves of [1, 2, 1]) {
+        const rises = await hear(page, () => page.logged(() => page.tap("KeyJ"), /^ended/));
+        const name = page.log.findLast((line) => line.startsWith("playing"));
+        assert(Math.abs(rises.length - WAVES * halves) <= 3, `${name}: ${rises.length} waves`);
+    }
+    const rises = await hear(page, () => page.tap("KeyI").then(() => page.listenFor(4)));
+    const lengths = rises.slice(1).map((at, n) => at - rises[n]);
+    const waves = (hertz) => lengths.filter((length) => Math.abs((length * hertz) / RATE - 1) < 0.1).length;
+    assert(Math.abs(waves(880) - 440) < 10, `the intro plays once, not for ${waves(880)} waves`);
+    assert(waves(440) > 4 * WAVES && waves(220) < 5, "the marked part repeats, and what follows it is not played");
+    await page.logged(() => page.tap("KeyF"), /^ended/);
+    await page.listenFor(1);
+}
+
 async function mixing(page) {
     const after = async (key) => {
         await page.tap(key);
@@ -101,6 +117,6 @@ async function saves(page) {
 
 await withPage(process.argv[2], { width: 100, height: 100, deviceScaleFactor: 1 }, async (page) => {
     await page.open();
-    for (const check of [formats, mixing, keysAndText, droppedFiles, saves]) await check(page);
+    for (const check of [formats, oddOggs, mixing, keysAndText, droppedFiles, saves]) await check(page);
     console.log("formats, mixing, keys, text, the wheel, dropped files and saving on leaving work");
 });

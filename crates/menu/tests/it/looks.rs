@@ -22,7 +22,7 @@ fn text_stays_on_the_canvas_and_grows_with_it() {
     for (size, text) in [
         ([320.0, 180.0], 8.0),
         ([480.0, 640.0], 16.0),
-        ([1920.0, 1080.0], 48.0),
+        ([1920.0, 1080.0], 32.0),
     ] {
         let mut player = Player::new(wordy);
         player.canvas = RecordingCanvas::new(size);

@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kumiki_services::{Bus, Playback, SoundId};
 
+use super::reader::{Reader, Source};
 use super::stream::Stream;
-use super::track::{RATE, Source, Track};
+use super::track::{RATE, Track};
 use crate::audio::clip::Clip;
 use crate::audio::output::Output;
-use crate::audio::sound::Sound;
+use crate::audio::repeat::Repeat;
+use crate::audio::sound::{Samples, Sound};
 use crate::error::Cause;
 
 /// How fast the limiter lets go, a frame: from silence to full in half a second.
@@ -25,7 +27,7 @@ const STREAMS_EACH: usize = 2;
 pub(crate) struct Mixer(Arc<Mutex<State>>);
 
 struct State {
-    sounds: BTreeMap<SoundId, Loaded>,
+    sounds: BTreeMap<SoundId, (Loaded, Repeat)>,
     tracks: Vec<Option<Track>>,
     /// Below 1 while the mix is being turned down to keep it from clipping.
     limiter: f32,
@@ -41,15 +43,28 @@ enum Loaded {
     Streams([Option<Box<Stream>>; STREAMS_EACH]),
 }
 
+impl Loaded {
+    fn open(files: Vec<Vec<u8>>, bus: Bus) -> Result<Self, Cause> {
+        let files = Vec::from_iter(files.into_iter().map(Arc::from));
+        if bus == Bus::Music {
+            let mut streams = [const { None }; STREAMS_EACH];
+            for place in &mut streams {
+                *place = Some(Box::new(Stream::open(&files)?));
+            }
+            return Ok(Self::Streams(streams));
+        }
+        let stream = Stream::open(&files)?;
+        let rate = stream.rate;
+        Ok(Self::Clip(Arc::new(Clip::new(stream.collect(), rate)?)))
+    }
+}
+
 impl State {
     /// Empties a slot, and keeps its stream for the next playing.
     fn clear(&mut self, slot: usize) {
-        if let Some(Track {
-            id,
-            source: Source::Stream(stream),
-            ..
-        }) = self.tracks[slot].take()
-            && let Some(Loaded::Streams(idle)) = self.sounds.get_mut(&id)
+        if let Some(Track { id, reader, .. }) = self.tracks[slot].take()
+            && let Source::Stream(stream) = reader.source
+            && let Some((Loaded::Streams(idle), _)) = self.sounds.get_mut(&id)
             && let Some(place) = idle.iter_mut().find(|place| place.is_none())
         {
             *place = Some(stream);
@@ -57,8 +72,8 @@ impl State {
     }
 
     fn idle_source(&mut self, id: SoundId) -> Option<Source> {
-        match self.sounds.get_mut(&id)? {
-            Loaded::Clip(clip) => Some(Source::Clip(Arc::clone(clip), 0)),
+        match &mut self.sounds.get_mut(&id)?.0 {
+            Loaded::Clip(clip) => Some(Source::Clip(Arc::clone(clip))),
             Loaded::Streams(idle) => idle.iter_mut().find_map(Option::take).map(Source::Stream),
         }
     }
@@ -138,24 +153,13 @@ impl Mixer {
 }
 
 impl Output for Mixer {
-    fn load(&mut self, id: SoundId, sound: Sound<'_>, bus: Bus) -> Result<(), Cause> {
-        let loaded = match sound {
-            Sound::Clip(clip) => Loaded::Clip(Arc::new(clip)),
-            Sound::Compressed(file) if bus == Bus::Music => {
-                let (file, mut streams) = (Arc::from(file), [const { None }; STREAMS_EACH]);
-                for place in &mut streams {
-                    *place = Some(Box::new(Stream::open(Arc::clone(&file))?));
-                }
-                Loaded::Streams(streams)
-            }
-            Sound::Compressed(file) => {
-                let stream = Stream::open(file.into())?;
-                let rate = stream.rate;
-                Loaded::Clip(Arc::new(Clip::new(stream.collect(), rate)?))
-            }
+    fn load(&mut self, id: SoundId, sound: Sound, bus: Bus) -> Result<(), Cause> {
+        let loaded = match sound.samples {
+            Samples::Clip(clip) => Loaded::Clip(Arc::new(clip)),
+            Samples::Compressed(files) => Loaded::open(files, bus)?,
         };
         self.unload(id);
-        self.lock().sounds.insert(id, loaded);
+        self.lock().sounds.insert(id, (loaded, sound.repeat));
         Ok(())
     }
 
@@ -170,9 +174,13 @@ impl Output for Mixer {
     fn start(&mut self, slot: usize, id: SoundId, playback: Playback, gains: [f32; 2]) {
         let mut state = self.lock();
         state.clear(slot);
-        state.tracks[slot] = state
-            .source(id)
-            .map(|source| Track::new(id, source, playback, gains));
+        let repeat = state
+            .sounds
+            .get(&id)
+            .map(|sound| sound.1)
+            .filter(|_| playback.looping);
+        let reader = state.source(id).map(|source| Reader::new(source, repeat));
+        state.tracks[slot] = reader.map(|reader| Track::new(id, reader, playback, gains));
     }
 
     fn set_gains(&mut self, slot: usize, gains: [f32; 2]) {

@@ -1,11 +1,8 @@
 //! One playing sound: where it has got to, how fast it goes, and how loud it is.
 
-use std::sync::Arc;
-
 use kumiki_services::{Playback, SoundId};
 
-use super::stream::Stream;
-use crate::audio::clip::Clip;
+use super::reader::Reader;
 
 /// Frames a second of the mix.
 pub(crate) const RATE: u32 = 44_100;
@@ -16,43 +13,6 @@ const SMOOTHING: f32 = 256.0;
 /// whole number of them, so a loop never drifts.
 const FRAME: u64 = RATE as u64 * PITCH_STEPS;
 const PITCH_STEPS: u64 = 1 << 16;
-
-pub(super) enum Source {
-    /// With the next frame's index.
-    Clip(Arc<Clip>, usize),
-    Stream(Box<Stream>),
-}
-
-impl Source {
-    fn rate(&self) -> u32 {
-        match self {
-            Self::Clip(clip, _) => clip.rate,
-            Self::Stream(stream) => stream.rate,
-        }
-    }
-
-    fn rewind(&mut self) {
-        match self {
-            Self::Clip(_, index) => *index = 0,
-            Self::Stream(stream) => stream.rewind(),
-        }
-    }
-
-    fn next(&mut self, looping: bool) -> Option<[i16; 2]> {
-        let frame = match self {
-            Self::Clip(clip, index) => {
-                *index += 1;
-                clip.frames.get(*index - 1).copied()
-            }
-            Self::Stream(stream) => stream.next(),
-        };
-        if frame.is_none() && looping {
-            self.rewind();
-            return self.next(false);
-        }
-        frame
-    }
-}
 
 /// A level on its way to another, in even steps.
 struct Ramp {
@@ -92,7 +52,7 @@ impl Ramp {
 
 pub(super) struct Track {
     pub(super) id: SoundId,
-    pub(super) source: Source,
+    pub(super) reader: Reader,
     /// The frames of the sound on either side of the place that it has got to.
     here: [i16; 2],
     next: Option<[i16; 2]>,
@@ -100,7 +60,6 @@ pub(super) struct Track {
     phase: u64,
     /// What a frame of the mix adds to `phase`.
     speed: u64,
-    looping: bool,
     stopping: bool,
     volume: Ramp,
     gains: [Ramp; 2],
@@ -109,19 +68,17 @@ pub(super) struct Track {
 impl Track {
     pub(super) fn new(
         id: SoundId,
-        mut source: Source,
+        mut reader: Reader,
         playback: Playback,
         gains: [f32; 2],
     ) -> Self {
-        source.rewind();
         let mut track = Self {
             id,
-            here: source.next(false).unwrap_or_default(),
-            next: source.next(playback.looping),
-            source,
+            here: reader.next().unwrap_or_default(),
+            next: reader.next(),
+            reader,
             phase: 0,
             speed: 0,
-            looping: playback.looping,
             stopping: false,
             volume: Ramp::at(playback.volume),
             gains: gains.map(Ramp::at),
@@ -135,7 +92,7 @@ impl Track {
     }
 
     pub(super) fn set_pitch(&mut self, pitch: f32) {
-        self.speed = u64::from(self.source.rate()) * (pitch * PITCH_STEPS as f32).round() as u64;
+        self.speed = u64::from(self.reader.rate) * (pitch * PITCH_STEPS as f32).round() as u64;
     }
 
     pub(super) fn set_gains(&mut self, gains: [f32; 2]) {
@@ -174,7 +131,7 @@ impl Track {
             while self.phase >= FRAME {
                 let Some(next) = self.next else { return false };
                 self.phase -= FRAME;
-                (self.here, self.next) = (next, self.source.next(self.looping));
+                (self.here, self.next) = (next, self.reader.next());
             }
         }
         self.dying() != Some(0)

@@ -1,15 +1,4 @@
-#[path = "../../../tests/sounds/tones.rs"]
-mod tones;
-#[path = "../../../tests/sounds/waves.rs"]
-mod waves;
-
 use super::*;
-
-fn left(mixer: &Mixer, frames: u32) -> Vec<f32> {
-    let mut mix = vec![[0.0; 2]; frames as usize];
-    mixer.mix(&mut mix);
-    mix.iter().map(|frame| frame[0]).collect()
-}
 
 #[test]
 fn every_format_loops_without_a_gap_as_an_effect_and_as_music() {
@@ -94,7 +83,7 @@ fn with_no_voices_nothing_plays_but_files_are_still_checked() {
         (&wav(3, RATE, &[1; 3]), "3-channel"),
         (&wav(1, 100, &[1]), "at 100 Hz"),
         (&wav(1, RATE, &[]), "no samples"),
-        (&[&ogg[..28], b"OpusHead"].concat(), "no Vorbis"),
+        (&[&ogg[..28], b"OpusHead", &ogg[36..]].concat(), "no Vorbis"),
         (&ogg[..200], cut_ogg),
         (b"fLaC and no more", "not a whole Ogg Vorbis, MP3 or FLAC"),
     ];

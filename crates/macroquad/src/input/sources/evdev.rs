@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use evdev::Device;
 
-use self::layout::Layout;
+use self::layout::{Layout, Range, is_gamepad};
 use crate::error::Cause;
 use crate::input::event::Event;
 use crate::input::pad::PadChange;
@@ -62,14 +62,19 @@ fn devices() -> Vec<(PathBuf, [i64; 2])> {
 }
 
 fn layout(device: &Device) -> Option<Layout> {
-    let keys = device.supported_keys()?.iter();
-    let axes = device.get_absinfo().ok()?;
-    let axes = axes.map(|(axis, range)| (axis, [range.minimum(), range.maximum()]));
-    Layout::new(
-        device.input_id().vendor(),
-        &Vec::from_iter(keys),
-        axes.collect(),
-    )
+    let keys = Vec::from_iter(device.supported_keys()?.iter());
+    if !is_gamepad(&keys) {
+        return None;
+    }
+    // The kernel polls a USB pad only once it is open, and gives 0 for its axes until it answers.
+    thread::sleep(Duration::from_millis(100));
+    let axes = device.get_absinfo().ok()?.map(|(axis, info)| Range {
+        axis,
+        least: info.minimum(),
+        most: info.maximum(),
+        rest: info.value(),
+    });
+    Layout::new(device.input_id().vendor(), &keys, &Vec::from_iter(axes))
 }
 
 /// Returns when the pad or the game has gone.

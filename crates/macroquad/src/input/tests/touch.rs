@@ -60,3 +60,15 @@ fn a_stick_belongs_to_the_finger_that_lands_on_it_and_follows_that_finger() {
     assert_eq!(drag(1, None), [-1.0, 0.0]);
     assert_eq!(drag(2, None), [0.0; 2]);
 }
+
+#[test]
+fn a_thumb_that_holds_a_stick_presses_no_area_that_it_slides_over() {
+    let mut controls = Controls::new();
+    controls.bind_touch_stick([STEER, CLIMB], LEFT, 10.0);
+    controls.bind_touch(FIRE, &[RIGHT]);
+    finger(&mut controls, 1, Some(LEFT.center));
+    finger(&mut controls, 1, Some(RIGHT.center));
+    assert_eq!((controls.axis(STEER), controls.held(FIRE)), (1.0, false));
+    finger(&mut controls, 2, Some(RIGHT.center));
+    assert!(controls.held(FIRE));
+}

@@ -5,7 +5,7 @@ use evdev::{AbsoluteAxisCode as Abs, EventSummary, InputEvent, KeyCode};
 use kumiki_services::Key;
 
 use crate::input::key;
-use crate::input::pad::{BUTTONS, PadChange};
+use crate::input::pad::{BUTTONS, FIRST_EXTRA, PadChange};
 
 /// The drivers for Sony's and Nintendo's pads report face buttons by position. The others follow
 /// the letters of an Xbox pad, whose X and Y have the codes of north and west.
@@ -27,41 +27,95 @@ const NUMBERED: [Key; 12] = [
     Key::PadRightStick,
 ];
 
+/// One axis of a device.
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    pub(super) axis: Abs,
+    pub(super) least: i32,
+    pub(super) most: i32,
+    /// Its value when the device was found.
+    pub(super) rest: i32,
+}
+
+impl Range {
+    /// From -1 to 1.
+    fn place(&self, value: i32) -> f32 {
+        let [value, least, most] = [value, self.least, self.most].map(|number| number as f32);
+        (value - least) / (most - least) * 2.0 - 1.0
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    /// The keys of its low and high ends.
+    Hat([Key; 2]),
+    Trigger(Key),
+    /// The number of its control.
+    Stick(usize),
+    /// The control of its low end. That of its high end is the next.
+    Extra(usize),
+}
+
 pub(super) struct Layout {
     by_position: bool,
-    /// With the least and greatest value of each.
-    axes: Vec<(Abs, [i32; 2])>,
-    /// The axes of the left and right triggers, then of the right stick.
-    triggers: [Abs; 2],
-    right_stick: [Abs; 2],
+    axes: Vec<(Range, Role)>,
+    /// The buttons that the standard pad lacks. They are its first extras, and axes come after.
+    extra_buttons: Vec<KeyCode>,
 }
 
 impl Layout {
     /// `None` for a device that is no gamepad.
-    pub(super) fn new(vendor: u16, keys: &[KeyCode], axes: Vec<(Abs, [i32; 2])>) -> Option<Self> {
-        if !keys.contains(&KeyCode::BTN_SOUTH) && !keys.contains(&KeyCode::BTN_TRIGGER) {
+    pub(super) fn new(vendor: u16, keys: &[KeyCode], axes: &[Range]) -> Option<Self> {
+        if !is_gamepad(keys) {
             return None;
         }
-        let (triggers, right_stick) = if axes.iter().any(|axis| axis.0 == Abs::ABS_RX) {
-            ([Abs::ABS_Z, Abs::ABS_RZ], [Abs::ABS_RX, Abs::ABS_RY])
-        } else {
-            ([Abs::ABS_BRAKE, Abs::ABS_GAS], [Abs::ABS_Z, Abs::ABS_RZ])
-        };
-        Some(Self {
+        let mut layout = Self {
             by_position: BY_POSITION.contains(&vendor),
-            axes,
-            triggers,
-            right_stick,
-        })
+            axes: Vec::new(),
+            extra_buttons: Vec::new(),
+        };
+        let unknown = keys
+            .iter()
+            .copied()
+            .filter(|&code| layout.standard_button(code).is_none());
+        layout.extra_buttons = unknown.collect();
+
+        let has = |axis| axes.iter().any(|range| range.axis == axis);
+        let (triggers, right_stick) = match (has(Abs::ABS_RX), has(Abs::ABS_RY)) {
+            (true, true) => ([Abs::ABS_Z, Abs::ABS_RZ], [Abs::ABS_RX, Abs::ABS_RY]),
+            // As on DragonRise's pads.
+            (true, false) => ([Abs::ABS_BRAKE, Abs::ABS_GAS], [Abs::ABS_RX, Abs::ABS_RZ]),
+            (false, _) => ([Abs::ABS_BRAKE, Abs::ABS_GAS], [Abs::ABS_Z, Abs::ABS_RZ]),
+        };
+        let sticks = [Abs::ABS_X, Abs::ABS_Y, right_stick[0], right_stick[1]];
+        let mut next_extra = FIRST_EXTRA + layout.extra_buttons.len();
+        for &range in axes {
+            let rest = range.place(range.rest);
+            // A pad that numbers its buttons follows no specification, and has no axes for triggers.
+            let is_trigger = |side: usize| {
+                range.axis == triggers[side] && rest < -0.5 && keys.contains(&KeyCode::BTN_SOUTH)
+            };
+            let stick = sticks.iter().position(|&known| known == range.axis);
+            let role = match (range.axis, stick) {
+                (Abs::ABS_HAT0X, _) => Role::Hat([Key::PadLeft, Key::PadRight]),
+                (Abs::ABS_HAT0Y, _) => Role::Hat([Key::PadUp, Key::PadDown]),
+                _ if is_trigger(0) => Role::Trigger(Key::PadLeftTrigger),
+                _ if is_trigger(1) => Role::Trigger(Key::PadRightTrigger),
+                // A throttle can stand where a right stick would.
+                (_, Some(index)) if index < 2 || rest.abs() < 0.5 => Role::Stick(BUTTONS + index),
+                _ => {
+                    next_extra += 2;
+                    Role::Extra(next_extra - 2)
+                }
+            };
+            layout.axes.push((range, role));
+        }
+        Some(layout)
     }
 
     pub(super) fn translate(&self, event: InputEvent) -> impl Iterator<Item = PadChange> {
         let moves = match event.destructure() {
-            EventSummary::Key(_, code, value) => [
-                self.button(code)
-                    .and_then(|key| button(key, f32::from(value != 0))),
-                None,
-            ],
+            EventSummary::Key(_, code, value) => [self.button(code, f32::from(value != 0)), None],
             EventSummary::AbsoluteAxis(_, axis, value) => {
                 self.axis(axis, value).unwrap_or_default()
             }
@@ -70,11 +124,21 @@ impl Layout {
         moves.into_iter().flatten()
     }
 
-    fn has(&self, axis: Abs) -> bool {
-        self.axes.iter().any(|known| known.0 == axis)
+    fn button(&self, code: KeyCode, to: f32) -> Option<PadChange> {
+        let Some(key) = self.standard_button(code) else {
+            let control =
+                FIRST_EXTRA + self.extra_buttons.iter().position(|&known| known == code)?;
+            return Some(PadChange::Moved { control, to });
+        };
+        // A trigger that has an axis too is read from that.
+        let has_axis = self
+            .axes
+            .iter()
+            .any(|axis| matches!(axis.1, Role::Trigger(own) if own == key));
+        button(key, to).filter(|_| !has_axis)
     }
 
-    fn button(&self, code: KeyCode) -> Option<Key> {
+    fn standard_button(&self, code: KeyCode) -> Option<Key> {
         Some(match code {
             KeyCode::BTN_SOUTH => Key::PadSouth,
             KeyCode::BTN_EAST => Key::PadEast,
@@ -84,9 +148,8 @@ impl Layout {
             KeyCode::BTN_WEST => Key::PadNorth,
             KeyCode::BTN_TL => Key::PadLeftBumper,
             KeyCode::BTN_TR => Key::PadRightBumper,
-            // A trigger that has an axis too is read from that.
-            KeyCode::BTN_TL2 if !self.has(self.triggers[0]) => Key::PadLeftTrigger,
-            KeyCode::BTN_TR2 if !self.has(self.triggers[1]) => Key::PadRightTrigger,
+            KeyCode::BTN_TL2 => Key::PadLeftTrigger,
+            KeyCode::BTN_TR2 => Key::PadRightTrigger,
             KeyCode::BTN_SELECT | KeyCode::KEY_BACK => Key::PadSelect,
             KeyCode::BTN_START => Key::PadStart,
             KeyCode::BTN_THUMBL => Key::PadLeftStick,
@@ -100,32 +163,25 @@ impl Layout {
     }
 
     fn axis(&self, axis: Abs, value: i32) -> Option<[Option<PadChange>; 2]> {
-        let [least, most] = self
-            .axes
-            .iter()
-            .find(|known| known.0 == axis)?
-            .1
-            .map(|end| end as f32);
-        let travel = (value as f32 - least) / (most - least);
-        let to = travel * 2.0 - 1.0;
-        let hat = |low, high| [button(low, (-to).max(0.0)), button(high, to.max(0.0))];
-        Some(match axis {
-            Abs::ABS_HAT0X => hat(Key::PadLeft, Key::PadRight),
-            Abs::ABS_HAT0Y => hat(Key::PadUp, Key::PadDown),
-            _ if axis == self.triggers[0] => [button(Key::PadLeftTrigger, travel), None],
-            _ if axis == self.triggers[1] => [button(Key::PadRightTrigger, travel), None],
-            _ => {
-                let sticks = [
-                    Abs::ABS_X,
-                    Abs::ABS_Y,
-                    self.right_stick[0],
-                    self.right_stick[1],
-                ];
-                let control = BUTTONS + sticks.iter().position(|&known| known == axis)?;
-                [Some(PadChange::Moved { control, to }), None]
-            }
+        let &(range, role) = self.axes.iter().find(|known| known.0.axis == axis)?;
+        let to = range.place(value);
+        Some(match role {
+            Role::Hat([low, high]) => [button(low, (-to).max(0.0)), button(high, to.max(0.0))],
+            Role::Trigger(key) => [button(key, to.midpoint(1.0)), None],
+            Role::Stick(control) => [Some(PadChange::Moved { control, to }), None],
+            Role::Extra(first) => [(first, -1.0), (first + 1, 1.0)].map(|(control, end)| {
+                let rests_there = range.place(range.rest) * end >= 0.5;
+                (!rests_there).then_some(PadChange::Moved {
+                    control,
+                    to: to * end,
+                })
+            }),
         })
     }
+}
+
+pub(super) fn is_gamepad(keys: &[KeyCode]) -> bool {
+    keys.contains(&KeyCode::BTN_SOUTH) || keys.contains(&KeyCode::BTN_TRIGGER)
 }
 
 fn button(key: Key, to: f32) -> Option<PadChange> {
@@ -135,127 +191,5 @@ fn button(key: Key, to: f32) -> Option<PadChange> {
     })
 }
 
-/// The events are written from the kernel's gamepad specification and its drivers' ranges.
 #[cfg(test)]
-mod tests {
-    use evdev::EventType;
-
-    use super::*;
-    use crate::input::pad::Pad;
-
-    fn key(code: KeyCode, value: i32) -> InputEvent {
-        InputEvent::new(EventType::KEY.0, code.0, value)
-    }
-
-    fn abs(axis: Abs, value: i32) -> InputEvent {
-        InputEvent::new(EventType::ABSOLUTE.0, axis.0, value)
-    }
-
-    /// The keys that are pushed over half way after `events`.
-    fn down_after(layout: &Layout, events: &[InputEvent]) -> Vec<Key> {
-        let mut pad = Pad::new(0);
-        for change in events.iter().flat_map(|&event| layout.translate(event)) {
-            let PadChange::Moved { control, to } = change else {
-                panic!("{change:?}")
-            };
-            pad.set(control, to);
-        }
-        let keys = key::PAD.iter().copied();
-        keys.filter(|key| pad.level(key::on_pad(*key).unwrap(), 0.0) > 0.5)
-            .collect()
-    }
-
-    fn layout(vendor: u16, key: KeyCode, axes: &[(&[Abs], [i32; 2])]) -> Layout {
-        let axes = axes
-            .iter()
-            .flat_map(|&(axes, range)| axes.iter().map(move |&axis| (axis, range)));
-        Layout::new(vendor, &[key], axes.collect()).unwrap()
-    }
-
-    const STICKS: &[Abs] = &[Abs::ABS_X, Abs::ABS_Y, Abs::ABS_RX, Abs::ABS_RY];
-    const Z: &[Abs] = &[Abs::ABS_Z, Abs::ABS_RZ];
-    const HAT: (&[Abs], [i32; 2]) = (&[Abs::ABS_HAT0X, Abs::ABS_HAT0Y], [-1, 1]);
-
-    #[test]
-    fn a_wired_xbox_pad_has_x_on_the_left_and_a_hat() {
-        let pad = layout(
-            0x045e,
-            KeyCode::BTN_SOUTH,
-            &[(STICKS, [-32_768, 32_767]), (Z, [0, 1023]), HAT],
-        );
-        let events = [
-            key(KeyCode::BTN_NORTH, 1),
-            key(KeyCode::BTN_START, 1),
-            key(KeyCode::BTN_START, 0),
-            abs(Abs::ABS_RZ, 900),
-            abs(Abs::ABS_Z, 100),
-            abs(Abs::ABS_HAT0X, -1),
-            abs(Abs::ABS_HAT0X, 1),
-            abs(Abs::ABS_Y, -32_768),
-            abs(Abs::ABS_RX, 30_000),
-        ];
-        let down = [
-            Key::PadWest,
-            Key::PadRightTrigger,
-            Key::PadRight,
-            Key::LeftStickUp,
-            Key::RightStickRight,
-        ];
-        assert_eq!(down_after(&pad, &events), down);
-    }
-
-    #[test]
-    fn a_playstation_pad_goes_by_position_and_rests_at_128() {
-        let pad = layout(
-            0x054c,
-            KeyCode::BTN_SOUTH,
-            &[(STICKS, [0, 255]), (Z, [0, 255]), HAT],
-        );
-        let events = [
-            key(KeyCode::BTN_NORTH, 1),
-            key(KeyCode::BTN_TL2, 1),
-            abs(Abs::ABS_Z, 10),
-            abs(Abs::ABS_X, 128),
-            abs(Abs::ABS_Y, 255),
-        ];
-        assert_eq!(
-            down_after(&pad, &events),
-            [Key::PadNorth, Key::LeftStickDown]
-        );
-    }
-
-    #[test]
-    fn a_pad_with_no_rx_has_its_right_stick_on_z() {
-        let pedals: &[Abs] = &[Abs::ABS_BRAKE, Abs::ABS_GAS];
-        let pad = layout(
-            0x045e,
-            KeyCode::BTN_SOUTH,
-            &[(Z, [0, 65_535]), (pedals, [0, 1023])],
-        );
-        let events = [
-            abs(Abs::ABS_Z, 0),
-            abs(Abs::ABS_RZ, 32_768),
-            abs(Abs::ABS_BRAKE, 1023),
-        ];
-        assert_eq!(
-            down_after(&pad, &events),
-            [Key::PadLeftTrigger, Key::RightStickLeft]
-        );
-    }
-
-    #[test]
-    fn numbered_buttons_are_heard_and_an_axis_with_no_range_is_at_rest() {
-        let pad = layout(0x0079, KeyCode::BTN_TRIGGER, &[(STICKS, [0, 0])]);
-        let events = [
-            key(KeyCode::BTN_THUMB2, 1),
-            key(KeyCode::BTN_BASE4, 1),
-            abs(Abs::ABS_X, 0),
-        ];
-        assert_eq!(down_after(&pad, &events), [Key::PadSouth, Key::PadStart]);
-    }
-
-    #[test]
-    fn a_keyboard_or_touchpad_is_no_gamepad() {
-        assert!(Layout::new(0, &[KeyCode::KEY_A, KeyCode::BTN_TOUCH], Vec::new()).is_none());
-    }
-}
+mod tests;
