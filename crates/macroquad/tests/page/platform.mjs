@@ -26,11 +26,11 @@ async function typingInAFrameWithoutTheFocus(page) {
     const host = await page.run(`new URL("host.html", location).href`);
     await page.logged(() => page.visit(host), /^broken/);
     page.faults.clear();
-    await page.run("frames[0].canvas.focus()");
+    await page.run("frames[0].glcanvas.focus()");
     await page.logged(() => page.run("comment.focus()"), /^lost focus/);
     // A real key would go to the host. This makes the game ask for text, as a timer or a pad might.
     const askForText = () => page.run(`for (const type of ["keydown", "keyup"]) {
-        frames[0].canvas.dispatchEvent(new KeyboardEvent(type, { code: "F2" }));
+        frames[0].glcanvas.dispatchEvent(new KeyboardEvent(type, { code: "F2" }));
     }`);
     await page.logged(askForText, /^key F2/);
     await until("the prompt", () => page.run(`frames[0].document.activeElement.tagName === "INPUT"`));

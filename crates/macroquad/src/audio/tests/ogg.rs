@@ -40,8 +40,9 @@ fn an_intro_plays_once_and_the_end_only_when_there_is_no_loop() {
                 hertz.map(|_| 2 * waves::rises(left(&mixer, RATE / 2)).len()),
                 hertz
             );
+            speaker.stop_all();
         }
-        speaker.play_with(OTHER, LOOPING.pitch(8.0));
+        speaker.play_with(OTHER, LOOPING.pitch(8.0)).unwrap();
         kumiki_heap::assert_none(|| hear::<20_000>(&mixer));
     }
 }
