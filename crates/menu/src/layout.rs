@@ -151,10 +151,7 @@ impl Layout {
         for_touch: bool,
     ) -> Bounds {
         let [width, height] = canvas.size();
-        // A small canvas needs all of its pixels to be legible. A large one can spare some.
-        let times = (width / 240.0).min(height / 180.0).floor().max(1.0);
-        let suited = 8.0 * (times * 2.0 / 3.0).ceil();
-        let mut size = style.text_size.unwrap_or(suited).max(1.0);
+        let mut size = style.text_size_on([width, height]);
         let mut area = content.area.unwrap_or(sized([0.0; 2], [width, height]));
         (self.space, self.origin, self.scale) = (Space::Canvas, [0.0; 2], 1.0);
 

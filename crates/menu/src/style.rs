@@ -46,6 +46,16 @@ pub struct Style {
     pub press_a_key: String,
 }
 
+impl Style {
+    /// The height of text on a canvas of this size: [`text_size`](Self::text_size), or what suits it.
+    pub fn text_size_on(&self, [width, height]: [f32; 2]) -> f32 {
+        // A small canvas needs all of its pixels to be legible. A large one can spare some.
+        let times = (width / 240.0).min(height / 180.0).floor().max(1.0);
+        let suited = 8.0 * (times * 2.0 / 3.0).ceil();
+        self.text_size.unwrap_or(suited).max(1.0)
+    }
+}
+
 impl Default for Style {
     fn default() -> Self {
         Self {

@@ -1,9 +1,10 @@
 //! The code on the manual's pages about input, shipping and sound, so that it is compiled.
 
-use kumiki_macroquad::{
-    Config, Console, Controls, Draw, Error, Game, Key, Setup, Suspend, Tick, TouchArea,
+use kumiki_macroquad::{Config, Console, Draw, Error, Game, Key, Setup, Suspend, Tick};
+use kumiki_services::{
+    Action, Audio, Axis, Bindings, Bus, Controller, Playback, SoundId, Storage, StorageError,
+    TouchControls,
 };
-use kumiki_services::{Action, Audio, Axis, Bus, Playback, SoundId, Storage};
 
 #[test]
 fn every_block_of_rust_on_the_pages_is_in_this_file() {
@@ -28,27 +29,23 @@ fn every_block_of_rust_on_the_pages_is_in_this_file() {
 const JUMP: Action = Action(0);
 const WALK: Axis = Axis(0);
 
-fn bind(input: &mut Controls) {
+fn bind(input: &mut dyn Controller) -> Bindings {
     use Key::*;
-    input.bind(JUMP, &[Z, Space, PadSouth]);
-    input.bind_axis(
-        WALK,
-        &[Left, PadLeft, LeftStickLeft],
-        &[Right, PadRight, LeftStickRight],
-    );
-
-    let button = |x| TouchArea::new([x, 150.0], [60.0, 60.0]);
-    input.bind_touch(JUMP, &[button(290.0)]);
-    input.bind_touch_axis(WALK, &[button(30.0)], &[button(90.0)]);
+    let mut bindings = Bindings::new();
+    bindings.bind(JUMP, &[Z, Space, PadSouth]);
+    bindings.bind_axis(WALK, &[Left, LeftStickLeft], &[Right, LeftStickRight]);
+    input.set_bindings(&bindings);
+    input.set_touch_controls(&TouchControls::new().strip(WALK).button(JUMP, "Jump"));
+    bindings
 }
 
-fn wait_for_a_new_jump_key(cx: &mut Tick<'_>) -> Result<bool, Error> {
-    let Some(key) = cx.input.pressed_key() else {
-        return Ok(false);
-    };
-    cx.input.bind(JUMP, &[key]);
-    cx.input.save_bindings(cx.storage, "keys")?;
-    Ok(true)
+fn wait_for_a_new_jump_key(cx: &mut Tick<'_>, bindings: &mut Bindings) -> Result<(), StorageError> {
+    if let Some(key) = cx.input.pressed_key() {
+        bindings.rebind(JUMP, key);
+        cx.input.set_bindings(bindings);
+        bindings.save(cx.storage, "keys")?;
+    }
+    Ok(())
 }
 
 struct Starfall {
