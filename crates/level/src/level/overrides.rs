@@ -249,7 +249,7 @@ impl Resolver<'_, '_, '_> {
                 .as_ref()
                 .is_ok_and(|part| !part.references.objects.is_empty())
             {
-                linked.push((kind.name(), node));
+                linked.push((kind.name(), node, bundle(built.iter())));
             }
             parts.insert(kind.name(), built.ok());
         }
@@ -266,7 +266,11 @@ impl Resolver<'_, '_, '_> {
             bundle: bundle(parts.values().flatten()),
             references: References::of(parts.values().flatten()),
             links: (!linked.is_empty()).then(|| {
+                let rest = parts
+                    .iter()
+                    .filter(|(name, _)| linked.iter().all(|link| link.0 != **name));
                 Arc::new(Links {
+                    rest: bundle(rest.filter_map(|(_, part)| part.as_ref())),
                     catalog: catalog.clone(),
                     components: linked,
                 })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use hecs::{BuiltEntityClone, Entity, EntityBuilder, EntityBuilderClone};
 
+use crate::prefab::copy;
 use crate::value::{Node, References};
 use crate::{Catalog, PrefabName, Problem};
 
@@ -47,13 +48,17 @@ pub struct Spawn {
 /// are known.
 pub(super) struct Links {
     pub(super) catalog: Arc<Catalog>,
-    pub(super) components: Vec<(&'static str, Node)>,
+    /// Each with a bundle of what was read at load, in which the references are empty.
+    pub(super) components: Vec<(&'static str, Node, Arc<BuiltEntityClone>)>,
+    /// The other components. No type is added twice, since hecs would drop the first one twice if
+    /// its `Drop` panicked.
+    pub(super) rest: Arc<BuiltEntityClone>,
 }
 
 impl Spawn {
     /// A copy of its components, to inspect or to add the game's own to. This allocates.
     pub fn builder(&self) -> EntityBuilderClone {
-        BuiltEntityClone::clone(&self.bundle).into()
+        copy(&self.bundle)
     }
 
     /// A copy of one of its components, if it has it. This allocates.
@@ -70,11 +75,15 @@ impl Spawn {
     /// A component with a reference is deserialized afresh. That allocates only if it holds a list,
     /// text or a prefab's name, or if a property spells out a value of it in brackets.
     pub fn add_to(&self, builder: &mut EntityBuilder, entity_of: impl Fn(u32) -> Option<Entity>) {
-        builder.add_bundle(&*self.bundle);
-        let Some(links) = &self.links else { return };
-        for (name, node) in &links.components {
-            if let Some(kind) = links.catalog.get(name) {
-                kind.data.link(node, &entity_of, builder);
+        let Some(links) = &self.links else {
+            builder.add_bundle(&*self.bundle);
+            return;
+        };
+        builder.add_bundle(&*links.rest);
+        for (name, node, unlinked) in &links.components {
+            let kind = links.catalog.get(name);
+            if !kind.is_some_and(|kind| kind.data.link(node, &entity_of, builder)) {
+                builder.add_bundle(&**unlinked);
             }
         }
     }

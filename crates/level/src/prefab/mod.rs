@@ -148,14 +148,14 @@ impl Prefab {
 
     /// One of its components, if it has it. This does not allocate.
     ///
-    /// To spawn it with one field changed, add `Health { max: 9, ..health.clone() }` over its bundle.
+    /// To spawn it with one field changed, start from this: `Health { max: 9, ..health.clone() }`.
     pub fn get<T: hecs::Component>(&self) -> Option<&T> {
         (self.components.values()).find_map(|member| member.part.as_ref()?.get())
     }
 
     /// A copy of its components, to inspect or to add the game's own to. This allocates.
     pub fn builder(&self) -> EntityBuilderClone {
-        BuiltEntityClone::clone(&self.bundle).into()
+        copy(&self.bundle)
     }
 
     /// The prefabs that its components name, each once and in order of name.
@@ -186,4 +186,11 @@ pub(crate) fn bundle<'a>(parts: impl Iterator<Item = &'a Part>) -> Arc<BuiltEnti
     let mut builder = EntityBuilderClone::new();
     parts.for_each(|part| part.add_to(&mut builder));
     Arc::new(builder.build())
+}
+
+/// Not by `BuiltEntityClone::clone`, which drops uninitialised memory if a `Clone` panics.
+pub(crate) fn copy(bundle: &BuiltEntityClone) -> EntityBuilderClone {
+    let mut builder = EntityBuilderClone::new();
+    builder.add_bundle(bundle);
+    builder
 }

@@ -132,15 +132,15 @@ impl Kind {
     }
 
     /// Adds the component to `builder`, with its references to objects set by `entity_of`.
+    ///
+    /// False if a game's own `Deserialize` refuses the data that it took at load.
     pub(crate) fn link(
         &self,
         node: &Node,
         entity_of: &dyn Fn(u32) -> Option<Entity>,
         builder: &mut EntityBuilder,
-    ) {
+    ) -> bool {
         let attempt = Attempt::new(&self.rules, Purpose::Link(entity_of));
-        // The same data has been read before. If a game's own `Deserialize` refuses it now, the
-        // builder keeps the component from that reading.
-        let _ = (self.read_into)(Reader::new(&attempt, node), builder);
+        (self.read_into)(Reader::new(&attempt, node), builder).is_ok()
     }
 }

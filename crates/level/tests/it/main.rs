@@ -13,6 +13,7 @@ mod maps;
 mod memory;
 mod mutation;
 mod notes;
+mod panics;
 mod paths;
 mod prefab_problems;
 mod prefabs;
