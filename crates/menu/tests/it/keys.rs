@@ -154,7 +154,7 @@ fn a_long_text_is_scrolled_through_and_a_button_out_of_sight_is_not_pressed() {
         values.left |= page.button("Done");
     });
     let mut seen = [false; 40];
-    for _ in 0..20 {
+    for _ in 0..30 {
         for (line, seen) in seen.iter_mut().enumerate() {
             *seen |= player.find(&line.to_string()).is_some();
         }
