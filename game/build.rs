@@ -1,4 +1,4 @@
-//! Rebuilds the game when an asset changes, which `include_dir!` cannot ask for on stable Rust.
+//! Rebuilds the game when an asset changes, which `embed!` cannot ask for on stable Rust.
 
 fn main() {
     println!("cargo::rerun-if-changed=assets");

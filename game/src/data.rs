@@ -1,19 +1,15 @@
-//! Finds the levels and prefabs: embedded, or on disk where the command line names them.
+//! Loads the levels and prefabs: the game's own, or those on disk that the command line names.
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-use kumiki_level::{Level, Live, Loaded, Prefabs, Problems, Source};
+use kumiki::{Loading, NewCollision};
+use kumiki_level::{Level, Loaded, Prefabs, Source};
 use kumiki_replay::Origin;
-use kumiki_rules::{Content, RULES_VERSION, check_level, check_prefabs};
+use kumiki_rules::{Content, RULES_VERSION, StressLoad, check_level, check_prefabs};
 use serde::Deserialize;
 
-use crate::cli::DataPaths;
-
-/// Saves, recordings and the folder of the high score go by this, so it must never change.
+/// Saves and recordings go by this, so it must never change.
 pub(crate) const NAME: &str = "kumiki-lantern-run";
-
-pub(crate) static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const STAGES: [&str; 3] = [
     "levels/stage-1.tmx",
@@ -21,82 +17,57 @@ const STAGES: [&str; 3] = [
     "levels/stage-3.tmx",
 ];
 
-/// Levels and prefabs that are fit to play.
+/// What this game's own flags and commands ask for.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Flags {
+    pub(crate) prefabs: Option<PathBuf>,
+    pub(crate) list_actors: bool,
+    pub(crate) stress: Option<StressLoad>,
+}
+
+/// All that a game is made from.
 #[derive(Debug)]
 pub(crate) struct Data {
-    pub(crate) content: Content,
-    levels: Fingerprint,
-    prefabs: Fingerprint,
+    pub(crate) prefabs: Prefabs,
+    levels: Vec<Level>,
+    pub(crate) origin: Origin,
+    pub(crate) flags: Flags,
+    pub(crate) collision: NewCollision,
 }
 
-/// Levels and prefabs as they were read.
-#[derive(Debug)]
-pub(crate) struct Files {
-    prefabs: (Prefabs, Fingerprint),
-    levels: (Vec<Level>, Fingerprint),
-}
-
-impl Files {
-    /// Reads again whenever a file that `paths` names is saved.
-    pub(crate) fn live(paths: DataPaths) -> Result<Live<Self>, Problems> {
-        Live::new(move || Self::read(&paths, &STAGES))
-    }
-
-    /// `stages` are the embedded ones to read if `paths` names no level.
-    fn read(paths: &DataPaths, stages: &[&str]) -> Loaded<Self> {
-        let (embedded, disk) = (Source::from(&ASSETS), Source::disk());
-        let (source, place) = match &paths.prefabs {
-            Some(path) => (&disk, path.as_path()),
-            None => (&embedded, Path::new("prefabs")),
+impl Data {
+    pub(crate) fn load(loading: &Loading<'_>, flags: &Flags) -> Loaded<Self> {
+        let (own, disk) = (loading.assets.source(), &Source::disk());
+        let (source, place) = match &flags.prefabs {
+            Some(path) => (disk, path.as_path()),
+            None => (own, Path::new("prefabs")),
         };
         let prefabs = Prefabs::load(source, place, &kumiki_rules::catalog())
             .check(|all, problems| check_prefabs(all, place, problems));
 
-        let (source, places) = match &paths.level {
-            Some(path) => (&disk, vec![path.as_path()]),
-            None => (&embedded, stages.iter().map(Path::new).collect()),
+        let (source, places) = match loading.level {
+            Some(path) => (disk, vec![path]),
+            None if flags.stress.is_some() => (own, Vec::new()),
+            None => (own, STAGES.map(Path::new).to_vec()),
         };
-        let both = with_fingerprint(prefabs, paths.prefabs.as_deref()).and(|(prefabs, _)| {
+        let both = with_fingerprint(prefabs, flags.prefabs.as_deref()).and(|(prefabs, _)| {
             let levels = places.iter().map(|place| {
                 Level::load(source, place, prefabs)
                     .check(|level, problems| check_level(level, prefabs, problems))
             });
-            with_fingerprint(levels.collect(), paths.level.as_deref())
+            with_fingerprint(levels.collect(), loading.level)
         });
-        both.map(|(prefabs, levels)| Self { prefabs, levels })
-    }
-}
-
-impl Data {
-    pub(crate) fn new(Files { prefabs, levels }: &Files) -> Self {
-        Self {
-            content: Content::new(&prefabs.0, &levels.0),
-            levels: levels.1.clone(),
-            prefabs: prefabs.1.clone(),
-        }
-    }
-
-    pub(crate) fn load(paths: &DataPaths) -> Result<Self, Problems> {
-        Ok(Self::new(&Files::read(paths, &STAGES).into_result()?))
-    }
-
-    /// The prefabs alone, which is all that a stress scene needs.
-    pub(crate) fn load_prefabs(prefabs: Option<PathBuf>) -> Result<Self, Problems> {
-        let paths = DataPaths {
-            level: None,
+        both.map(|((prefabs, of_prefabs), (levels, of_levels))| Self {
             prefabs,
-        };
-        Ok(Self::new(&Files::read(&paths, &[]).into_result()?))
+            levels,
+            origin: origin(RULES_VERSION, &of_levels, &of_prefabs),
+            flags: flags.clone(),
+            collision: loading.collision,
+        })
     }
 
-    /// Identifies this data, under these rules.
-    pub(crate) fn origin(&self) -> Origin {
-        origin(RULES_VERSION, &self.levels, &self.prefabs)
-    }
-
-    /// Whether it is what the game ships with.
-    pub(crate) fn is_embedded(&self) -> bool {
-        self.levels.name.is_none() && self.prefabs.name.is_none()
+    pub(crate) fn content(&self) -> Content {
+        Content::new(&self.prefabs, &self.levels)
     }
 }
 
@@ -104,7 +75,7 @@ impl Data {
 #[derive(Debug, Clone, Deserialize)]
 pub(crate) struct Fingerprint {
     fingerprint: u64,
-    /// The file's name without its folder, or `None` for the embedded data.
+    /// The file's name without its folder, or `None` for the game's own data.
     name: Option<String>,
 }
 

@@ -1,42 +1,27 @@
-//! Lantern Run. This crate picks the services and runs the rules, which are in `kumiki-rules`.
+//! Lantern Run. This crate gives the rules, which are in `kumiki-rules`, to Kumiki's runner.
 
 mod bot;
 mod cli;
-mod commands;
 mod data;
-mod logging;
-mod overwrite;
-mod recording;
+mod examine;
+mod format_1;
+mod high_score;
+mod lantern;
+mod playable;
 mod report;
-mod session;
-mod simulation;
-mod window;
+mod screens;
+mod settings;
+#[cfg(test)]
+mod tests;
 
-use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-#[global_allocator]
-static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
-
 fn main() -> ExitCode {
-    logging::start();
     // A page has no command line, so the linker leaves the parser and the other commands out of it.
-    let outcome = if cfg!(target_arch = "wasm32") {
-        commands::play(cli::Play::default())
-    } else {
-        commands::run(cli::Cli::parse().command())
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever reads the output has seen enough, as `head` has.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            logging::tell(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    kumiki::main(|| match cfg!(target_arch = "wasm32") {
+        true => kumiki::cli::Play::default().run(|| settings::lantern_run(data::Flags::default())),
+        false => cli::Cli::parse().run(),
+    })
 }

@@ -1,49 +1,17 @@
-//! What a run prints when it ends.
+//! The game's own figures: in what a run prints, and in the inspector.
 
-use std::io::{self, Write};
-
-use kumiki_rules::{Game, Outcome};
+use kumiki::Fields;
+use kumiki_inspect::Inspector;
+use kumiki_rules::{Game, Phase};
 use serde::Serialize;
 
-use crate::cli::Output;
-use crate::session::Session;
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Report {
-    pub(crate) ticks: u64,
-    outcome: Outcome,
-    score: u64,
-    state_hash: String,
-    heap_allocations: u64,
-    overflows: u64,
-    messages: u64,
-    contacts: u64,
-    peak_actors: usize,
-    peak_bullets: usize,
-    tick_us: Times,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) rollbacks: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) window: Option<Frames>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actors: Option<Vec<Listed>>,
-    #[serde(skip)]
-    json: bool,
-}
+use crate::lantern::Lantern;
 
 #[derive(Debug, Serialize)]
 struct Times {
     p50: f64,
     p99: f64,
     max: f64,
-}
-
-/// Totals over a window's whole frames: input, ticks, sound and drawing.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(crate) struct Frames {
-    pub(crate) frames: u64,
-    pub(crate) allocations: u64,
-    pub(crate) macroquad_allocations: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,90 +23,23 @@ struct Listed {
     components: Vec<&'static str>,
 }
 
-impl Report {
-    pub(crate) fn new(session: &Session, output: Output) -> Self {
-        let (game, stats) = (&session.lantern.game, session.lantern.game.stats());
-        let micros =
-            |quantile| session.lantern.tick_times.value_at_quantile(quantile) as f64 / 1000.0;
-        Self {
-            ticks: session.ticks(),
-            outcome: game.outcome(),
-            score: game.score(),
-            state_hash: format!("{:016x}", game.state_hash()),
-            heap_allocations: session.allocations,
-            overflows: stats.overflows,
-            messages: stats.actors.delivered,
-            contacts: stats.contacts,
-            peak_actors: stats.actors.peak,
-            peak_bullets: stats.bullets.peak,
-            tick_us: Times {
-                p50: micros(0.5),
-                p99: micros(0.99),
-                max: micros(1.0),
-            },
-            rollbacks: None,
-            window: None,
-            actors: output.list_actors.then(|| list(game)),
-            json: output.json,
-        }
-    }
-
-    pub(crate) fn print(&self) -> io::Result<()> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        if self.json {
-            serde_json::to_writer(&mut out, self)?;
-            writeln!(out)?;
-        } else {
-            self.write_text(&mut out)?;
-        }
-        out.flush()
-    }
-
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let Times { p50, p99, max } = self.tick_us;
-        writeln!(
-            out,
-            "{:?} after {} ticks, with a score of {}",
-            self.outcome, self.ticks, self.score
-        )?;
-        writeln!(out, "state hash  {}", self.state_hash)?;
-        writeln!(
-            out,
-            "memory      {} heap allocations, {} overflows",
-            self.heap_allocations, self.overflows
-        )?;
-        writeln!(
-            out,
-            "traffic     {} messages, {} contacts",
-            self.messages, self.contacts
-        )?;
-        writeln!(
-            out,
-            "peak        {} actors, {} bullets",
-            self.peak_actors, self.peak_bullets
-        )?;
-        writeln!(
-            out,
-            "tick        median {p50:.1} us, p99 {p99:.1} us, longest {max:.1} us"
-        )?;
-        if let Some(rollbacks) = self.rollbacks {
-            writeln!(out, "rollbacks   {rollbacks}, all in sync")?;
-        }
-        for Listed {
-            name,
-            prefab,
-            x,
-            y,
-            components,
-        } in self.actors.iter().flatten()
-        {
-            writeln!(
-                out,
-                "{prefab} {name:?} at {x:.1}, {y:.1}: {}",
-                components.join(", ")
-            )?;
-        }
-        Ok(())
+pub(crate) fn add_fields(lantern: &Lantern, fields: &mut Fields) {
+    let stats = lantern.game.stats();
+    let micros = |quantile| lantern.tick_times.value_at_quantile(quantile) as f64 / 1000.0;
+    let times = Times {
+        p50: micros(0.5),
+        p99: micros(0.99),
+        max: micros(1.0),
+    };
+    fields.add("score", lantern.game.score());
+    fields.add("overflows", stats.overflows);
+    fields.add("messages", stats.actors.delivered);
+    fields.add("contacts", stats.contacts);
+    fields.add("peak_actors", stats.actors.peak);
+    fields.add("peak_bullets", stats.bullets.peak);
+    fields.add("tick_us", times);
+    if lantern.lists_actors {
+        fields.add("actors", list(&lantern.game));
     }
 }
 
@@ -158,4 +59,29 @@ fn list(game: &Game) -> Vec<Listed> {
         })
     });
     listed.collect()
+}
+
+pub(crate) fn note_figures(lantern: &mut Lantern, inspector: &mut Inspector) {
+    for (phase, time) in Phase::ALL.into_iter().zip(&mut lantern.phase_times) {
+        inspector.note_time(phase.name(), std::mem::take(time));
+    }
+    if !inspector.is_open() {
+        return;
+    }
+
+    let (stats, memory) = (lantern.game.stats(), lantern.frame.stats());
+    for (name, pool) in [
+        ("bullets", stats.bullets),
+        ("particles", stats.particles),
+        ("trails", stats.trails),
+    ] {
+        let (live, peak, room) = (pool.live, pool.peak, pool.capacity);
+        inspector.note(format_args!(
+            "{name}: {live} live, {peak} peak, room for {room}"
+        ));
+    }
+    let (used, peak, room) = (memory.used, memory.peak, memory.capacity);
+    inspector.note(format_args!(
+        "frame bytes: {used} used, {peak} peak, room for {room}"
+    ));
 }

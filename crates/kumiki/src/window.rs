@@ -47,7 +47,11 @@ pub(crate) fn open<G: Playable>(
         let controller = Box::new(setup.input.clone());
         let storage = Box::new(setup.storage.clone());
         let counted = allocations().map(|_| 0);
-        let mut runner = Runner::new(loader, session()?, launch, controller, storage);
+        let session = session()?;
+        setup
+            .canvas
+            .reserve(session.game.most_drawn() + OVER_THE_GAME);
+        let mut runner = Runner::new(loader, session, launch, controller, storage);
         runner.prepare(setup.canvas, setup.audio);
         Ok(Windowed {
             runner,
@@ -65,7 +69,6 @@ pub(crate) fn open<G: Playable>(
 
 fn configure(game: WindowSetup<'_>) -> Config {
     let config = Config::new(game.name, game.size).title(game.title);
-    let config = config.sprites(game.most_drawn + OVER_THE_GAME);
     let [across, down] =
         [0, 1].map(|axis| f32::from(USUAL_SIZE[axis]) / f32::from(game.size[axis]));
     let fit = across.min(down);

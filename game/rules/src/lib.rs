@@ -31,7 +31,7 @@ pub use features::catalog;
 pub use game::{Game, Outcome, Phase, Save, Snapshot, Stats, StressError, StressLoad, wiring};
 pub use inspect::ActorView;
 pub use media::{Art, Hue, Sound};
-pub use mediator::{Devices, Mediator};
+pub use mediator::Mediator;
 pub use sight::{Seen, SeenKind, Ship};
 pub use units::{FIELD, TICKS_PER_SECOND};
 

@@ -6,6 +6,7 @@ use kumiki_frame::Frame;
 use kumiki_services::{Canvas, Color, Device, FontId, ImageId, Sprite, TextStyle};
 
 use super::prompt::Prompts;
+use super::screen::Screen;
 use crate::assets::{Assets, Media};
 
 /// What a game is lent to draw one frame.
@@ -22,6 +23,8 @@ pub struct Draw<'a> {
     pub seconds: f32,
     /// What was last played with.
     pub device: Device,
+    /// The title, the pause or the ending if the game lies behind one, so that it can hide its score.
+    pub screen: Screen,
     /// Whether the inspector is open, for a game that then outlines its shapes.
     pub inspecting: bool,
     pub(crate) media: &'a mut Media,

@@ -109,6 +109,11 @@ pub trait Playable: Inspect + Sized + 'static {
         None
     }
 
+    /// How many sprites, shapes and letters a frame may hold before drawing allocates.
+    fn most_drawn(&self) -> usize {
+        16_384
+    }
+
     /// Adds fields of the game's own to what a command prints.
     fn report(&self, fields: &mut Fields) {
         let _ = fields;

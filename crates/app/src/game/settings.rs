@@ -45,7 +45,6 @@ pub struct Settings<G: Playable> {
     /// The names of the images, and of the sounds, that take the first numbers.
     pub(crate) numbered: [Vec<String>; 2],
     pub(crate) is_designers: bool,
-    pub(crate) most_drawn: usize,
     pub(crate) marks_of_assets: &'static [&'static str],
 }
 
@@ -72,7 +71,6 @@ impl<G: Playable> Settings<G> {
             history_bytes: 32_000_000,
             numbered: Default::default(),
             is_designers: false,
-            most_drawn: 16_384,
             marks_of_assets: &[],
         }
     }
@@ -118,13 +116,6 @@ impl<G: Playable> Settings<G> {
     /// Sets the memory for the game's past. By default, 32 MB.
     pub fn history_bytes(&mut self, bytes: usize) -> &mut Self {
         self.history_bytes = bytes;
-        self
-    }
-
-    /// Sets how many sprites, shapes and letters the game draws in a frame with no allocation. By
-    /// default, 16,384.
-    pub fn most_drawn(&mut self, count: usize) -> &mut Self {
-        self.most_drawn = count;
         self
     }
 

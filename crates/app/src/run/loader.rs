@@ -27,8 +27,6 @@ pub struct WindowSetup<'a> {
     pub size: [u16; 2],
     /// Whether the canvas is scaled by whole numbers only.
     pub pixel_art: bool,
-    /// The sprites, shapes and letters that the game draws in a frame.
-    pub most_drawn: usize,
 }
 
 /// What came of loading the files again.
@@ -104,7 +102,6 @@ impl<G: Playable> Loader<G> {
             title: &settings.title,
             size: settings.size,
             pixel_art: settings.pixel_art,
-            most_drawn: settings.most_drawn,
         }
     }
 

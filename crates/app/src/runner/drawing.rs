@@ -77,6 +77,7 @@ impl<G: Playable> Runner<G> {
             assets: self.loader.assets(),
             seconds: (self.clocks.since_start as f32 + alpha) / 60.0,
             device,
+            screen: self.first_screen(),
             inspecting: self.inspector.is_open(),
             media: &mut self.media,
             prompts: Prompts {

@@ -10,7 +10,9 @@ mod survivors;
 use std::fmt;
 
 use kumiki_actor::{Limits, Report, WiringError};
+use kumiki_app::Sounds;
 use kumiki_frame::Frame;
+use kumiki_services::Collision;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::campaign::Campaign;
@@ -23,7 +25,7 @@ use crate::content::{Content, Stage};
 use crate::controls::Controls;
 use crate::dice::Dice;
 use crate::features;
-use crate::mediator::{Devices, Mediator, Scene};
+use crate::mediator::{Mediator, Scene};
 use crate::messages::Pace;
 use crate::registry::{Named, Registry};
 use crate::units::FIELD;
@@ -110,14 +112,14 @@ impl Game {
     ///
     /// # Panics
     /// If the content has no stage.
-    pub fn new(content: &Content, seed: u64, devices: Devices) -> Self {
+    pub fn new(content: &Content, seed: u64, collision: Box<dyn Collision>) -> Self {
         assert!(!content.stages.is_empty(), "a game needs a stage");
         let limits = Campaign::limits(content);
         let campaign = Campaign::new(seed);
         let mut game = Self::empty(
             content,
             seed,
-            devices,
+            collision,
             limits,
             Campaign::BULLETS,
             Director::Campaign(campaign),
@@ -136,14 +138,14 @@ impl Game {
         content: &Content,
         load: StressLoad,
         seed: u64,
-        devices: Devices,
+        collision: Box<dyn Collision>,
     ) -> Result<Self, StressError> {
         load.check(content)?;
         let bullets = load.bullets as usize;
         let mut game = Self::empty(
             content,
             seed,
-            devices,
+            collision,
             load.limits(),
             bullets,
             Director::Stress(load),
@@ -155,7 +157,7 @@ impl Game {
     fn empty(
         content: &Content,
         seed: u64,
-        devices: Devices,
+        collision: Box<dyn Collision>,
         limits: Limits,
         bullets: usize,
         director: Director,
@@ -172,7 +174,7 @@ impl Game {
             player: None,
             templates: content.templates.clone(),
         };
-        let mut mediator = Mediator::new(devices, scene, bullets);
+        let mut mediator = Mediator::new(collision, scene, bullets);
         let most_actors = actors.stats().capacity;
         mediator.collision.warm(most_actors);
         Self {
@@ -223,20 +225,10 @@ impl Game {
     }
 
     /// Like [`tick`](Self::tick), and tells `finished` of each phase, for a caller with a clock.
-    pub fn tick_with(&mut self, controls: Controls, frame: &Frame, finished: impl FnMut(Phase)) {
-        self.run_tick(controls, frame, false, finished);
-    }
-
-    /// Like [`tick`](Self::tick), in silence, for a tick that is only on the way to another.
-    pub fn catch_up(&mut self, controls: Controls, frame: &Frame) {
-        self.run_tick(controls, frame, true, |_| {});
-    }
-
-    fn run_tick(
+    pub fn tick_with(
         &mut self,
         controls: Controls,
         frame: &Frame,
-        silent: bool,
         mut finished: impl FnMut(Phase),
     ) {
         let field = &mut self.field;
@@ -245,7 +237,7 @@ impl Game {
             let _phase = tracing::debug_span!("phase", name = phase.name()).entered();
             match (phase, &mut self.director) {
                 (Phase::Wake, director) => {
-                    field.mediator.begin_tick(silent);
+                    field.mediator.sounds.next_tick();
                     field.actors.advance();
                     match director {
                         Director::Campaign(campaign) => campaign.wake(field, controls.restart),
@@ -275,6 +267,16 @@ impl Game {
     pub fn outcome(&self) -> Outcome {
         self.campaign()
             .map_or(Outcome::Playing, |campaign| campaign.outcome)
+    }
+
+    /// What the latest tick asked to be heard.
+    pub fn sounds(&self) -> &Sounds {
+        &self.field.mediator.sounds
+    }
+
+    /// The title of the stage, if it has one.
+    pub fn stage_title(&self) -> &str {
+        self.stage().map_or("", |stage| &stage.title)
     }
 
     /// The score.

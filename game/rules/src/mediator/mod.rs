@@ -5,7 +5,6 @@
 
 mod armory;
 mod effects;
-mod once_a_tick;
 mod particles;
 mod scene;
 mod scoreboard;
@@ -13,12 +12,12 @@ mod scoreboard;
 use std::fmt;
 
 use glam::Vec2;
+use kumiki_app::Sounds;
 use kumiki_pool::Pool;
 use kumiki_services::{Audio, Collision, HasAudio};
 
 pub(crate) use self::armory::{Armory, Bullet};
 pub(crate) use self::effects::{Effects, Fireworks, FireworksCopy, Ribbon};
-use self::once_a_tick::OnceATick;
 pub(crate) use self::particles::Particle;
 pub(crate) use self::scene::Scene;
 pub(crate) use self::scoreboard::{MOST_HELD, Scoreboard, Tally};
@@ -40,23 +39,9 @@ pub(crate) trait HasScene {
     fn scene(&mut self) -> &mut Scene;
 }
 
-/// The services that the caller chooses for a [`Game`](crate::Game).
-pub struct Devices {
-    /// Plays every [`Sound`](crate::Sound).
-    pub audio: Box<dyn Audio>,
-    /// Answers every question about what touches what.
-    pub collision: Box<dyn Collision>,
-}
-
-impl fmt::Debug for Devices {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Devices").finish_non_exhaustive()
-    }
-}
-
 /// All that is not an actor: what handlers are given. Only the rules can look inside it.
 pub struct Mediator {
-    audio: OnceATick,
+    pub(crate) sounds: Sounds,
     pub(crate) collision: Box<dyn Collision>,
     pub(crate) bullets: Pool<Bullet>,
     pub(crate) fireworks: Fireworks,
@@ -71,20 +56,16 @@ impl fmt::Debug for Mediator {
 }
 
 impl Mediator {
-    pub(crate) fn new(devices: Devices, scene: Scene, bullets: usize) -> Self {
+    pub(crate) fn new(collision: Box<dyn Collision>, scene: Scene, bullets: usize) -> Self {
         Self {
-            audio: OnceATick::new(devices.audio),
-            collision: devices.collision,
+            sounds: Sounds::new(),
+            collision,
             bullets: Pool::fixed(bullets),
             // A bomb makes two sparks of every bullet.
             fireworks: Fireworks::new(2 * bullets + 4096),
             tally: Tally::default(),
             scene,
         }
-    }
-
-    pub(crate) fn begin_tick(&mut self, silent: bool) {
-        self.audio.next_tick(silent);
     }
 
     /// Moves the bullets, trails and particles.
@@ -119,7 +100,7 @@ impl HasArmory for Mediator {
 
 impl HasAudio for Mediator {
     fn audio(&mut self) -> &mut dyn Audio {
-        &mut self.audio
+        &mut self.sounds
     }
 }
 

@@ -4,8 +4,8 @@ use glam::Vec2;
 use kumiki_collide::Grid;
 use kumiki_frame::Frame;
 use kumiki_level::{Level, Prefabs, Problems, Source};
-use kumiki_rules::{ActorView, Art, Content, Controls, Devices, FIELD, Game, SeenKind, catalog};
-use kumiki_services::{NullAudio, RecordingCanvas};
+use kumiki_rules::{ActorView, Art, Content, Controls, FIELD, Game, SeenKind, catalog};
+use kumiki_services::RecordingCanvas;
 
 const SHIPPED: [&str; 6] = [
     include_str!("../../../assets/prefabs/bosses.toml"),
@@ -78,11 +78,7 @@ impl Scene {
     }
 
     pub(crate) fn new(content: &Content) -> Self {
-        let devices = Devices {
-            audio: Box::new(NullAudio::new()),
-            collision: Box::new(Grid::new()),
-        };
-        let game = Game::new(content, 0, devices);
+        let game = Game::new(content, 0, Box::new(Grid::new()));
         Self {
             frame: Frame::with_capacity(game.frame_bytes()),
             game,

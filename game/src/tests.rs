@@ -1,100 +1,101 @@
+//! What needs the game's insides: its history, its services and its saves.
+
+use kumiki::{Loader, Playable, PlayedBy, Session};
 use kumiki_collide::BruteForce;
 use kumiki_frame::Frame;
-use kumiki_replay::Simulation;
-use kumiki_rules::{Devices, FIELD, Game, Outcome};
-use kumiki_services::{NullAudio, RecordingAudio, RecordingCanvas};
+use kumiki_replay::{History, Simulation};
+use kumiki_rules::{Controls, FIELD, Game, Outcome};
+use kumiki_services::RecordingCanvas;
 
-use super::*;
-use crate::cli::DataPaths;
+use crate::bot;
+use crate::data::Flags;
+use crate::lantern::Lantern;
+use crate::settings::{HISTORY_BYTES, lantern_run};
 
-fn autoplay(seed: u64, audio: impl Audio + 'static, budget: usize) -> Session {
-    let data = Data::load(&DataPaths::default()).unwrap();
-    Session::new(Lantern::new(&data, seed, audio), Player::Bot, budget).unwrap()
+fn loader() -> Loader<Lantern> {
+    let define = || {
+        let mut settings = lantern_run(Flags::default());
+        settings.history_bytes(0);
+        settings
+    };
+    Loader::new(define, None, kumiki::collision).unwrap()
+}
+
+fn autoplay(seed: u64) -> Session<Lantern> {
+    let loader = loader();
+    Session::new(&loader, loader.new_game(seed).unwrap(), PlayedBy::Bot).unwrap()
+}
+
+fn run_to(session: &mut Session<Lantern>, tick: u64) {
+    while session.ticks() < tick {
+        session.step(&[]).unwrap();
+    }
 }
 
 #[test]
 fn the_choice_of_services_never_changes_the_game() {
-    let content = Data::load(&DataPaths::default()).unwrap().content;
-    let others = Devices {
-        audio: Box::new(RecordingAudio::new()),
-        collision: Box::new(BruteForce::new()),
-    };
-    let mut session = autoplay(5, NullAudio::new(), 0);
-    let mut twin = Game::new(&content, 5, others);
+    let mut session = autoplay(5);
+    let mut twin = Game::new(&loader().data().content(), 5, Box::new(BruteForce::new()));
     let (mut frame, mut canvas) = (Frame::new(), RecordingCanvas::new(FIELD));
-    while session.lantern.game.outcome() == Outcome::Playing {
+    while session.game.game.outcome() == Outcome::Playing {
         twin.tick(bot::play(&twin, &frame), &frame);
-        session.tick(Controls::default()).unwrap();
+        session.step(&[]).unwrap();
         if twin.ticks().is_multiple_of(60) {
             twin.draw(&mut canvas, &frame, 0.5);
             canvas.clear();
             assert_eq!(
                 twin.state_hash(),
-                session.lantern.game.state_hash(),
+                session.game.game.state_hash(),
                 "tick {}",
                 twin.ticks()
             );
         }
         frame.reset();
     }
-    assert_eq!(twin.state_hash(), session.lantern.game.state_hash());
+    assert_eq!(twin.state_hash(), session.game.game.state_hash());
     assert_eq!(twin.outcome(), Outcome::Won);
 }
 
 #[test]
-fn an_allocation_in_a_tick_is_counted_and_a_seek_makes_no_sound() {
-    // This Audio keeps a list of what it has played, which has to grow.
-    let mut session = autoplay(0, RecordingAudio::new(), 1 << 20);
-    session.run_until(|session| session.ticks() == 600).unwrap();
-    assert!(session.allocations > 0);
-    let Session {
-        lantern, history, ..
-    } = &mut session;
+fn a_history_keeps_to_its_budget_and_adds_no_allocation() {
+    let mut session = autoplay(0);
+    let (history, counts) = kumiki_heap::count(|| History::new(&session.game, HISTORY_BYTES));
+    assert!(counts.bytes <= HISTORY_BYTES as u64, "{counts:?}");
+    session.history = history.unwrap();
     kumiki_heap::assert_none(|| {
-        for tick in [0, 600, 0, 600] {
-            history.seek(lantern, tick).unwrap();
+        run_to(&mut session, 3000);
+        for tick in [0, 3000, 0] {
+            session.history.seek(&mut session.game, tick).unwrap();
         }
     });
 }
 
 #[test]
-fn a_history_keeps_to_its_budget_and_adds_no_allocation() {
-    let mut session = autoplay(0, NullAudio::new(), 0);
-    let (history, counts) = kumiki_heap::count(|| History::new(&session.lantern, HISTORY_BYTES));
-    assert!(counts.bytes <= HISTORY_BYTES as u64, "{counts:?}");
-    session.history = history.unwrap();
-    session
-        .run_until(|session| session.ticks() == 3000)
-        .unwrap();
-    assert_eq!(session.allocations, 0);
-}
-
-#[test]
 #[ignore = "it is slow unless optimised, so .ci/run runs it in release"]
 fn an_hour_of_play_keeps_to_the_budget_and_can_be_rewound_to_its_first_minute() {
-    let mut session = autoplay(0, NullAudio::new(), 0);
+    let mut session = autoplay(0);
     let before = kumiki_heap::thread_counts();
-    session.history = History::new(&session.lantern, HISTORY_BYTES).unwrap();
+    session.history = History::new(&session.game, HISTORY_BYTES).unwrap();
     let (mut early_hash, mut games) = (0, 1);
     for tick in 1..=60 * 60 * 60 {
-        let restart = session.lantern.game.outcome() != Outcome::Playing;
+        let restart = session.game.game.outcome() != Outcome::Playing;
         games += u32::from(restart);
-        let keys = Controls {
+        let controls = Controls {
             restart,
-            ..Controls::default()
+            ..Controls::from_bits(session.game.autoplay().unwrap())
         };
-        session.tick(keys).unwrap();
+        let input = controls.to_bits();
+        kumiki_heap::assert_none(|| session.history.step(&mut session.game, input)).unwrap();
         if tick == 3000 {
-            early_hash = session.lantern.game.state_hash();
+            early_hash = session.game.game.state_hash();
         }
     }
     let bytes = (kumiki_heap::thread_counts() - before).net_bytes();
     println!("{games} games, and a history of {bytes} bytes");
     assert!(bytes <= HISTORY_BYTES as i64);
-    assert_eq!(session.allocations, 0);
 
-    session.history.seek(&mut session.lantern, 3000).unwrap();
-    assert_eq!(session.lantern.game.state_hash(), early_hash);
+    session.history.seek(&mut session.game, 3000).unwrap();
+    assert_eq!(session.game.game.state_hash(), early_hash);
 }
 
 /// Cuts or changes a save in one of many ways, and makes its checksum good again.
@@ -129,34 +130,29 @@ fn spoil(save: &[u8], seed: u64) -> Vec<u8> {
 
 #[test]
 fn a_spoilt_save_plays_or_leaves_the_game_as_it_was() {
-    let mut session = autoplay(0, NullAudio::new(), 0);
+    let mut session = autoplay(0);
     let saves = [900, 3000, 6600].map(|tick| {
-        session
-            .run_until(|session| session.ticks() == tick)
-            .unwrap();
-        kumiki_replay::save(&session.lantern).unwrap()
+        run_to(&mut session, tick);
+        kumiki_replay::save(&session.game).unwrap()
     });
     let (mut loaded, mut canvas) = (0, RecordingCanvas::new(FIELD));
     for seed in 0..2000 {
         let (bytes, before) = (
             spoil(&saves[seed % 3], seed as u64),
-            session.lantern.hash().unwrap(),
+            session.game.hash().unwrap(),
         );
         let ((), counts) = kumiki_heap::count(|| {
-            if session.history.load(&mut session.lantern, &bytes).is_err() {
-                return assert_eq!(session.lantern.hash().unwrap(), before, "seed {seed}");
+            if session.history.load(&mut session.game, &bytes).is_err() {
+                return assert_eq!(session.game.hash().unwrap(), before, "seed {seed}");
             }
             loaded += 1;
             for tick in 0..60 {
-                session
-                    .history
-                    .step(&mut session.lantern, tick + 16)
-                    .unwrap();
+                session.history.step(&mut session.game, tick + 16).unwrap();
             }
             session
-                .lantern
                 .game
-                .draw(&mut canvas, &session.lantern.frame, 0.5);
+                .game
+                .draw(&mut canvas, &session.game.frame, 0.5);
             canvas.clear();
         });
         assert!(counts.bytes < 64 << 20, "seed {seed}: {counts:?}");

@@ -1,6 +1,6 @@
 //! Reads recordings of format 1, which the first release wrote.
 //!
-//! A file is [`MAGIC`], the format's version (`u16`), a header and then one block a second. The
+//! A file is `KUMIKIRC`, the format's version (`u16`), a header and then one block a second. The
 //! header is its length (`u16`), a [`Header`] in postcard's encoding and a checksum. A block is:
 //!
 //! | Bytes | Holds |
@@ -20,7 +20,6 @@ use serde::Deserialize;
 
 use crate::data::{Fingerprint, origin};
 
-pub(super) const MAGIC: &[u8; 8] = b"KUMIKIRC";
 const BLOCK_TICKS: usize = 60;
 const BLOCK_BYTES: usize = 2 + 2 * BLOCK_TICKS + 8 + 4;
 
@@ -32,7 +31,7 @@ struct Header {
     prefabs: Fingerprint,
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Recording> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Recording> {
     const BAD_HEADER: &str = "its header is damaged or cut short";
     let &[.., low, high] = bytes.first_chunk::<12>().context(BAD_HEADER)?;
     let blocks_at = 12 + usize::from(u16::from_le_bytes([low, high])) + 4;
@@ -85,7 +84,7 @@ fn checked<'a>(bytes: &'a [u8], checksum: &mut crc32fast::Hasher) -> Option<&'a 
 mod tests {
     use super::*;
 
-    const STORED: &[u8] = include_bytes!("../../tests/stored/rules-1.kumiki");
+    const STORED: &[u8] = include_bytes!("../tests/stored/rules-1.kumiki");
 
     #[test]
     fn damage_to_any_byte_is_an_error() {

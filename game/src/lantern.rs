@@ -3,27 +3,17 @@
 use std::fmt::{self, Write};
 use std::time::Duration;
 
-use anyhow::Result;
 use hdrhistogram::Histogram;
+use kumiki::backend::now;
 use kumiki_actor::{Actor, Actors};
-use kumiki_collide::Grid;
 use kumiki_frame::Frame;
 use kumiki_inspect::Inspect;
-use kumiki_macroquad::now;
 use kumiki_replay::{GameError, Origin, Pass, Saveable, Simulation};
-use kumiki_rules::{Controls, Devices, Game, Mediator, Phase, Snapshot, StressLoad};
-use kumiki_services::{Audio, Space};
+use kumiki_rules::{Controls, Game, Mediator, Phase, Snapshot};
+use kumiki_services::Space;
 use serde::{Deserialize, Serialize};
 
 use crate::data::Data;
-
-/// The services that the game runs on.
-pub(crate) fn devices(audio: impl Audio + 'static) -> Devices {
-    Devices {
-        audio: Box::new(audio),
-        collision: Box::new(Grid::new()),
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Lantern {
@@ -32,6 +22,7 @@ pub(crate) struct Lantern {
     origin: Origin,
     /// Whether a person has played all of this game, on the shipped stages, with no help. A save keeps it.
     pub(crate) is_fair: bool,
+    pub(crate) lists_actors: bool,
     /// How long each live tick took, in nanoseconds. Its size does not depend on their number.
     pub(crate) tick_times: Histogram<u64>,
     /// The time spent in each phase since somebody last took these.
@@ -39,33 +30,22 @@ pub(crate) struct Lantern {
 }
 
 impl Lantern {
-    pub(crate) fn new(data: &Data, seed: u64, audio: impl Audio + 'static) -> Self {
-        Self::of(
-            Game::new(&data.content, seed, devices(audio)),
-            data.origin().seed(seed),
-        )
-    }
-
-    pub(crate) fn stress(
-        data: &Data,
-        load: StressLoad,
-        seed: u64,
-        audio: impl Audio + 'static,
-    ) -> Result<Self> {
-        let game = Game::stress(&data.content, load, seed, devices(audio))?;
-        Ok(Self::of(game, data.origin().seed(seed)))
-    }
-
-    fn of(game: Game, origin: Origin) -> Self {
+    pub(crate) fn of(data: &Data, seed: u64) -> Result<Self, GameError> {
+        let (content, collision) = (data.content(), (data.collision)());
+        let game = match data.flags.stress {
+            Some(load) => Game::stress(&content, load, seed, collision)?,
+            None => Game::new(&content, seed, collision),
+        };
         let longest = Duration::from_secs(600).as_nanos() as u64;
-        Self {
+        Ok(Self {
             frame: Frame::with_capacity(game.frame_bytes()),
             game,
-            origin,
-            is_fair: false,
-            tick_times: Histogram::new_with_max(longest, 3).expect("the bounds are in order"),
+            origin: data.origin.clone().seed(seed),
+            is_fair: true,
+            lists_actors: data.flags.list_actors,
+            tick_times: Histogram::new_with_max(longest, 3)?,
             phase_times: Default::default(),
-        }
+        })
     }
 }
 
@@ -78,7 +58,7 @@ impl Simulation for Lantern {
         let controls = Controls::from_bits(bits);
         self.frame.reset();
         if pass == Pass::CatchUp {
-            return self.game.catch_up(controls, &self.frame);
+            return self.game.tick(controls, &self.frame);
         }
         let start = now();
         let mut latest = start;
@@ -151,8 +131,6 @@ impl Inspect for Lantern {
     }
 
     fn actors_mut(&mut self) -> &mut Actors<Mediator> {
-        // Only an edit asks for this.
-        self.is_fair = false;
         self.game.world_mut()
     }
 
