@@ -15,9 +15,10 @@ const expected = JSON.parse(fs.readFileSync(report, "utf8"));
 
 const inGame = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const SCREEN = { width: 480, height: 640, deviceScaleFactor: 1 };
-const SAVED = "kumiki-lantern-run/saved-high-score";
+const [SAVED, CONTINUE, QUICK] = ["profile", "continue", "quick-save"].map((name) => `kumiki-lantern-run/saved-${name}`);
 /** A band through the ship's hull, at the height where it starts. */
 const LANE = { x: 0, y: 572, width: 480, height: 10 };
+const BELOW_NOTICES = { x: 0, y: 160, width: 480, height: 480 };
 const HULL_WIDTH = 8;
 
 const PHONE = { width: 390, height: 844, deviceScaleFactor: 1, mobile: true };
@@ -101,7 +102,7 @@ async function scoresAndPauses(page) {
     await until("Esc to pause the game", () => isStill(page));
     await photograph(page, "paused");
     // A saved value follows a header of eight bytes.
-    const { score } = JSON.parse((await page.stored(SAVED)).slice(8));
+    const score = JSON.parse((await page.stored(SAVED)).slice(8)).profile.best;
     assert(score > 0);
     return score;
 }
@@ -137,17 +138,23 @@ async function replays(page) {
     assert(!(await isStill(page)), "the recording plays");
 }
 
+/** Takes Continue on the title, and gives the tick that it loads. The game is then paused. */
+async function continues(page) {
+    return Number((await page.logged(() => page.tap("Enter"), /loaded tick/)).match(/loaded tick (\d+)/)[1]);
+}
+
 async function keepsTheGameUnderAReplay(page) {
+    await continues(page);
     await page.tap("Enter");
-    await page.ticks(60);
+    await page.ticks(200);
     await page.logged(() => page.tap("Escape"), /screen: Paused/);
-    const paused = await page.look();
+    const paused = await page.look(BELOW_NOTICES);
     await refusesJunk(page);
     await replays(page);
     await page.logged(() => page.tap("Escape"), /screen: Paused/);
     await photograph(page, "replay-paused");
     await page.logged(() => page.tap("KeyQ"), /screen: Paused/);
-    assert((await page.look()) === paused, "the game is as it was left");
+    assert((await page.look(BELOW_NOTICES)) === paused, "the game is as it was left");
     await page.logged(() => page.tap("Escape"), /screen: Playing/);
 }
 
@@ -155,7 +162,10 @@ async function keepsTheGameUnderAReplay(page) {
 async function goesOnFromADesktopSave(page) {
     await page.open();
     assert.match(await verdictOn(page, inGame("tests/stored/from-a-save-2.kumiki")), /verifies\. 7200 ticks/);
-    const loaded = await page.logged(() => page.drop(inGame("tests/stored/tick-6600.save")), /loaded tick/);
+    await page.logged(() => page.drop(inGame("tests/stored/tick-6600.save")), /a question/);
+    await photograph(page, "question");
+    await page.tap("ArrowDown");
+    const loaded = await page.logged(() => page.tap("Enter"), /loaded tick/);
     assert.match(loaded, /loaded tick 6600,/);
     await page.logged(() => page.tap("F6"), /Saved/);
     await page.open();
@@ -165,7 +175,7 @@ async function goesOnFromADesktopSave(page) {
 
 async function rewinds(page) {
     const toggle = async (key) => Number((await page.logged(() => page.tap(key), /inspector: paused/)).match(/\d+$/));
-    await page.open();
+    await startWithNoScore(page);
     await page.tap("Enter");
     await page.hold("KeyZ", () => page.ticks(200));
     await page.tap("F1");
@@ -190,6 +200,7 @@ async function returnsToTitleAfterReplay(page) {
     assert.match(await cut(8000), /cut short/);
     await page.logged(() => page.tap("KeyQ"), /screen: Title/);
     await page.logged(() => cut(256), /screen: Title/);
+    await continues(page);
     await page.logged(() => page.tap("Enter"), /screen: Playing/);
 }
 
@@ -208,9 +219,66 @@ async function keepsAScoreWithNoPause(page, interrupt) {
     assert.equal(await page.stored(SAVED), null);
     await interrupt();
     assert.match(await page.logged(() => page.open(), /the high score is/), / is [1-9]\d*$/);
+    assert((await continues(page)) >= 400, "Continue has the run");
+}
+
+/** Opens the game in a second tab, does `steps` there, and closes it. A step is a key, or so many frames. */
+async function inAnotherTab(page, steps) {
+    await page.send("Runtime.evaluate", { expression: "void (window.tab = open(location.href))", userGesture: true });
+    await until("the second tab", () => page.run(`typeof tab.wasm_exports === "object"`));
+    await page.run(`(async () => {
+        const press = (type, code) => tab.canvas.dispatchEvent(new tab.KeyboardEvent(type, { code, bubbles: true }));
+        for (const step of [10, ...${JSON.stringify(steps)}]) {
+            if (typeof step === "string") press("keydown", step), press("keyup", step);
+            for (let n = 0; n < (Number(step) || 5); n++) await new Promise((done) => tab.requestAnimationFrame(done));
+        }
+    })()`);
+    await page.run("tab.close()");
+    await page.send("Page.bringToFront");
+}
+
+async function leavesAnotherTabsProgressAlone(page) {
+    const older = await page.stored(CONTINUE);
+    await inAnotherTab(page, ["Enter", "Enter", 20, "Escape", "F6"]);
+    const newer = await page.stored(CONTINUE);
+    assert(newer !== older && newer === (await page.stored(QUICK)), "the second tab has saved");
+    await page.logged(() => page.tap("F6"), /a question/);
+    await page.open();
+    assert((await page.stored(CONTINUE)) === newer && (await page.stored(QUICK)) === newer);
+}
+
+const fillStorage = (page) => page.run(`
+    for (let size = 1 << 22, n = 0; size > 0; ) {
+        try { localStorage.setItem("filler" + n++, "x".repeat(size)); } catch { size >>= 1; }
+    }
+`);
+
+async function savesOnceThereIsRoom(page) {
+    await startWithNoScore(page);
+    await fillStorage(page);
+    await page.tap("Enter");
+    await page.logged(() => page.tap("Escape"), /Not saved/);
+    await photograph(page, "full-storage");
+    await page.logged(() => page.run("localStorage.clear()"), /Saved\./);
+    assert(await page.stored(CONTINUE));
+
+    await page.run("localStorage.clear()");
+    await fillStorage(page);
+    await page.tap("Escape");
+    await page.loseContext();
+    assert.doesNotMatch(await page.says(/WebGL context was lost/), /has been (kept|saved)|is saved/);
+}
+
+async function staysMuted(page) {
+    await startWithNoScore(page);
+    await page.tap("KeyM");
+    await page.open();
+    await page.tap("Enter");
+    assert(await page.isSilent(), "mute outlasts a reload");
 }
 
 async function ignoresKeysThatDoNotApply(page) {
+    await startWithNoScore(page);
     await page.logged(() => page.tap("Enter"), /ended: Lost/);
     const from = page.log.length;
     await page.tap("Escape");
@@ -311,7 +379,11 @@ await withPage(folder, SCREEN, async (page) => {
         await photograph(page, "lost-context");
         assert(await page.stored(SAVED));
     });
-    console.log("the score outlasts a reload and a lost WebGL context");
+    console.log("the score and the run outlast a reload and a lost WebGL context");
+    if (!FIREFOX) await leavesAnotherTabsProgressAlone(page);
+    await savesOnceThereIsRoom(page);
+    await staysMuted(page);
+    console.log("a second tab's progress stays, full storage is reported and tried again, and mute is remembered");
     await ignoresKeysThatDoNotApply(page);
     await playsByGamepad(page);
     console.log("Esc does nothing on GAME OVER, and a gamepad starts, steers, fires and pauses");

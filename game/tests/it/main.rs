@@ -4,6 +4,8 @@
 mod data;
 mod harness;
 mod manual;
+mod opened;
+mod players;
 mod replay;
 mod saves;
 mod sim;

@@ -61,3 +61,25 @@ fn other_data_warns_and_damage_is_named_and_no_other_file_is_overwritten() {
     run("--load a.save").fails_with(&["a.save", "damaged"]);
     run("--load none.save").fails_with(&["none.save"]);
 }
+
+#[test]
+fn one_file_cannot_be_both_the_save_and_the_recording() {
+    let folder = Folder::new();
+    let ran = folder.run("sim --ticks 1 --save a --record ./a");
+    ran.fails_with(&["both the save and the recording"]);
+    assert!(!folder.path("a").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_to_a_link_is_written_where_the_link_leads() {
+    let folder = Folder::new();
+    folder.write("links/other", "");
+    std::os::unix::fs::symlink("../a.save", folder.path("links/link")).unwrap();
+    for ticks in [1, 2] {
+        folder.run(&format!("sim --ticks {ticks} --save links/link --json")).json();
+        assert!(folder.path("links/link").is_symlink());
+        assert_eq!(folder.run("sim --ticks 0 --load a.save --json").json()["ticks"], ticks);
+    }
+    folder.run("sim --save links/link --record a.save").fails_with(&["a.save"]);
+}

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::harness::{Folder, finish};
+use crate::harness::{Folder, finish, project};
 
 #[track_caller]
 fn clean(arguments: &str) -> Value {
@@ -149,4 +149,18 @@ fn wiring_lists_handlers_in_order() {
 fn a_stress_run_ends_on_the_first_releases_hash() {
     let ran = Folder::new().run("stress --headless --actors 300 --bullets 3000 --ticks 300 --json");
     assert_eq!(ran.json()["state_hash"], "ff0ed7c8eefc1583");
+}
+
+#[test]
+fn cargo_run_at_the_root_plays_this_game() {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]);
+    let metadata = finish(cargo.current_dir(project(".."))).json();
+    let defaults = metadata["workspace_default_members"].as_array().unwrap();
+    let packages = metadata["packages"].as_array().unwrap().iter();
+    let targets = packages
+        .filter(|package| defaults.contains(&package["id"]))
+        .flat_map(|package| package["targets"].as_array().unwrap());
+    let programs = targets.filter(|target| target["kind"][0] == "bin");
+    assert_eq!(Vec::from_iter(programs.map(|target| &target["name"])), ["kumiki-game"]);
 }

@@ -1,74 +1,8 @@
 use std::fs;
 use std::process::Command;
 
-use serde_json::Value;
-
-use crate::harness::{FOLLOW, Folder, Running, finish, map, place, rock_map, wait_until};
-
-struct Window<'a> {
-    folder: &'a Folder,
-    game: Running,
-    id: String,
-}
-
-fn xdotool(arguments: &str) -> String {
-    let ran = finish(Command::new("xdotool").args(arguments.split_whitespace()));
-    assert_eq!(ran.code, Some(0), "{ran:?}");
-    ran.out
-}
-
-impl<'a> Window<'a> {
-    fn open(folder: &'a Folder, arguments: &str, log: &str) -> Self {
-        let _ = fs::remove_file(folder.path("run.kumiki"));
-        let mut command = folder.game(&format!(
-            "play --record run.kumiki --json --list-actors {arguments}"
-        ));
-        let game = folder.start(command.env("RUST_LOG", log));
-        wait_until("the window", || !folder.read("run.kumiki").is_empty());
-        let id = xdotool("search --sync --name Lantern.Run")
-            .trim()
-            .to_owned();
-        xdotool(&format!("windowfocus --sync {id}"));
-        Self { folder, game, id }
-    }
-
-    /// Waits for at least this many whole seconds of play.
-    fn play_for(&self, seconds: u64) {
-        let enough = self.folder.recorded_ticks() + (seconds + 1) * 60;
-        wait_until("play to go on", || self.folder.recorded_ticks() >= enough);
-    }
-
-    fn hold(&self, key: &str, seconds: u64) {
-        xdotool(&format!("keydown {key}"));
-        self.play_for(seconds);
-        xdotool(&format!("keyup {key}"));
-    }
-
-    fn wait_for_log(&self, words: &str, times: usize) {
-        wait_until(words, || {
-            self.folder.text("err").matches(words).count() >= times
-        });
-    }
-
-    /// Quits from the pause screen, and gives the report.
-    fn quit(self) -> Value {
-        self.quit_by("q")
-    }
-
-    fn quit_by(mut self, key: &str) -> Value {
-        wait_until("the game to quit", || {
-            // Q does nothing until the pause has begun, and the display may go with its last window.
-            finish(Command::new("xdotool").args(["key", key]));
-            self.game.0.try_wait().unwrap().is_some()
-        });
-        assert!(
-            self.game.0.wait().unwrap().success(),
-            "{}",
-            self.folder.text("err")
-        );
-        serde_json::from_str(&self.folder.text("out")).unwrap()
-    }
-}
+use crate::harness::{FOLLOW, Folder, finish, map, place, rock_map};
+use crate::opened::{DOINGS, Window, xdotool};
 
 #[test]
 #[ignore = "needs a display and xdotool"]
@@ -111,7 +45,7 @@ fn no_frame_allocates_in_play_or_with_the_inspector_open() {
         window.id
     ));
     window.play_for(4);
-    xdotool("key p n n m F1");
+    xdotool("key --delay 200 p F1 n n");
     let report = window.quit();
     assert_eq!(report["window"]["allocations"], 0);
     assert!(report["window"]["macroquad_allocations"].as_u64().unwrap() > 0);
@@ -122,7 +56,7 @@ fn no_frame_allocates_in_play_or_with_the_inspector_open() {
 fn a_save_sets_the_rock_moving_and_a_broken_one_changes_nothing() {
     let folder = Folder::new();
     folder.write("a.tmx", rock_map(""));
-    let window = Window::open(&folder, "--level a.tmx", "kumiki_game=info");
+    let window = Window::open(&folder, "--level a.tmx", DOINGS);
     xdotool("key p");
     window.wait_for_log("Paused", 1);
 
@@ -146,18 +80,18 @@ fn a_save_sets_the_rock_moving_and_a_broken_one_changes_nothing() {
 #[ignore = "needs a display and xdotool"]
 fn the_high_score_is_kept_when_the_game_is_restarted() {
     let folder = Folder::new();
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     xdotool("key Return");
     window.hold("z", 5);
     xdotool("key Escape");
     window.wait_for_log("Paused", 1);
-    xdotool("key r");
+    window.press("r", "a question").press("Down Return", "screen: Playing");
     window.play_for(0);
     xdotool("key Escape");
     assert_eq!(window.quit()["score"], 0);
     folder.run("replay run.kumiki --headless --json").json();
 
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     window.wait_for_log("the high score is", 1);
     assert!(!folder.text("err").contains("the high score is 0"));
 }
@@ -237,7 +171,7 @@ fn a_loss_of_focus_pauses_and_sigint_keeps_the_high_score() {
 
 fn keeps_the_high_score_on(signal: &str) {
     let folder = Folder::new();
-    let mut window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     xdotool("key Return");
     window.wait_for_log("Playing", 1);
     xdotool(&format!("windowunmap --sync {}", window.id));
@@ -247,13 +181,10 @@ fn keeps_the_high_score_on(signal: &str) {
         window.id
     ));
     window.hold("z", 5);
-    let kill = format!("kill -{signal} {}", window.game.0.id());
-    finish(Command::new("sh").args(["-c", &kill]));
-    assert!(window.game.0.wait().unwrap().success());
-    let report: Value = serde_json::from_str(&folder.text("out")).unwrap();
+    let report = window.close(signal);
     assert_ne!(report["score"], 0);
 
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     window.wait_for_log(&format!("the high score is {}", report["score"]), 1);
 }
 
@@ -261,7 +192,7 @@ fn keeps_the_high_score_on(signal: &str) {
 #[ignore = "needs a display and xdotool"]
 fn a_quick_save_loads_in_play_and_from_the_title_and_the_recording_goes_on() {
     let folder = Folder::new();
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     xdotool("key Return");
     window.hold("Left", 1);
     xdotool("key F6");
@@ -274,7 +205,7 @@ fn a_quick_save_loads_in_play_and_from_the_title_and_the_recording_goes_on() {
     let replayed = folder.run("replay run.kumiki --headless --json").json();
     assert_eq!(replayed["state_hash"], report["state_hash"]);
 
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     xdotool("key c");
     window.wait_for_log("loaded tick", 1);
     assert_eq!(window.quit()["state_hash"], report["state_hash"]);
@@ -284,7 +215,7 @@ fn a_quick_save_loads_in_play_and_from_the_title_and_the_recording_goes_on() {
 #[ignore = "needs a display and xdotool"]
 fn a_run_that_was_rewound_sets_no_high_score() {
     let folder = Folder::new();
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     xdotool("key Return");
     window.play_for(0);
     xdotool("key --delay 200 F1 comma comma F3 F1");
@@ -293,6 +224,6 @@ fn a_run_that_was_rewound_sets_no_high_score() {
     assert_ne!(window.quit()["score"], 0);
     folder.run("replay run.kumiki --headless --json").json();
 
-    let window = Window::open(&folder, "", "kumiki_game=info");
+    let window = Window::open(&folder, "", DOINGS);
     window.wait_for_log("the high score is 0", 1);
 }
