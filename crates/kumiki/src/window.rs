@@ -17,7 +17,7 @@ struct Windowed<G: Playable, R> {
     runner: Runner<G>,
     /// As the window and the runner last agreed.
     is_full_screen: bool,
-    /// A run of so many ticks keeps the size that it opened at.
+    /// Some browsers cannot, and a run of so many ticks keeps the size that it opened at.
     can_fill_screen: bool,
     totals: Totals,
     report: R,
@@ -35,7 +35,7 @@ struct Totals {
 pub(crate) fn open<G: Playable>(
     loader: Loader<G>,
     session: impl FnOnce() -> Result<Session<G>, GameError> + 'static,
-    launch: Launch,
+    mut launch: Launch,
     screenshot: Option<PathBuf>,
     report: impl Fn(&Fields) -> io::Result<()> + 'static,
 ) -> Result<(), Error> {
@@ -51,12 +51,13 @@ pub(crate) fn open<G: Playable>(
         setup
             .canvas
             .reserve(session.game.most_drawn() + OVER_THE_GAME);
+        launch.offers_full_screen = setup.window.has_fullscreen() && launch.stop_at.is_none();
         let mut runner = Runner::new(loader, session, launch, controller, storage);
         runner.prepare(setup.canvas, setup.audio);
         Ok(Windowed {
             runner,
             is_full_screen: false,
-            can_fill_screen: launch.stop_at.is_none(),
+            can_fill_screen: launch.offers_full_screen,
             totals: Totals {
                 frames: 0,
                 allocations: counted,
@@ -138,7 +139,10 @@ impl<G: Playable, R: Fn(&Fields) -> io::Result<()>> Game for Windowed<G, R> {
     }
 
     fn suspend(&mut self, cx: &mut Suspend<'_>) -> Result<(), GameError> {
-        self.runner.suspend(cx.audio).map(drop)
+        if self.runner.suspend(cx.audio)? {
+            cx.report_saved();
+        }
+        Ok(())
     }
 
     fn finish(&mut self, _: &mut Saves) -> Result<(), GameError> {

@@ -16,7 +16,9 @@ fn stored(folder: &Folder, name: &str) -> Option<Vec<u8>> {
 }
 
 fn store(folder: &Folder, name: &str, value: &[u8]) {
-    Saves::in_folder(folder.path(DATA)).save(name, value).unwrap();
+    Saves::in_folder(folder.path(DATA))
+        .save(name, value)
+        .unwrap();
 }
 
 /// The report of a stored save, as it is.
@@ -34,7 +36,9 @@ fn with_progress() -> (Folder, Vec<u8>) {
 }
 
 fn continue_in(window: &Window<'_>) {
-    window.press("Return", "loaded tick").press("Return", "screen: Playing");
+    window
+        .press("Return", "loaded tick")
+        .press("Return", "screen: Playing");
 }
 
 #[test]
@@ -50,7 +54,10 @@ fn keys_on_the_title_and_a_designers_level_leave_progress_alone() {
     window.play_for(0);
     window.press("F6", "Saved.");
     window.close("TERM");
-    assert_eq!([stored(&folder, "continue"), stored(&folder, "quick-save")], [Some(save), None]);
+    assert_eq!(
+        [stored(&folder, "continue"), stored(&folder, "quick-save")],
+        [Some(save), None]
+    );
 }
 
 #[test]
@@ -72,8 +79,14 @@ fn an_old_copy_never_overwrites_the_progress_of_one_that_is_open_beside_it() {
     old.focus();
     old.press("F6", "a question");
     old.close("TERM");
-    assert_eq!([stored(&folder, "continue"), stored(&folder, "quick-save")], [newer.clone(), newer]);
-    assert_eq!(new.close("TERM")["state_hash"], report_of(&folder, "continue")["state_hash"]);
+    assert_eq!(
+        [stored(&folder, "continue"), stored(&folder, "quick-save")],
+        [newer.clone(), newer]
+    );
+    assert_eq!(
+        new.close("TERM")["state_hash"],
+        report_of(&folder, "continue")["state_hash"]
+    );
 }
 
 #[test]
@@ -109,7 +122,9 @@ fn a_quick_save_and_mute_outlast_a_kill() {
 fn game_over_is_not_saved_and_is_not_skipped_by_a_key_that_is_tapped_on() {
     let folder = Folder::new();
     let end = folder.run("sim --json").json()["ticks"].as_u64().unwrap();
-    folder.run(&format!("sim --ticks {} --save a.save --json", end - 1)).json();
+    folder
+        .run(&format!("sim --ticks {} --save a.save --json", end - 1))
+        .json();
     let good = folder.read("a.save");
     store(&folder, "quick-save", &good);
 
@@ -133,14 +148,19 @@ fn a_full_disk_is_reported_and_the_game_is_saved_once_there_is_room() {
     command.args([script, env!("CARGO_BIN_EXE_kumiki-game")]);
     let window = Window::of(&folder, command, DOINGS);
     window.press("Return", "The recording has ended");
-    window.press("Return", "screen: Playing").press("Escape", "Not saved");
+    window
+        .press("Return", "screen: Playing")
+        .press("Escape", "Not saved");
     assert_eq!(stored(&folder, "continue"), Some(save));
 
     let pid = window.game.0.id().to_string();
     let freed = finish(Command::new("prlimit").args(["--pid", &pid, "--fsize=unlimited:"]));
     assert_eq!(freed.code, Some(0), "{freed:?}");
     window.wait_for_log("Saved.", 1);
-    assert_eq!(window.quit()["state_hash"], report_of(&folder, "continue")["state_hash"]);
+    assert_eq!(
+        window.quit()["state_hash"],
+        report_of(&folder, "continue")["state_hash"]
+    );
 }
 
 #[test]
@@ -158,13 +178,19 @@ fn a_damaged_continue_says_so_and_an_old_high_score_is_kept() {
 #[ignore = "needs a display and xdotool"]
 fn a_new_game_counts_after_a_replay_was_taken_over() {
     let folder = Folder::new();
-    folder.run("sim --ticks 3000 --record a.kumiki --json").json();
+    folder
+        .run("sim --ticks 3000 --record a.kumiki --json")
+        .json();
     let window = Window::of(&folder, folder.game("replay a.kumiki --json"), DOINGS);
-    window.press("F1 F3 F1 Escape", "screen: Paused").press("r", "screen: Playing");
+    window
+        .press("F1 F3 F1 Escape", "screen: Paused")
+        .press("r", "screen: Playing");
     xdotool("keydown z");
     crate::harness::wait_until("a score", || {
         xdotool("sleep 1");
-        window.press("Escape", "screen: Paused").press("Escape", "screen: Playing");
+        window
+            .press("Escape", "screen: Paused")
+            .press("Escape", "screen: Playing");
         stored(&folder, "profile").is_some()
     });
     xdotool("keyup z");

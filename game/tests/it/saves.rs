@@ -77,9 +77,16 @@ fn a_save_to_a_link_is_written_where_the_link_leads() {
     folder.write("links/other", "");
     std::os::unix::fs::symlink("../a.save", folder.path("links/link")).unwrap();
     for ticks in [1, 2] {
-        folder.run(&format!("sim --ticks {ticks} --save links/link --json")).json();
+        folder
+            .run(&format!("sim --ticks {ticks} --save links/link --json"))
+            .json();
         assert!(folder.path("links/link").is_symlink());
-        assert_eq!(folder.run("sim --ticks 0 --load a.save --json").json()["ticks"], ticks);
+        assert_eq!(
+            folder.run("sim --ticks 0 --load a.save --json").json()["ticks"],
+            ticks
+        );
     }
-    folder.run("sim --save links/link --record a.save").fails_with(&["a.save"]);
+    folder
+        .run("sim --save links/link --record a.save")
+        .fails_with(&["a.save"]);
 }

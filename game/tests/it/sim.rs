@@ -162,5 +162,8 @@ fn cargo_run_at_the_root_plays_this_game() {
         .filter(|package| defaults.contains(&package["id"]))
         .flat_map(|package| package["targets"].as_array().unwrap());
     let programs = targets.filter(|target| target["kind"][0] == "bin");
-    assert_eq!(Vec::from_iter(programs.map(|target| &target["name"])), ["kumiki-game"]);
+    assert_eq!(
+        Vec::from_iter(programs.map(|target| &target["name"])),
+        ["kumiki-game"]
+    );
 }

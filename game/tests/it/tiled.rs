@@ -59,6 +59,11 @@ fn tiled_writes_the_prefabs_into_a_project_and_into_nothing_else() {
     let folder = Folder::new();
     assert_eq!(folder.run("tiled new.tiled-project").code, Some(0));
     assert!(folder.text("new.tiled-project").contains("gunship"));
-    assert!(folder.run("tiled new.tiled-project").out.contains("up to date"));
+    assert!(
+        folder
+            .run("tiled new.tiled-project")
+            .out
+            .contains("up to date")
+    );
     folder.run("tiled a.tmx").fails_with(&["a.tmx"]);
 }

@@ -85,7 +85,9 @@ fn the_high_score_is_kept_when_the_game_is_restarted() {
     window.hold("z", 5);
     xdotool("key Escape");
     window.wait_for_log("Paused", 1);
-    window.press("r", "a question").press("Down Return", "screen: Playing");
+    window
+        .press("r", "a question")
+        .press("Down Return", "screen: Playing");
     window.play_for(0);
     xdotool("key Escape");
     assert_eq!(window.quit()["score"], 0);

@@ -227,3 +227,11 @@ impl<G: Playable> fmt::Debug for Session<G> {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn with_no_counting_allocator_there_is_no_count() {
+        assert_eq!(super::allocations(), None);
+    }
+}

@@ -120,8 +120,7 @@ fn start_afresh(canvas: &mut dyn Canvas, layer: Layer) {
     canvas.set_layer(layer);
 }
 
-fn text_style(style: &Style, [width, height]: [f32; 2]) -> TextStyle {
-    let suited = 8.0 * (width / 240.0).min(height / 180.0).floor().max(1.0);
-    let plain = TextStyle::new(style.text_size.unwrap_or(suited)).color(style.text);
+fn text_style(style: &Style, canvas: [f32; 2]) -> TextStyle {
+    let plain = TextStyle::new(style.text_size_on(canvas)).color(style.text);
     style.font.map_or(plain, |font| plain.font(font))
 }

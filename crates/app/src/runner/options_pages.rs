@@ -3,6 +3,7 @@
 use kumiki_menu::Page;
 use kumiki_services::{Bindings, Device};
 
+use super::state::Launch;
 use crate::game::{Choice, Playable, Screen, Screens, Settings};
 use crate::progress::Switches;
 
@@ -10,13 +11,19 @@ pub(super) fn options<G: Playable>(
     page: &mut Page<'_>,
     screens: &Screens<G>,
     switches: &mut Switches,
-    mute: &mut bool,
+    launch: &mut Launch,
 ) -> Option<Choice> {
     let words = &screens.words;
     page.slider(&words.music, &mut switches.music);
     page.slider(&words.effects, &mut switches.effects);
-    page.toggle(&words.mute, mute);
-    page.toggle(&words.full_screen, &mut switches.full_screen);
+    let mut mute = switches.mute || launch.mute;
+    if page.toggle(&words.mute, &mut mute) {
+        switches.mute = mute;
+        launch.mute = false;
+    }
+    if launch.offers_full_screen {
+        page.toggle(&words.full_screen, &mut switches.full_screen);
+    }
     let shows_controls = screens.has(Screen::Controls) && page.button(&words.controls);
     let back = page.back(&words.back).then_some(Choice::Back);
     back.or(shows_controls.then_some(Choice::Show(Screen::Controls)))

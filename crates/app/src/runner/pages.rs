@@ -42,7 +42,6 @@ impl<G: Playable> Runner<G> {
         }
 
         let (is_replaying, can_continue) = (self.is_replaying(), self.can_continue());
-        let is_muted = self.is_muted();
         let to_continue = Listed::to_continue(&self.listed).filter(|_| !can_continue);
         let (game, profile) = (&self.session.game, &self.profile.current);
         let view = View {
@@ -82,14 +81,7 @@ impl<G: Playable> Runner<G> {
             Screen::Load => return view.load(page),
             Screen::Save => return view.save(page),
             Screen::Options => {
-                let mut mute = is_muted;
-                let switches = &mut self.options.switches;
-                let choice = options_pages::options(page, screens, switches, &mut mute);
-                if mute != is_muted {
-                    switches.mute = mute;
-                    self.launch.mute = false;
-                }
-                choice
+                options_pages::options(page, screens, &mut self.options.switches, &mut self.launch)
             }
             Screen::Controls => {
                 let bindings = (&mut self.options.bindings[..], &mut self.shown_player);

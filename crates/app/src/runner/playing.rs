@@ -87,7 +87,7 @@ impl<G: Playable> Runner<G> {
             self.options.switches.mute = !self.is_muted();
             self.launch.mute = false;
         }
-        if self.controller.pressed(hotkeys::FULL_SCREEN) {
+        if self.controller.pressed(hotkeys::FULL_SCREEN) && self.launch.offers_full_screen {
             self.options.switches.full_screen ^= true;
         }
         if self.question.is_some() {

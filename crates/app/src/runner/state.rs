@@ -16,7 +16,7 @@ use crate::game::{Outcome, Playable, Screen, Words};
 use crate::progress::{Listed, Options, Profile, Shelf, Slot, Slots};
 use crate::run::{Loader, PlayedBy, Session};
 
-/// What the command line says about a run in a window.
+/// What the command line and the window say about a run.
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Launch {
@@ -26,6 +26,8 @@ pub struct Launch {
     pub stop_at: Option<u64>,
     /// Whether to start with the sound off, without that being remembered.
     pub mute: bool,
+    /// Whether the options and the shortcuts offer full screen.
+    pub offers_full_screen: bool,
 }
 
 /// A game with its screens, sound, saves, history and inspector. It needs no window.

@@ -22,8 +22,12 @@ impl<G: Playable> Bench<G> {
         let session = Session::new(&loader, loader.new_game(0)?, PlayedBy::People)?;
         let (controller, size) = (MemoryController::new(), loader.window_setup().size);
         let handle = Box::new(controller.clone());
+        let launch = Launch {
+            offers_full_screen: true,
+            ..Launch::default()
+        };
         Ok(Self {
-            runner: Runner::new(loader, session, Launch::default(), handle, storage),
+            runner: Runner::new(loader, session, launch, handle, storage),
             controller,
             audio: RecordingAudio::new(),
             canvas: RecordingCanvas::new(size.map(f32::from)),

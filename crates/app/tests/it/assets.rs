@@ -6,7 +6,12 @@ fn assets(paths: &[&'static str]) -> Assets {
 
 #[test]
 fn a_name_is_any_tail_that_only_one_file_of_its_kind_has() {
-    let assets = assets(&["art/coin.png", "sound/fx/coin.ogg", "sound/ui/back.wav", "sound/fx/back.wav"]);
+    let assets = assets(&[
+        "art/coin.png",
+        "sound/fx/coin.ogg",
+        "sound/ui/back.wav",
+        "sound/fx/back.wav",
+    ]);
     let coin = assets.sound("coin").unwrap();
     for name in ["fx/coin", "sound/fx/coin", "coin.ogg"] {
         assert_eq!(assets.sound(name), Some(coin));
@@ -16,7 +21,8 @@ fn a_name_is_any_tail_that_only_one_file_of_its_kind_has() {
     assert!(assets.mistakes().is_empty());
 
     assert_eq!(assets.sound("back"), None);
-    let ambiguous = "the sound `back` could be sound/fx/back.wav or sound/ui/back.wav; give more of its path";
+    let ambiguous =
+        "the sound `back` could be sound/fx/back.wav or sound/ui/back.wav; give more of its path";
     assert_eq!(assets.mistakes(), [ambiguous]);
 }
 
@@ -41,7 +47,10 @@ fn a_plain_image_is_a_sheet_of_one_frame() {
     assert_eq!(rock.animation("").frame(99), 0);
     assert!(assets.mistakes().is_empty());
     rock.animation("roll");
-    assert_eq!(assets.mistakes(), ["there is no animation `roll`; there are none"]);
+    assert_eq!(
+        assets.mistakes(),
+        ["there is no animation `roll`; there are none"]
+    );
 }
 
 #[test]

@@ -43,7 +43,10 @@ impl Disk {
     }
 
     pub(crate) fn put(&self, name: &str, value: &[u8]) {
-        self.0.borrow_mut().values.insert(name.to_owned(), value.to_vec());
+        self.0
+            .borrow_mut()
+            .values
+            .insert(name.to_owned(), value.to_vec());
     }
 
     pub(crate) fn names(&self) -> Vec<String> {

@@ -34,7 +34,10 @@ impl Model {
                 let ticks = game.game().state.ticks;
                 if game.leave() {
                     let is_saved = |state: &State| state.ticks == ticks;
-                    assert!(self.disk.states().iter().any(is_saved), "it said that it saved");
+                    assert!(
+                        self.disk.states().iter().any(is_saved),
+                        "it said that it saved"
+                    );
                 }
             }
             5 => _ = game.tap(Key::F6),
@@ -61,15 +64,23 @@ impl Model {
                 for _ in 0..[0, 0, 1, 1, 2, amount % 16][amount as usize % 6] {
                     game.tap(Key::Down);
                 }
-                if !game.focus().iter().any(|text| text == "Options" || text == "Quit") {
-                    let agrees = |text: &String| !["Resume", "Cancel", "Back"].contains(&text.as_str());
+                if !game
+                    .focus()
+                    .iter()
+                    .any(|text| text == "Options" || text == "Quit")
+                {
+                    let agrees =
+                        |text: &String| !["Resume", "Cancel", "Back"].contains(&text.as_str());
                     self.may_replace[who] |= game.focus().iter().any(agrees);
                     game.tap(Key::Enter);
                 }
             }
         }
         if self.disk.get("continue") != before {
-            assert!(self.may_replace[who] || before.is_none(), "it replaced another's progress unasked");
+            assert!(
+                self.may_replace[who] || before.is_none(),
+                "it replaced another's progress unasked"
+            );
             self.may_replace = [who == 0, who == 1];
         }
         let states = self.disk.states();
@@ -112,5 +123,8 @@ fn the_furthest_progress_that_was_saved_can_always_be_got_back() {
         assert!(model.furthest > 0 && model.can_be_got_back());
         filled += u32::from(model.disk.get("earlier-12").is_some());
     }
-    assert!(filled >= 6, "only {filled} runs had to let earlier saves go");
+    assert!(
+        filled >= 6,
+        "only {filled} runs had to let earlier saves go"
+    );
 }

@@ -41,10 +41,15 @@ impl Player for Driver<Walk> {
     }
 
     fn focus(&mut self) -> Vec<String> {
-        let focused = self.draw().placed().filter_map(|placed| match &placed.drawn {
-            Drawn::Text { text, style, .. } if style.color == Style::default().focused_text => Some(text.to_string()),
-            _ => None,
-        });
+        let focused = self
+            .draw()
+            .placed()
+            .filter_map(|placed| match &placed.drawn {
+                Drawn::Text { text, style, .. } if style.color == Style::default().focused_text => {
+                    Some(text.to_string())
+                }
+                _ => None,
+            });
         focused.collect()
     }
 
@@ -63,10 +68,17 @@ impl Player for Driver<Walk> {
 
 #[track_caller]
 fn touch<'a>(game: &'a mut Driver<Walk>, label: &str) -> &'a mut Driver<Walk> {
-    let places = game.draw().placed().filter_map(|placed| match &placed.drawn {
-        Drawn::Text { text, position, style } if text == label => Some([position[0], position[1] + style.size / 2.0]),
-        _ => None,
-    });
+    let places = game
+        .draw()
+        .placed()
+        .filter_map(|placed| match &placed.drawn {
+            Drawn::Text {
+                text,
+                position,
+                style,
+            } if text == label => Some([position[0], position[1] + style.size / 2.0]),
+            _ => None,
+        });
     // A heading may have the same words, and lies higher.
     let lowest = places.max_by(|one, other| one[1].total_cmp(&other[1]));
     for finger in [Some(lowest.expect(label)), None, None] {

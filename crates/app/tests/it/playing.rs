@@ -11,7 +11,9 @@ fn a_test_presses_actions_by_name_and_can_save_and_load() {
     let mut game = drive(walk);
     game.tilt("run", 1.0).run(10).press("jump");
     let save = game.save();
-    game.run_until(100, |game| game.state.x[0] == 50).load(&save).run(1);
+    game.run_until(100, |game| game.state.x[0] == 50)
+        .load(&save)
+        .run(1);
     let state = game.game().state;
     assert_eq!((state.ticks, state.x[0], state.jumps), (12, 12, 1));
 }
@@ -51,7 +53,13 @@ fn check_finds_the_mistakes_of_the_screens_and_the_first_room() {
         settings.screens().font("pixels");
         settings
     }));
-    assert_eq!(found, ["there is no font `pixels`; there are none", "there is no music `meadow`; there are none"]);
+    assert_eq!(
+        found,
+        [
+            "there is no font `pixels`; there are none",
+            "there is no music `meadow`; there are none"
+        ]
+    );
 }
 
 #[test]
@@ -62,7 +70,9 @@ fn wrong_controls_are_refused() {
             change(settings.controls());
             settings
         };
-        Loader::new(define, None, no_collision).unwrap_err().to_string()
+        Loader::new(define, None, no_collision)
+            .unwrap_err()
+            .to_string()
     };
     assert!(error(|controls| controls.set_players(5)).contains("1 to 4 players"));
     assert!(error(|controls| _ = controls.add_action("run")).contains("`run` is declared twice"));
@@ -74,7 +84,10 @@ fn a_sound_is_heard_once_and_not_when_a_seek_runs_its_tick_again() {
     let mut game = drive(walk);
     game.press("jump").run(20);
     assert_eq!(game.heard("jump"), 1);
-    game.tap(Key::F1).tap(Key::Comma).tap(Key::Comma).tap(Key::F1);
+    game.tap(Key::F1)
+        .tap(Key::Comma)
+        .tap(Key::Comma)
+        .tap(Key::F1);
     assert_eq!(game.heard("jump"), 1);
 }
 
@@ -105,7 +118,12 @@ fn a_loop_follows_the_state_through_a_pause_a_seek_and_a_load() {
 fn each_room_has_its_music() {
     let mut game = drive(walk);
     game.walk(150);
-    let tunes = Vec::from_iter(game.audio().played().iter().map(|it| (it.playback.looping, it.stopped)));
+    let tunes = Vec::from_iter(
+        game.audio()
+            .played()
+            .iter()
+            .map(|it| (it.playback.looping, it.stopped)),
+    );
     assert_eq!(tunes, [(true, true), (true, false)]);
 }
 

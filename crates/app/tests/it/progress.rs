@@ -62,15 +62,25 @@ fn the_latest_tick_is_saved_whichever_is_looked_at() {
     }
     let looked_at = game.game().state;
     assert!(looked_at.x[0] < 70 && game.leave());
-    assert_eq!((x(&disk, "continue"), game.game().state), (Some(70), looked_at));
+    assert_eq!(
+        (x(&disk, "continue"), game.game().state),
+        (Some(70), looked_at)
+    );
 }
 
 #[test]
 fn a_game_that_is_over_is_never_saved() {
     let (disk, mut game) = played();
-    game.tap(Key::F6).pick("Resume").walk(5).tap(LOSE).tap(Key::F6);
+    game.tap(Key::F6)
+        .pick("Resume")
+        .walk(5)
+        .tap(LOSE)
+        .tap(Key::F6);
     assert!(game.shows("is not saved") && !game.run(2000).leave());
-    assert_eq!([x(&disk, "continue"), x(&disk, "quick-save")], [Some(50); 2]);
+    assert_eq!(
+        [x(&disk, "continue"), x(&disk, "quick-save")],
+        [Some(50); 2]
+    );
 }
 
 #[test]
@@ -78,7 +88,11 @@ fn a_new_game_asks_and_what_it_replaces_can_be_got_back() {
     let (disk, _) = played();
     let mut game = disk.open();
     game.pick("New game").tap(Key::Enter);
-    assert_eq!(game.screen(), Screen::Title, "the safe answer has the focus");
+    assert_eq!(
+        game.screen(),
+        Screen::Title,
+        "the safe answer has the focus"
+    );
     game.pick("New game").pick("New game").walk(5).leave();
     assert_eq!(x(&disk, "continue"), Some(5));
     game.pick("Load").pick("Earlier").pick("Load");
@@ -150,7 +164,10 @@ fn a_copy_that_is_overtaken_in_play_saves_apart_and_says_so() {
     one.walk(5).leave();
     assert!(one.shows("kept under Load") && has(&disk, 55));
     assert_eq!(x(&disk, "continue"), Some(80));
-    assert_eq!(one.pick("Resume").pick("Play that one").game().state.x[0], 80);
+    assert_eq!(
+        one.pick("Resume").pick("Play that one").game().state.x[0],
+        80
+    );
 }
 
 #[test]
@@ -172,7 +189,12 @@ fn a_designers_run_has_saves_of_its_own() {
         settings
     });
     let mut game = Driver::open(loader, disk.clone());
-    game.tap(JUMP).walk(120).tap(Key::F6).walk(5).tap(Key::F9).leave();
+    game.tap(JUMP)
+        .walk(120)
+        .tap(Key::F6)
+        .walk(5)
+        .tap(Key::F9)
+        .leave();
     assert_eq!(game.game().state.x[0], 120);
     assert_eq!(disk.names(), ["continue", "designer-quick-save"]);
     assert_eq!(disk.get("continue"), before);
@@ -188,20 +210,37 @@ fn a_failure_stays_on_the_screen_and_is_tried_again() {
 
     disk.set_room(None);
     assert!(game.pick("Cancel").run(60).shows("Saved.") && !game.shows("Not saved"));
-    assert_eq!([x(&disk, "continue"), x(&disk, "quick-save")], [Some(60); 2]);
+    assert_eq!(
+        [x(&disk, "continue"), x(&disk, "quick-save")],
+        [Some(60); 2]
+    );
     assert_eq!(disk.open().profile().jumps, 1);
 }
 
 #[test]
 fn the_profile_outlives_a_game_and_keeps_the_best_of_two_copies() {
     let disk = Disk::default();
-    disk.put("profile", br#"{"format":1,"profile":{"jumps":0,"later":true}}"#);
+    disk.put(
+        "profile",
+        br#"{"format":1,"profile":{"jumps":0,"later":true}}"#,
+    );
     let [mut one, mut other] = [disk.open(), disk.open()];
     other.pick("New game").tap(JUMP);
     one.pick("New game").tap(JUMP).tap(JUMP).leave();
     other.leave();
-    assert_eq!(disk.get("profile").unwrap(), br#"{"format":1,"profile":{"jumps":2,"later":true}}"#);
-    assert_eq!(disk.open().pick("New game").pick("New game").game().state.head_start, 2);
+    assert_eq!(
+        disk.get("profile").unwrap(),
+        br#"{"format":1,"profile":{"jumps":2,"later":true}}"#
+    );
+    assert_eq!(
+        disk.open()
+            .pick("New game")
+            .pick("New game")
+            .game()
+            .state
+            .head_start,
+        2
+    );
 }
 
 #[test]
@@ -218,7 +257,10 @@ fn recording() -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     let loader = loader(walk);
     let mut session = Session::new(&loader, loader.new_game(0).unwrap(), PlayedBy::People).unwrap();
-    session.history.record(&session.game, file.reopen().unwrap()).unwrap();
+    session
+        .history
+        .record(&session.game, file.reopen().unwrap())
+        .unwrap();
     (0..200).for_each(|_| session.step(&[]).unwrap());
     session.history.stop_recording().unwrap();
     std::fs::read(file).unwrap()
@@ -230,14 +272,22 @@ fn a_dropped_recording_plays_and_gives_way_to_the_game_that_it_interrupted() {
     game.runner().open_file(Ok(recording()));
     assert!(game.run(100).shows("The recording verifies.") && !game.leave());
     assert_eq!(game.run(400).screen(), Screen::Paused);
-    assert_eq!((game.game().state.x[0], x(&disk, "continue")), (50, Some(50)));
+    assert_eq!(
+        (game.game().state.x[0], x(&disk, "continue")),
+        (50, Some(50))
+    );
 }
 
 #[test]
 fn a_replay_that_is_taken_over_does_not_count_but_the_next_game_does() {
     let mut game = Disk::default().open();
     game.runner().open_file(Ok(recording()));
-    game.run(10).tap(Key::F1).tap(Key::F3).tap(Key::F1).tap(JUMP).tap(JUMP);
+    game.run(10)
+        .tap(Key::F1)
+        .tap(Key::F3)
+        .tap(Key::F1)
+        .tap(JUMP)
+        .tap(JUMP);
     assert_eq!((game.game().state.jumps, game.profile().jumps), (2, 0));
     game.tap(Key::Escape).tap(Key::R).tap(JUMP);
     assert_eq!(game.profile().jumps, 1);

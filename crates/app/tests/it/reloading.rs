@@ -16,7 +16,9 @@ fn write(folder: &TempDir, path: &str, bytes: &[u8]) {
 /// A game that has taken ten steps.
 fn on_disk() -> (TempDir, Driver<Walk>) {
     let folder = TempDir::new().unwrap();
-    FILES.iter().for_each(|(path, bytes)| write(&folder, path, bytes));
+    FILES
+        .iter()
+        .for_each(|(path, bytes)| write(&folder, path, bytes));
     let path = folder.path().to_owned();
     let mut game = drive(move || walk_in(Assets::folder(&path)));
     game.walk(10);
@@ -90,8 +92,13 @@ fn a_saved_file_is_noticed() {
 #[test]
 fn a_missing_folder_says_what_to_do() {
     let define = || walk_in(kumiki_app::Assets::folder("no/such/folder"));
-    let error = Loader::new(define, None, no_collision).unwrap_err().to_string();
-    assert!(error.contains("no/such/folder") && error.contains("`embed!`"), "{error}");
+    let error = Loader::new(define, None, no_collision)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("no/such/folder") && error.contains("`embed!`"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -105,5 +112,11 @@ fn a_level_brings_the_assets_that_it_lies_among() {
         settings
     };
     let level = folder.path().join("rooms/a.tmx");
-    assert_eq!(Loader::new(define, Some(&level), no_collision).unwrap().data().0, 7);
+    assert_eq!(
+        Loader::new(define, Some(&level), no_collision)
+            .unwrap()
+            .data()
+            .0,
+        7
+    );
 }

@@ -22,11 +22,20 @@ fn every_screen_is_worked_by_keys_alone_a_pad_alone_and_touch_alone() {
             }
             assert_eq!(game.screen(), screen, "{device:?} {labels:?}");
         };
-        follow(&["Options", "Mute", "Controls", "Reset to defaults"], Screen::Controls);
+        follow(
+            &["Options", "Mute", "Controls", "Reset to defaults"],
+            Screen::Controls,
+        );
         follow(&["Back", "Back", "Load"], Screen::Load);
         follow(&["Back", "New game"], Screen::Playing);
-        follow(&["pause", "Save", "Slot 2", "Slot 2", "Replace"], Screen::Save);
-        follow(&["Back", "Resume", "pause", "Load", "Slot 2", "Load"], Screen::Paused);
+        follow(
+            &["pause", "Save", "Slot 2", "Slot 2", "Replace"],
+            Screen::Save,
+        );
+        follow(
+            &["Back", "Resume", "pause", "Load", "Slot 2", "Load"],
+            Screen::Paused,
+        );
         follow(&["Back to the title", "New game", "Cancel"], Screen::Title);
         follow(&["Continue", "lose"], Screen::Ending);
         follow(&["Continue", "Resume"], Screen::Playing);
@@ -58,14 +67,35 @@ fn tapping_on_as_the_game_ends_does_not_skip_the_ending() {
 fn options_and_keys_are_remembered() {
     let disk = Disk::default();
     let mut game = disk.open();
-    game.tap(Key::M).pick("Options").tap(Key::Left).tap(Key::Left);
-    game.pick("Full screen").pick("Controls").pick("Jump").tap(Key::X).run(60);
+    game.tap(Key::M)
+        .pick("Options")
+        .tap(Key::Left)
+        .tap(Key::Left);
+    game.pick("Full screen")
+        .pick("Controls")
+        .pick("Jump")
+        .tap(Key::X)
+        .run(60);
     assert!(game.shows("Also: Hum"));
 
     let mut game = disk.open();
-    assert_eq!([game.audio().master_volume(), game.audio().bus_volume(Bus::Music)], [0.0, 0.8]);
+    assert_eq!(
+        [
+            game.audio().master_volume(),
+            game.audio().bus_volume(Bus::Music)
+        ],
+        [0.0, 0.8]
+    );
     assert!(game.runner().wants_full_screen());
-    assert_eq!(game.pick("New game").tap(Key::X).tap(JUMP).game().state.jumps, 1);
+    assert_eq!(
+        game.pick("New game")
+            .tap(Key::X)
+            .tap(JUMP)
+            .game()
+            .state
+            .jumps,
+        1
+    );
     assert!(game.shows("press X"));
 }
 
@@ -75,7 +105,10 @@ fn keys_that_the_last_release_stored_are_kept() {
     disk.put("keys", b"kumiki-bindings 1\naction 0 M\naction 220 J\n");
     let mut game = disk.open();
     game.pick("New game").tap(Key::M).tap(Key::J);
-    assert_eq!((game.game().state.jumps, game.screen()), (1, Screen::Playing));
+    assert_eq!(
+        (game.game().state.jumps, game.screen()),
+        (1, Screen::Playing)
+    );
     assert_eq!(game.audio().master_volume(), 1.0, "the shortcut gives way");
 }
 
@@ -94,7 +127,16 @@ fn prompts_match_the_device_that_was_last_used() {
 fn a_pause_passes_to_the_inspector_and_back() {
     let mut game = Disk::default().open();
     let ticks = game.pick("New game").tap(Key::Escape).game().state.ticks;
-    assert_eq!(game.tap(Key::F1).run(10).tap(Key::F1).run(10).game().state.ticks, ticks);
+    assert_eq!(
+        game.tap(Key::F1)
+            .run(10)
+            .tap(Key::F1)
+            .run(10)
+            .game()
+            .state
+            .ticks,
+        ticks
+    );
     assert_eq!(game.screen(), Screen::Paused);
     assert_eq!(game.tap(Key::N).game().state.ticks, ticks + 1);
 }
@@ -122,5 +164,8 @@ fn a_game_can_reword_replace_and_leave_out_screens() {
     let mut game = restyled(&disk);
     assert!(game.run(1).shows("Weiter") && !game.shows("Save"));
     assert!(game.pick("Weiter").tap(LOSE).run(120).shows("1 jumps"));
-    assert_eq!(game.pick("Once more").pick("New game").game().state.jumps, 0);
+    assert_eq!(
+        game.pick("Once more").pick("New game").game().state.jumps,
+        0
+    );
 }

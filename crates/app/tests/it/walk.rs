@@ -70,7 +70,7 @@ pub(crate) const LOSE: Key = Key::C;
 pub(crate) const WIN: Key = Key::V;
 
 pub(crate) fn no_collision() -> Box<dyn Collision> {
-    Box::new(NullCollision)
+    Box::new(NullCollision::new())
 }
 
 pub(crate) fn loader(define: impl Fn() -> Settings<Walk> + 'static) -> Loader<Walk> {
@@ -135,9 +135,16 @@ impl Simulation for Walk {
     }
 
     fn hash(&self) -> Result<u64, GameError> {
-        let State { x, jumps, head_start, .. } = self.state;
+        let State {
+            x,
+            jumps,
+            head_start,
+            ..
+        } = self.state;
         let parts = [x[0] as u32, x[1] as u32, jumps, head_start];
-        Ok(parts.iter().fold(self.state.ticks, |hash, &part| hash.wrapping_mul(31) ^ u64::from(part)))
+        Ok(parts.iter().fold(self.state.ticks, |hash, &part| {
+            hash.wrapping_mul(31) ^ u64::from(part)
+        }))
     }
 }
 
@@ -195,7 +202,8 @@ impl Playable for Walk {
     }
 
     fn input(&mut self, players: &[&dyn Input]) -> [Actions; 2] {
-        let read = |input: &&dyn Input| Actions::read(*input, &[0, 1, 2, 3, 4, 5].map(Action), &[Axis(0)]);
+        let read =
+            |input: &&dyn Input| Actions::read(*input, &[0, 1, 2, 3, 4, 5].map(Action), &[Axis(0)]);
         [0, 1].map(|player| players.get(player).map(read).unwrap_or_default())
     }
 
