@@ -53,7 +53,7 @@ pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8], name: &str) -> Resu
     }
     for path in unread {
         report_unread(match join(name, &path) {
-            path if path.is_empty() => "a part that has no name".into(),
+            path if path.is_empty() => "part that has no name".into(),
             path => format!("`{path}`"),
         });
     }

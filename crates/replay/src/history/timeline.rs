@@ -10,8 +10,9 @@ use crate::error::Error;
 use crate::recording::Check;
 use crate::simulation::{Pass, Simulation};
 
-/// The inputs and the loaded saves may each take one part in this many of the budget.
+/// The inputs, what they own, and the loaded saves may each take one part in this many of the budget.
 pub(super) const SHARE: usize = 8;
+const FEWEST_INPUTS: usize = 64;
 /// Nearly five hours at 60 ticks a second.
 const MOST_INPUTS: usize = 1 << 20;
 
@@ -33,6 +34,8 @@ pub struct History<S: Simulation> {
     pub(super) keyframes: Keyframes<S>,
     /// Those that follow the first keyframe.
     pub(super) inputs: VecDeque<S::Input>,
+    /// The most that an input has been seen to take, with what it owns.
+    input_bytes: usize,
     /// In order, and all after the first keyframe.
     pub(super) loads: Vec<Load<S>>,
     /// Of a recording that is being played, for its last ticks: those that have not been run yet.
@@ -69,12 +72,14 @@ impl<S: Simulation> History<S> {
     ) -> Result<Self, Error> {
         let input_bytes = size_of::<S::Input>().max(1);
         let room = (budget / SHARE / input_bytes)
-            .clamp(64, MOST_INPUTS)
+            .clamp(FEWEST_INPUTS, MOST_INPUTS)
             .max(ticks);
-        let others = room * input_bytes + ticks * size_of::<Check>() + budget / SHARE;
+        let for_owned = usize::from(std::mem::needs_drop::<S::Input>()) * (budget / SHARE);
+        let others = room * input_bytes + for_owned + ticks * size_of::<Check>() + budget / SHARE;
         Ok(Self {
             keyframes: Keyframes::new(game, first, budget.saturating_sub(others), ticks as u64)?,
             inputs: VecDeque::with_capacity(room),
+            input_bytes,
             loads: Vec::new(),
             checks: VecDeque::new(),
             now: first,
@@ -120,7 +125,8 @@ impl<S: Simulation> History<S> {
     /// the tick has run all the same, so tell the player and go on.
     pub fn step(&mut self, game: &mut S, input: S::Input) -> Result<(), Error> {
         self.drop_future(game);
-        if self.inputs.len() == self.inputs.capacity() {
+        self.measure(&input);
+        while self.inputs_are_full() {
             self.forget_oldest(game)?;
         }
         self.tape.begin_tick(&input);
@@ -170,6 +176,22 @@ impl<S: Simulation> History<S> {
 
     pub(super) fn last(&self) -> u64 {
         self.first() + self.inputs.len() as u64
+    }
+
+    /// Only a program that counts its allocations can tell what an input owns.
+    fn measure(&mut self, input: &S::Input) {
+        if std::mem::needs_drop::<S::Input>() {
+            let before = kumiki_heap::thread_counts();
+            let _copy = std::hint::black_box(input.clone());
+            let owned = (kumiki_heap::thread_counts() - before).bytes as usize;
+            self.input_bytes = self.input_bytes.max(size_of::<S::Input>() + owned);
+        }
+    }
+
+    fn inputs_are_full(&self) -> bool {
+        let (len, room) = (self.inputs.len(), self.inputs.capacity());
+        let owned = len.saturating_mul(self.input_bytes - size_of::<S::Input>().max(1));
+        len == room || len >= FEWEST_INPUTS && owned > self.budget / SHARE
     }
 
     fn run_again(&mut self, game: &mut S, pass: Pass) -> Result<(), Error> {

@@ -2,7 +2,9 @@
 
 use kumiki_actor::hecs::EntityBuilder;
 use kumiki_actor::{Limits, Wiring};
-use kumiki_replay::{History, Simulation};
+use kumiki_replay::{GameError, History, Pass, Simulation};
+use kumiki_tiles::data::{Cells, LayerData, LayerKind, MapData};
+use kumiki_tiles::{Tile, TileMap};
 use serde::{Deserialize, Serialize};
 
 use crate::holder::{Held, Holder, holding};
@@ -100,4 +102,77 @@ fn a_snapshot_states_at_least_the_memory_that_it_took() {
         Holder::snapshot_bytes(&snapshot),
     );
     assert!((real..2 * real).contains(&stated), "{stated} for {real}");
+}
+
+#[test]
+fn what_inputs_own_counts() {
+    let mut game = Holder::<Vec<u8>>::new([()]);
+    let ((), peak) = kumiki_heap::peak_bytes(|| {
+        let mut history = History::new(&game, BUDGET).unwrap();
+        (0..3000).for_each(|_| history.step(&mut game, vec![0; 10_000]).unwrap());
+    });
+    assert!(peak < BUDGET as u64, "{peak} bytes");
+}
+
+/// Digs twenty cells a tick.
+#[derive(Default)]
+struct Mine {
+    map: TileMap,
+    ticks: u64,
+}
+
+impl Mine {
+    fn copy(&mut self, other: &Self) -> Result<(), GameError> {
+        self.map.clone_from(&other.map);
+        self.ticks = other.ticks;
+        Ok(())
+    }
+}
+
+impl Simulation for Mine {
+    type Input = ();
+    type Snapshot = Self;
+
+    fn step(&mut self, (): &(), _: Pass) {
+        let (rock, y) = (self.map.layer("rock").unwrap(), self.ticks as i32);
+        (0..20).for_each(|x| _ = self.map.set_tile(rock, [x, y], Tile::EMPTY).unwrap());
+        self.ticks += 1;
+    }
+
+    fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    fn snapshot(&self, to: &mut Self) -> Result<(), GameError> {
+        to.copy(self)
+    }
+
+    fn restore(&mut self, from: &Self) -> Result<(), GameError> {
+        self.copy(from)
+    }
+
+    fn hash(&self) -> Result<u64, GameError> {
+        Ok(self.ticks)
+    }
+
+    fn snapshot_bytes(snapshot: &Self) -> usize {
+        snapshot.map.edits().bytes()
+    }
+}
+
+#[test]
+fn the_edits_of_a_tile_map_count() {
+    let mut data = MapData::new([1000, 1000], [16, 16]);
+    let rock = Cells::from_rows(1000, vec![Tile(1); 1000 * 1000]);
+    data.layers
+        .push(LayerData::new("rock", LayerKind::Tiles(rock)));
+    let mut game = Mine {
+        map: TileMap::new(data).unwrap(),
+        ticks: 0,
+    };
+    let ((), peak) = kumiki_heap::peak_bytes(|| {
+        let mut history = History::new(&game, BUDGET).unwrap();
+        (0..1000).for_each(|_| history.step(&mut game, ()).unwrap());
+    });
+    assert!(peak < BUDGET as u64, "{peak} bytes");
 }
