@@ -1,1 +1,24 @@
 //! The ready-made game: actors, a room, and one plain struct of the game's own.
+
+mod app;
+mod content;
+mod game;
+mod input;
+mod name;
+mod random;
+mod spawn;
+mod stock;
+mod world;
+
+pub use app::App;
+pub use game::Game;
+pub use glam;
+pub use input::{Bot, Buttons, Inputs, Player};
+pub use name::Name;
+pub use random::Random;
+pub use spawn::Change;
+pub use stock::{
+    AfterMove, Anchor, Body, Bump, CameraTarget, Look, Place, Respawns, Room, Solidity, Spawned,
+    Step, TICK, Touch, Traveller,
+};
+pub use world::{Data, Save, Snapshot, State, World, layers};

@@ -1,0 +1,138 @@
+//! What the runner and the inspector ask of a game.
+
+use std::fmt::{self, Write};
+
+use kumiki_actor::{Actor, Actors};
+use kumiki_inspect::Inspect;
+use kumiki_replay::{GameError, Saveable};
+use kumiki_services::{Canvas, Input, Space};
+
+use super::{Data, State, World};
+use crate::ready::game::Game;
+use crate::ready::input::{Bot, Buttons, Inputs};
+use crate::ready::stock::{Body, Place, Room, Spawned};
+use crate::{Draw, Fields, Outcome, Playable, Sounds};
+
+impl<S: State, P: State + PartialEq> Playable for World<S, P> {
+    type Data = Data<S, P>;
+    type Profile = P;
+
+    fn new(data: &Data<S, P>, seed: u64) -> Result<Self, GameError> {
+        Self::start(data, seed)
+    }
+
+    fn carry_over(&mut self, old: &Self) -> Result<(), GameError> {
+        self.load(old.save()?)
+    }
+
+    fn input(&mut self, players: &[&dyn Input]) -> Inputs {
+        let mut inputs = Inputs::default();
+        for (buttons, input) in inputs.players.iter_mut().zip(players) {
+            *buttons = Buttons::read(*input, &self.game.content);
+        }
+        if self.data.rules.uses_pointer {
+            let on_canvas = players.first().and_then(|input| input.pointer());
+            let to_room = |point| self.camera(1.0).to_world(point, self.data.rules.size);
+            inputs.pointer = on_canvas.map(|point| to_room(point).into());
+        }
+        inputs
+    }
+
+    fn draw(&self, cx: &mut Draw<'_>, _: &P) {
+        self.draw_all(cx);
+    }
+
+    fn sounds(&self) -> &Sounds {
+        &self.game.sounds
+    }
+
+    fn room(&self) -> &str {
+        self.game.room()
+    }
+
+    fn music(&self) -> Option<&str> {
+        self.game.room_data().music.as_deref()
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.game.outcome()
+    }
+
+    fn enter_room(&mut self, canvas: &mut dyn Canvas) -> Result<(), GameError> {
+        let source = &self.game.room_data().source;
+        let read = |path: &_| source.bytes(path);
+        Ok(self.art.load(canvas, &self.game.tiles, read)?)
+    }
+
+    fn update_profile(&self, profile: &mut P) {
+        if let Some(update) = &self.data.rules.update_profile {
+            update(self, profile);
+        }
+    }
+
+    fn begin(&mut self, profile: &P) {
+        if let Some(begin) = &self.data.rules.clone().begin {
+            begin(self, profile);
+        }
+    }
+
+    fn mark_assisted(&mut self) {
+        self.game.is_assisted = true;
+    }
+
+    fn autoplay(&self) -> Option<Inputs> {
+        let play = self.data.rules.bot.as_ref()?;
+        let content = &self.game.content;
+        let mut inputs = Inputs::default();
+        for (player, buttons) in (0..content.controls.players()).zip(&mut inputs.players) {
+            let mut bot = Bot {
+                player,
+                buttons: Buttons::default(),
+                content,
+            };
+            play(self, &mut bot);
+            *buttons = bot.buttons;
+        }
+        Some(inputs)
+    }
+
+    fn report(&self, fields: &mut Fields) {
+        fields.add("room", self.game.room());
+        fields.add("state", &self.game.state);
+        if let Some(report) = &self.data.rules.report {
+            report(self, fields);
+        }
+    }
+}
+
+impl<S: State, P> Inspect for World<S, P> {
+    type Mediator = Game<S>;
+
+    fn actors(&self) -> &Actors<Game<S>> {
+        &self.actors
+    }
+
+    fn actors_mut(&mut self) -> &mut Actors<Game<S>> {
+        &mut self.actors
+    }
+
+    fn place(&self, actor: Actor) -> Option<[f32; 2]> {
+        let place = self.actors.get::<Place>(actor)?;
+        let body = self.actors.get::<Body>(actor);
+        Some(body.map_or(place.at, |body| body.center(&place)).into())
+    }
+
+    fn space(&self) -> Space {
+        Space::World(self.camera(1.0))
+    }
+
+    fn label(&self, actor: Actor, out: &mut dyn Write) -> fmt::Result {
+        if let Some(spawned) = self.actors.get::<Spawned>(actor) {
+            write!(out, "{} {}", spawned.prefab, spawned.name)
+        } else if self.actors.get::<Room>(actor).is_some() {
+            write!(out, "the room {}", self.game.room())
+        } else {
+            out.write_str("spawned by code")
+        }
+    }
+}

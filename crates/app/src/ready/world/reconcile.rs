@@ -1,0 +1,166 @@
+//! Brings a loaded game up to date with data that has changed since it was saved.
+//!
+//! A live reload is a save under the old data and a load under the new, so it goes this way too.
+
+use std::collections::BTreeMap;
+
+use kumiki_actor::Actor;
+use kumiki_actor::hecs::EntityBuilder;
+use kumiki_replay::{GameError, Value};
+use serde::{Deserialize, Serialize};
+
+use super::patch::patch;
+use super::rooms::{living_objects, spawn_objects, travels};
+use super::{State, World};
+use crate::ready::stock::Spawned;
+
+type Components = BTreeMap<String, Value>;
+
+/// What the data said when a game was saved.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Baseline {
+    rules: u32,
+    fingerprint: u64,
+    /// The components of each prefab and object that a living actor was made from.
+    sources: BTreeMap<Source, Components>,
+    /// The id of every object in the present room, in order.
+    objects: Vec<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Source {
+    Prefab(String),
+    Object(String, u32),
+}
+
+impl Source {
+    fn of(spawned: &Spawned) -> Self {
+        match &spawned.object {
+            Some((room, id)) => Self::Object(room.to_string(), *id),
+            None => Self::Prefab(spawned.prefab.to_string()),
+        }
+    }
+}
+
+impl<S: State, P> World<S, P> {
+    pub(super) fn baseline(&self) -> Result<Baseline, GameError> {
+        let spawned = self.sources();
+        let actors = BTreeMap::from_iter(spawned.iter().map(|(actor, source)| (source, *actor)));
+        let mut sources = BTreeMap::new();
+        for &source in actors.keys() {
+            if let Some(builder) = self.build(source, &actors) {
+                sources.insert(source.clone(), self.read(&builder)?);
+            }
+        }
+        let objects = self.game.room_data().objects.iter();
+        Ok(Baseline {
+            rules: self.data.rules.version,
+            fingerprint: self.data.content.fingerprint,
+            sources,
+            objects: objects.map(|object| object.id()).collect(),
+        })
+    }
+
+    pub(super) fn reconcile(&mut self, old: &Baseline) -> Result<(), GameError> {
+        if old.fingerprint == self.data.content.fingerprint {
+            return Ok(());
+        }
+        let saved = self.sources();
+        self.spawn_new_objects(&old.objects);
+        let new = self.baseline()?;
+        // Across versions, a field that the old data lacks may be one that a migration has filled.
+        let takes_new_fields = old.rules == new.rules;
+        for (actor, source) in saved {
+            match (old.sources.get(&source), new.sources.get(&source)) {
+                (Some(old), Some(new)) => self.update(actor, old, new, takes_new_fields)?,
+                (Some(_), None) if matches!(source, Source::Object(..)) => self.delete(actor),
+                _ => {}
+            }
+        }
+        self.deliver();
+        Ok(())
+    }
+
+    /// Every actor that data made, with that data.
+    fn sources(&self) -> Vec<(Actor, Source)> {
+        let mut sources = Vec::new();
+        self.actors.each::<(Actor, &Spawned)>(|(actor, spawned)| {
+            sources.push((actor, Source::of(spawned)));
+        });
+        sources
+    }
+
+    /// The components that a source gives now, if it is still there.
+    fn build(&self, source: &Source, actors: &BTreeMap<&Source, Actor>) -> Option<EntityBuilder> {
+        let content = &self.data.content;
+        let mut builder = EntityBuilder::new();
+        match source {
+            Source::Prefab(name) => _ = builder.add_bundle(&*content.find_template(name)?.bundle),
+            Source::Object(room, id) => {
+                let data = &content.rooms[content.find_room(room)?];
+                let actor_of = |id| actors.get(&Source::Object(room.clone(), id)).copied();
+                data.objects[data.index_of(*id)?].add_to(&mut builder, actor_of);
+            }
+        }
+        Some(builder)
+    }
+
+    fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {
+        let known = self.data.rules.components.iter();
+        known
+            .filter_map(|(name, read)| Some(read(builder)?.map(|value| (name.to_string(), value))))
+            .collect()
+    }
+
+    fn spawn_new_objects(&mut self, known: &[u32]) {
+        let room = &self.data.content.rooms[self.game.room];
+        self.frame.reset();
+        let present = living_objects(&self.actors, room, &self.frame);
+        let wanted = Vec::from_iter((0..room.objects.len()).filter(|&index| {
+            known.binary_search(&room.objects[index].id()).is_err() && present[index].is_none()
+        }));
+        let (actors, game) = (&mut self.actors, &mut self.game);
+        spawn_objects(actors, game, room, (&wanted, present), &self.frame);
+    }
+
+    fn update(
+        &mut self,
+        actor: Actor,
+        old: &Components,
+        new: &Components,
+        takes_new_fields: bool,
+    ) -> Result<(), GameError> {
+        let Self { actors, game, .. } = self;
+        for &(name, _) in &self.data.rules.components {
+            let (old, new) = (old.get(name), new.get(name));
+            if old == new {
+                continue;
+            }
+            match (actors.component(actor, name)?, old, new) {
+                (Some(mut current), Some(old), Some(new)) => {
+                    if patch(&mut current, old, new, takes_new_fields) {
+                        actors.set_component(actor, name, &current)?;
+                    }
+                }
+                (None, None, Some(new)) => _ = actors.insert_component(actor, name, new, game)?,
+                (Some(_), Some(_), None) => _ = actors.remove_component(actor, name, game)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Its object has been deleted. What the players have with them is progress, and stays.
+    fn delete(&mut self, actor: Actor) {
+        if travels(&self.actors, actor) {
+            return;
+        }
+        let children = Vec::from_iter(self.actors.children(actor));
+        for child in children {
+            if travels(&self.actors, child) {
+                self.actors.detach(child);
+            }
+        }
+        self.actors.despawn_without_hooks(actor);
+    }
+}

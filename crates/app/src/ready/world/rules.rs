@@ -1,0 +1,77 @@
+//! What an app has been told, beside its handlers.
+
+use kumiki_actor::Actors;
+use kumiki_actor::hecs::{Component, EntityBuilder};
+use kumiki_replay::{GameError, OldSave, Value};
+use kumiki_services::Camera;
+use serde::Serialize;
+
+use super::{Save, World};
+use crate::ready::game::Game;
+use crate::ready::input::Bot;
+use crate::{Draw, Fields};
+
+type EachTick<S> = dyn Fn(&mut Actors<Game<S>>, &mut Game<S>);
+type Drawing<S, P> = dyn Fn(&World<S, P>, &mut Draw<'_>);
+type Filming<S, P> = dyn Fn(&World<S, P>, Camera, f32) -> Camera;
+type UpdateProfile<S, P> = dyn Fn(&World<S, P>, &mut P);
+type Begin<S, P> = dyn Fn(&mut World<S, P>, &P);
+type Autoplay<S, P> = dyn Fn(&World<S, P>, &mut Bot<'_>);
+type Report<S, P> = dyn Fn(&World<S, P>, &mut Fields);
+type Migrate<S, P> = dyn Fn(&OldSave<'_>, World<S, P>) -> Result<Save<S>, GameError>;
+/// Reads one type of component from a builder, if it holds one.
+type Read = fn(&EntityBuilder) -> Option<Result<Value, GameError>>;
+
+pub(crate) struct Rules<S, P> {
+    pub(crate) name: String,
+    pub(crate) size: [f32; 2],
+    pub(crate) version: u32,
+    /// The components that data can give an actor.
+    pub(crate) components: Vec<(&'static str, Read)>,
+    pub(crate) reserved: Vec<(&'static str, usize)>,
+    pub(crate) uses_pointer: bool,
+    pub(crate) each_tick: Vec<Box<EachTick<S>>>,
+    pub(crate) draw_room: Vec<Box<Drawing<S, P>>>,
+    pub(crate) draw_hud: Vec<Box<Drawing<S, P>>>,
+    pub(crate) camera: Option<Box<Filming<S, P>>>,
+    pub(crate) update_profile: Option<Box<UpdateProfile<S, P>>>,
+    pub(crate) begin: Option<Box<Begin<S, P>>>,
+    pub(crate) bot: Option<Box<Autoplay<S, P>>>,
+    pub(crate) report: Option<Box<Report<S, P>>>,
+    pub(crate) migrate: Option<Box<Migrate<S, P>>>,
+}
+
+impl<S, P> Rules<S, P> {
+    pub(crate) fn new(name: &str, size: [u16; 2]) -> Self {
+        Self {
+            name: name.to_owned(),
+            size: size.map(f32::from),
+            version: 1,
+            components: Vec::new(),
+            reserved: Vec::new(),
+            uses_pointer: false,
+            each_tick: Vec::new(),
+            draw_room: Vec::new(),
+            draw_hud: Vec::new(),
+            camera: None,
+            update_profile: None,
+            begin: None,
+            bot: None,
+            report: None,
+            migrate: None,
+        }
+    }
+
+    pub(crate) fn know<T: Component + Serialize>(&mut self, name: &'static str) {
+        self.components.push((name, |builder| {
+            let component = builder.get::<&T>()?;
+            Some(Value::of(component).map_err(GameError::from))
+        }));
+    }
+
+    /// How many actors of a prefab the game has asked for room for, or else `usual`.
+    pub(super) fn reserved(&self, prefab: &str, usual: usize) -> usize {
+        let asked = self.reserved.iter().rfind(|(name, _)| *name == prefab);
+        asked.map_or(usual, |&(_, count)| count)
+    }
+}
