@@ -31,9 +31,9 @@ impl Content {
         };
         let (maps, first_room) = map_files(loading, first_room);
 
-        let loaded = Prefabs::load(assets.source(), assets.root().join(prefabs), catalog)
+        let loaded = Prefabs::load(assets.source(), prefabs, catalog)
             .and(|prefabs| maps.iter().map(|map| load_room(map, prefabs)).collect());
-        let fingerprint = loaded.fingerprint();
+        let fingerprint = loaded.fingerprint() ^ assets.sheets_fingerprint();
         let content = loaded.map(|(prefabs, rooms)| Self {
             assets: assets.clone(),
             controls: loading.controls.clone(),
@@ -46,13 +46,13 @@ impl Content {
         });
         content.check(|content, problems| {
             content.check_settings(problems);
-            content.check_looks(problems);
-            check_names(&maps, problems);
+            content.check_names_of_assets();
+            check_file_names(&maps, problems);
         })
     }
 
     fn check_settings(&self, problems: &mut Problems) {
-        let mut report = |text: String| problems.push(Problem::new(self.assets.root(), text));
+        let mut report = |text: String| problems.push(Problem::new("the game's settings", text));
         if self.find_room(&self.first_room).is_none() {
             let known = Vec::from_iter(self.rooms.iter().map(|room| &*room.name));
             let first = &self.first_room;
@@ -69,20 +69,17 @@ impl Content {
         }
     }
 
-    /// An object is blamed only for a look that is not its prefab's.
-    fn check_looks(&self, problems: &mut Problems) {
-        let prefab_look = |name: &str| self.find_template(name)?.parts.get::<&Look>();
-        for prefab in self.prefabs.iter() {
-            if let Some(fault) = prefab_look(prefab.name()).and_then(|look| self.fault_in(look)) {
-                problems.push(prefab.problem(fault));
+    /// Notes a wrong name now, and not when a player first comes upon it.
+    fn check_names_of_assets(&self) {
+        let of_prefabs = self.prefabs.iter().map(|prefab| prefab.builder());
+        let spawns = self.rooms.iter().flat_map(|room| &room.level.spawns);
+        for parts in of_prefabs.chain(spawns.map(|spawn| spawn.builder())) {
+            if let Some(look) = parts.get::<&Look>() {
+                self.animation(look);
             }
         }
-        for spawn in self.rooms.iter().flat_map(|room| &room.level.spawns) {
-            let own = spawn.get::<Look>();
-            let own = own.filter(|own| Some(own) != prefab_look(&spawn.prefab));
-            if let Some(fault) = own.and_then(|look| self.fault_in(&look)) {
-                problems.push(spawn.problem(fault));
-            }
+        for music in self.rooms.iter().filter_map(|room| room.music.as_ref()) {
+            self.assets.has_music(music);
         }
     }
 }
@@ -97,7 +94,7 @@ fn map_files(loading: &Loading<'_>, first_room: &str) -> (Vec<MapFile>, Name) {
     let mut maps = Vec::from_iter(assets.files().filter(is_map).map(|file| MapFile {
         name: stem(file).to_owned(),
         source: assets.source().clone(),
-        path: assets.root().join(file),
+        path: file.into(),
     }));
 
     let mut first_room = stem(first_room).to_owned();
@@ -129,7 +126,7 @@ fn check_ids(room: &RoomData, problems: &mut Problems) {
     }
 }
 
-fn check_names(maps: &[MapFile], problems: &mut Problems) {
+fn check_file_names(maps: &[MapFile], problems: &mut Problems) {
     for pair in maps.windows(2) {
         if pair[0].name == pair[1].name {
             let other = pair[0].path.display();
