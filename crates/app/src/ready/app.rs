@@ -12,7 +12,7 @@ use kumiki_services::Camera;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::content::Content;
+use super::content::{CheckRoom, Content};
 use super::game::Game;
 use super::input::Bot;
 use super::stock::{
@@ -35,6 +35,7 @@ pub struct App<S: State = (), P: State + PartialEq = ()> {
     wiring: Wiring<Game<S>>,
     rules: Rules<S, P>,
     first_room: String,
+    room_checks: Vec<CheckRoom>,
 }
 
 impl<S: State, P: State + PartialEq> App<S, P> {
@@ -52,6 +53,7 @@ impl<S: State, P: State + PartialEq> App<S, P> {
             wiring,
             rules: Rules::new(name, size),
             first_room: first_room.to_owned(),
+            room_checks: Vec::new(),
         }
     }
 
@@ -70,7 +72,12 @@ impl<S: State, P: State + PartialEq> App<S, P> {
     {
         self.wiring.register::<T>(name);
         self.rules.know::<T>(name);
-        self.catalog.component::<T>(name)
+        self.catalog.component::<T>(name).show_defaults::<T>()
+    }
+
+    /// Adds a rule that every room must keep. Its problems are listed with the loader's own.
+    pub fn check_room(&mut self, check: CheckRoom) {
+        self.room_checks.push(check);
     }
 
     /// Sets the version of the rules, which starts at 1. Raise it when the same input would give another
@@ -192,13 +199,14 @@ impl<S: State, P: State + PartialEq> Definition for App<S, P> {
             catalog,
             rules,
             first_room,
+            room_checks,
             ..
         } = define();
         let rules = Rc::new(rules);
         let is_pixel_art = settings.pixel_art;
         let wiring: Rc<dyn Fn() -> Wiring<Game<S>>> = Rc::new(move || define().wiring);
         settings.load = Rc::new(move |loading| {
-            Content::load(loading, &catalog, &first_room).map(|content| Data {
+            Content::load(loading, &catalog, &first_room, &room_checks).map(|content| Data {
                 content: Rc::new(content),
                 rules: rules.clone(),
                 wiring: wiring.clone(),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kumiki_level::{Catalog, Level, Loaded, Prefab, Prefabs, Problem, Problems, Source};
+use kumiki_tiles::TileMap;
 
 use super::room::{RoomData, stem};
 use super::{Content, Template};
@@ -11,6 +12,8 @@ use crate::Loading;
 use crate::ready::input::{MOST_ACTIONS, MOST_AXES};
 use crate::ready::name::Name;
 use crate::ready::stock::{Look, Place, Spawned};
+
+pub(crate) type CheckRoom = fn(&Level, &TileMap, &mut Problems);
 
 /// A map's file, and where to find it.
 struct MapFile {
@@ -21,7 +24,7 @@ struct MapFile {
 
 impl Content {
     /// `--level` takes the place of `first_room`, and of any room that has its name.
-    pub(crate) fn load(loading: &Loading<'_>, catalog: &Catalog, first_room: &str) -> Loaded<Self> {
+    pub(crate) fn load(loading: &Loading<'_>, catalog: &Catalog, first_room: &str, checks: &[CheckRoom]) -> Loaded<Self> {
         let assets = loading.assets;
         let has_folder = assets.files().any(|file| file.starts_with("prefabs/"));
         let prefabs = if has_folder {
@@ -32,7 +35,7 @@ impl Content {
         let (maps, first_room) = map_files(loading, first_room);
 
         let loaded = Prefabs::load(assets.source(), prefabs, catalog)
-            .and(|prefabs| maps.iter().map(|map| load_room(map, prefabs)).collect());
+            .and(|prefabs| maps.iter().map(|map| load_room(map, prefabs, checks)).collect());
         let fingerprint = loaded.fingerprint() ^ assets.sheets_fingerprint();
         let content = loaded.map(|(prefabs, rooms)| Self {
             assets: assets.clone(),
@@ -111,8 +114,11 @@ fn map_files(loading: &Loading<'_>, first_room: &str) -> (Vec<MapFile>, Name) {
     (maps, Name::new(&first_room))
 }
 
-fn load_room(map: &MapFile, prefabs: &Prefabs) -> Loaded<RoomData> {
+fn load_room(map: &MapFile, prefabs: &Prefabs, checks: &[CheckRoom]) -> Loaded<RoomData> {
     Level::load_with_tiles(&map.source, &map.path, prefabs)
+        .check(|(level, tiles), problems| {
+            checks.iter().for_each(|check| check(level, tiles, problems));
+        })
         .map(|loaded| RoomData::new(&map.name, &map.source, loaded))
         .check(check_ids)
 }

@@ -11,6 +11,7 @@ use kumiki_actor::hecs::{BuiltEntityClone, EntityBuilderClone};
 use kumiki_level::Prefabs;
 use kumiki_services::{Action, Axis};
 
+pub(super) use self::load::CheckRoom;
 pub(super) use self::room::{Object, RoomData, stem};
 use super::name::Name;
 use crate::{Assets, Controls, NewCollision};

@@ -13,7 +13,7 @@ impl Content {
         if look.sheet.is_empty() {
             return None;
         }
-        self.assets.sheet(&look.sheet)?.animation(&look.animation)
+        Some(self.assets.sheet(&look.sheet)?.animation(&look.animation))
     }
 
     pub(crate) fn slice(

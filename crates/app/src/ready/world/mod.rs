@@ -88,7 +88,7 @@ impl<S: State, P> World<S, P> {
         };
         world.game.collision.warm(room);
         world.reserve();
-        world.enter(&content.first_room, "");
+        world.enter(&content.first_room, "")?;
         Ok(world)
     }
 

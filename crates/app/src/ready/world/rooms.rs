@@ -5,19 +5,22 @@ use std::mem::swap;
 use glam::Vec2;
 use kumiki_actor::{Actor, Actors, With};
 use kumiki_frame::Frame;
+use kumiki_replay::GameError;
 
 use super::{State, World};
-use crate::ready::content::{Object, RoomData};
+use crate::ready::content::{Object, RoomData, stem};
 use crate::ready::game::Game;
 use crate::ready::stock::{Body, Place, Room, Spawned, Traveller};
 
 impl<S: State, P> World<S, P> {
     /// Enters a room at once, as [`Game::go_to`] does after its fade. This is for tests and migrations.
-    pub fn enter(&mut self, room: &str, place: &str) {
+    ///
+    /// # Errors
+    /// If there is no such room.
+    pub fn enter(&mut self, room: &str, place: &str) -> Result<(), GameError> {
         let content = self.game.content.clone();
-        let Some(index) = content.room(room) else {
-            return;
-        };
+        let index = content.find_room(room).or(content.find_room(stem(room)));
+        let index = index.ok_or_else(|| format!("there is no room `{room}`"))?;
         let room = &content.rooms[index];
         self.frame.reset();
         self.leave();
@@ -44,6 +47,7 @@ impl<S: State, P> World<S, P> {
         spawn_objects(actors, game, room, (wanted, &present), frame);
         actors.lending(frame).spawn((Room,), game);
         self.deliver();
+        Ok(())
     }
 
     /// Notes which objects will not come back, and despawns all but the travellers. No hook runs, since

@@ -88,8 +88,10 @@ impl<S: State, P> World<S, P> {
             Some(_) => progress.fade.saturating_add(1),
             None => progress.fade.saturating_sub(1),
         };
-        if let Some(journey) = progress.journey.take_if(|_| progress.fade >= FADE_TICKS) {
-            self.enter(&journey.room, &journey.place);
+        if let Some(journey) = progress.journey.take_if(|_| progress.fade >= FADE_TICKS)
+            && let Err(error) = self.enter(&journey.room, &journey.place)
+        {
+            self.game.assets().complain(error);
         }
     }
 }

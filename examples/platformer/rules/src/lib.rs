@@ -1,0 +1,52 @@
+//! The rules of Foxfire, and how it is drawn. They know no window, device or clock.
+
+pub mod autoplay;
+pub mod fox;
+pub mod gates;
+mod hud;
+mod migration;
+pub mod movement;
+mod screens;
+mod sparks;
+pub mod things;
+
+use kumiki_app::prelude::*;
+
+use crate::sparks::Sparks;
+
+/// All the state that is not an actor's.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub coins: u32,
+    pub falls: u32,
+    /// The tick in which the beacon was lit.
+    pub won: Option<u64>,
+    /// How far the picture has faded since the fox fell, from 0 to 1.
+    pub dark: f32,
+    /// Only drawing reads them, so they are rewound, but not saved or hashed.
+    #[serde(skip)]
+    sparks: Sparks,
+}
+
+/// The whole game.
+pub fn foxfire() -> App<Progress> {
+    let assets = embed!("$CARGO_MANIFEST_DIR/../assets");
+    with_assets(assets)
+}
+
+/// The game on other rooms and prefabs, for a test.
+pub fn with_assets(assets: Assets) -> App<Progress> {
+    let mut app = App::new("foxfire", [320, 180], assets, "woods.tmx");
+    app.rules_version(2);
+    app.migrate(migration::from_version_1);
+    app.autoplay(autoplay::follow_script);
+
+    fox::register(&mut app);
+    movement::register(&mut app);
+    things::register(&mut app);
+    gates::register(&mut app);
+    sparks::register(&mut app);
+    hud::register(&mut app);
+    screens::register(&mut app);
+    app
+}
