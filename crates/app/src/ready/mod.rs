@@ -5,6 +5,7 @@ mod content;
 mod game;
 mod input;
 mod name;
+pub mod prelude;
 mod random;
 mod spawn;
 mod stock;
@@ -12,7 +13,7 @@ mod world;
 
 pub use app::App;
 pub use game::Game;
-pub use glam;
+
 pub use input::{Bot, Buttons, Inputs, Player};
 pub use name::Name;
 pub use random::Random;
@@ -22,3 +23,10 @@ pub use stock::{
     Step, TICK, Touch, Traveller,
 };
 pub use world::{Data, Save, Snapshot, State, World, layers};
+
+// So that a game's rules need no other Kumiki crate.
+pub use {
+    glam, kumiki_actor as actor, kumiki_frame as frame, kumiki_level as level,
+    kumiki_menu as menu, kumiki_pool as pool, kumiki_replay as replay,
+    kumiki_services as services, kumiki_tiles as tiles,
+};

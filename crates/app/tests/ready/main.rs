@@ -1,0 +1,12 @@
+//! The ready-made game, driven with no window.
+
+mod bodies;
+mod mistakes;
+mod project;
+mod reloading;
+mod rooms;
+mod spawning;
+mod state;
+
+#[global_allocator]
+static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();

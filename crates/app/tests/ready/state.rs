@@ -1,0 +1,69 @@
+use kumiki_app::Save;
+use kumiki_app::prelude::*;
+use kumiki_app::replay::Simulation;
+
+use crate::project::{Project, Tally, object};
+
+fn scatter(app: &mut App<Tally>) {
+    app.on(|_: &mut Step, _: &Room, cx: &mut Context, game: &mut Game<Tally>| {
+        if game.player(0).pressed("fire") {
+            let at = vec2(game.random.between(0.0..320.0), 100.0);
+            game.spawn_with(cx, "coin", at, |body: &mut Body| body.gravity = 100.0);
+        }
+    });
+}
+
+fn project() -> Project {
+    let project = Project::new(&[
+        object(1, "hero", [20, 40]),
+        object(2, "coin", [40, 40]),
+        object(3, "door", [90, 40]),
+    ]);
+    project.room("hall", &[object(1, "coin", [200, 40])]);
+    project
+}
+
+#[test]
+fn a_save_from_any_tick_goes_on_as_the_game_did() {
+    let project = project();
+    let [mut first, mut second] = [(); 2].map(|()| project.play_with(scatter));
+    for _ in 0..40 {
+        second.load(&first.save());
+        for played in [&mut first, &mut second] {
+            played.tilt("run", 1.0).press("fire").run(3);
+        }
+        assert_eq!(second.game().hash().unwrap(), first.game().hash().unwrap());
+    }
+    assert_eq!(*first.game().game.room(), "hall");
+}
+
+#[test]
+fn spawning_and_changing_rooms_allocate_nothing() {
+    let mut played = project().play_with(scatter);
+    let ((), counts) = kumiki_heap::count(|| {
+        for _ in 0..12 {
+            played.tilt("run", 1.0).press("fire").run(14);
+        }
+    });
+    assert_eq!(*played.game().game.room(), "hall");
+    assert_eq!(counts.allocations, 0);
+}
+
+#[test]
+fn an_older_save_is_migrated() {
+    let project = project();
+    let mut old = project.play();
+    old.tilt("run", 1.0).run(30);
+    let mut new = project.play_with(|app| {
+        app.rules_version(2);
+        app.migrate(|old, _| {
+            let save: Save<Tally> = old.read()?;
+            Ok(save.map_state(|tally| Tally {
+                score: 100 * tally.score,
+                ..tally
+            }))
+        });
+    });
+    new.load(&old.save());
+    assert_eq!(new.game().game.state.score, 100);
+}
