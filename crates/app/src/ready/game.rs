@@ -160,6 +160,11 @@ impl<S> Game<S> {
         true
     }
 
+    /// Whether the picture is fading out, on the way to another room.
+    pub fn is_leaving(&self) -> bool {
+        self.progress.journey.is_some()
+    }
+
     /// Ends the game as won, unless it has ended. Ticks go on behind the ending.
     pub fn win(&mut self) {
         self.end(Outcome::Won);

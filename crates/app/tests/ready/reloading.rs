@@ -24,7 +24,7 @@ fn a_changed_field_reaches_only_those_that_still_had_the_old_value() {
 
     let prefabs = PREFABS.replace("hero.speed = 60", "hero = { speed = 90, health = 3 }");
     project.write("prefabs.toml", &prefabs.replace("worth = 1", "worth = 2"));
-    played.reload();
+    played.reload().unwrap();
 
     let hero = of::<Hero>(&played, "hero1");
     assert_eq!((hero.speed, hero.health), (90.0, 40));
@@ -48,7 +48,7 @@ fn objects_that_are_moved_added_or_deleted_follow() {
         object(5, "coin", [300, 40]),
     ];
     project.room("yard", &objects);
-    played.reload();
+    played.reload().unwrap();
 
     assert_eq!(of::<Place>(&played, "hero1").at, at);
     assert_eq!(of::<Place>(&played, "coin3").at, vec2(200.0, 90.0));
@@ -63,7 +63,7 @@ fn a_component_that_a_prefab_gains_or_loses_follows() {
     let mut played = project.play();
     let prefabs = PREFABS.replace("camera_target = true", "look.tint = 0xff0000");
     project.write("prefabs.toml", &prefabs);
-    played.reload();
+    played.reload().unwrap();
     assert_eq!(of::<Look>(&played, "hero1").tint, 0xff0000);
     assert_eq!(played.game().count::<CameraTarget>(), 0);
 }
@@ -76,7 +76,7 @@ fn changes_reach_a_game_from_a_save_made_two_edits_ago() {
     for worth in [2, 3] {
         let prefabs = PREFABS.replace("worth = 1", &format!("worth = {worth}"));
         project.write("prefabs.toml", &prefabs);
-        played.reload();
+        played.reload().unwrap();
         played.load(&save);
         assert_eq!(of::<Coin>(&played, "coin3").worth, worth);
     }
@@ -91,7 +91,7 @@ fn changes_reach_what_code_has_spawned() {
         });
     });
     project.write("prefabs.toml", &PREFABS.replace("worth = 1", "worth = 9"));
-    played.reload();
+    played.reload().unwrap();
     let world = played.game();
     let coin = world.find::<Coin>().unwrap();
     assert_eq!(world.count::<Coin>(), 1);
@@ -109,7 +109,7 @@ fn a_reference_can_be_pointed_at_a_new_object() {
     let project = Project::new(&[object(1, "coin", [20, 20]), lever("1")]);
     let mut played = project.play_with(|app| _ = app.component::<Lever>("lever"));
     project.room("yard", &[object(1, "coin", [20, 20]), object(2, "coin", [50, 20]), lever("2")]);
-    played.reload();
+    played.reload().unwrap();
     let opens = of::<Lever>(&played, "coin9").opens.get();
     assert!(opens.is_some() && opens == played.game().named("coin2"));
 }

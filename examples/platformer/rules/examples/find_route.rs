@@ -1,33 +1,45 @@
 //! Finds buttons that reach the ending without a fall, by trying futures from snapshots. It steers
 //! by the hidden polyline `route` in each room. After changing the rules or a room, run:
 //!
-//! `cargo run --release --example find_route > window/autoplay.txt`
+//! `cargo run --release --example find_route > rules/autoplay.txt`
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
-use std::path::Path;
 
-use kumiki_level::{Map, Source};
-use kumiki_replay::{GameError, Pass, Simulation};
-use platformer_rules::components::{Body, Platform, Pushable};
-use platformer_rules::{Buttons, Data, Game, Vec2};
+use kumiki_app::Loader;
+use kumiki_app::level::{Map, Source};
+use kumiki_app::prelude::*;
+use kumiki_app::replay::{GameError, Pass, Simulation};
+use kumiki_collide::Grid;
+use platformer_rules::fox::Fox;
+use platformer_rules::movement::Pushable;
+use platformer_rules::{Progress, autoplay, foxfire};
+
+type Game = World<Progress>;
 
 const LETTERS: [char; 7] = ['r', 'R', 's', 'S', 'l', 'L', 'd'];
 const MOST_SNAPSHOTS: usize = 40_000;
 
 fn press(game: &mut Game, letter: char) {
-    let buttons = Buttons::from_letter(letter).expect("the letters are those of a script");
-    (0..6).for_each(|_| game.step(&buttons, Pass::CatchUp));
+    let inputs = game.inputs(|bot| autoplay::press(letter as u8, bot));
+    (0..autoplay::TICKS_A_LETTER).for_each(|_| game.step(&inputs, Pass::CatchUp));
+}
+
+fn fox(game: &Game) -> (Place, Body) {
+    let mut found = Default::default();
+    game.actors.each::<(&Fox, &Place, &Body)>(|(_, place, body)| found = (*place, body.clone()));
+    found
 }
 
 /// Two moments that agree in this are not worth telling apart.
 fn gist(game: &Game) -> Vec<i32> {
-    let (fox, Body { at, velocity, at_wall, .. }) = game.fox();
-    let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x, velocity.y / 2.0, fox.held.into()];
-    game.actors.each::<(&Body, &Platform)>(|(it, _)| {
+    let (Place { at, .. }, Body { velocity, at_wall, .. }) = fox(game);
+    let held = game.game.player(0).held("jump");
+    let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x / 60.0, velocity.y / 120.0, held.into()];
+    game.actors.each::<(&Place, &Body)>(|(it, body)| {
         // Small steps count only while the fox waits for a platform, or pushes it.
         let step = if it.at != it.was && (velocity == Vec2::ZERO || at_wall) { 0.5 } else { 16.0 };
-        if it.at.distance(at) < 300.0 {
+        if body.solid != Solidity::No && it.at.distance(at) < 300.0 {
             gist.extend((it.at / step).to_array());
         }
     });
@@ -36,9 +48,10 @@ fn gist(game: &Game) -> Vec<i32> {
 
 /// Roughly how many pixels are left. A crate on the way is to be pushed along, not jumped over.
 fn distance(game: &Game, from: Vec2, goal: Vec2) -> usize {
-    let fox = game.fox().1.center();
+    let (place, body) = fox(game);
+    let fox = body.center(&place);
     let mut distance = fox.distance(goal);
-    game.actors.each::<(&Body, &Pushable)>(|(it, _)| {
+    game.actors.each::<(&Place, &Pushable)>(|(it, _)| {
         let to_push = goal.x - it.at.x;
         if (from.x..goal.x).contains(&it.home.x) {
             let jumped_over = to_push > 80.0 && fox.x > it.at.x - 8.0;
@@ -54,7 +67,7 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
     let mut open = BinaryHeap::from([Reverse((0, 0, false, String::new()))]);
     let (mut snapshots, mut seen) = (vec![Default::default()], HashSet::new());
     game.snapshot(&mut snapshots[0])?;
-    let from = game.fox().1.at;
+    let from = fox(game).0.at;
     while let Some(Reverse((_, before, passed, letters))) = open.pop()
         && snapshots.len() < MOST_SNAPSHOTS
     {
@@ -66,13 +79,13 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
         for letter in LETTERS {
             game.restore(&snapshots[here])?;
             press(game, letter);
-            let (progress, body) = (&game.world.progress, game.fox().1);
-            let passed = passed || (next.is_some() && body.center().distance(goal) < 9.0);
+            let (progress, (place, body)) = (&game.game.state, fox(game));
+            let passed = passed || (next.is_some() && body.center(&place).distance(goal) < 9.0);
             let letters = format!("{letters}{letter}");
             if progress.falls > 0 || !seen.insert((passed, gist(game))) {
                 continue;
             }
-            if progress.next_room.is_some() || progress.won.is_some() || (passed && body.on_floor) {
+            if game.game.is_leaving() || progress.won.is_some() || (passed && body.on_floor) {
                 return Ok(letters);
             }
             let left = match next.filter(|_| passed) {
@@ -86,22 +99,21 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
             open.push(Reverse((cost, here, passed, letters)));
         }
     }
-    Err(format!("no way to {goal} in {}", game.world.progress.room).into())
+    Err(format!("no way to {goal} in {}", game.game.room()).into())
 }
 
 fn main() -> Result<(), GameError> {
-    let (source, assets) =
-        (Source::disk(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets"));
-    let mut game = Game::new(&Data::load(&source, &assets, "woods.tmx").into_result()?);
-    while game.world.progress.won.is_none() {
-        let map = Map::load(&source, assets.join(&*game.world.progress.room)).into_result()?;
+    let source = Source::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets"));
+    let mut game = Loader::new(foxfire, None, || Box::new(Grid::new()))?.new_game(0)?;
+    while game.game.state.won.is_none() {
+        let map = Map::load(&source, format!("{}.tmx", game.game.room())).into_result()?;
         let route = map.objects.into_iter().find(|it| it.name == "route").and_then(|it| it.path);
         let route = route.ok_or("the room has no route")?;
         for (index, &goal) in route.points().iter().enumerate() {
             let next = route.points().get(index + 1).map(|&next| next.into());
-            println!("{}", reach(&mut game, goal.into(), next)?);
+            print!("{}", reach(&mut game, goal.into(), next)?);
         }
-        while game.world.progress.next_room.is_some() {
+        while game.game.is_leaving() {
             press(&mut game, 's');
             print!("s");
         }

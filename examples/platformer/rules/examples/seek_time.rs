@@ -2,27 +2,25 @@
 //!
 //! `cargo run --release --example seek_time`
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use kumiki_level::Source;
-use kumiki_replay::{GameError, History};
-use platformer_rules::{Buttons, Data, Game};
+use kumiki_app::replay::{GameError, History};
+use kumiki_app::{Loader, Playable};
+use kumiki_collide::Grid;
 
 #[global_allocator]
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
 
 fn main() -> Result<(), GameError> {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets");
-    let data = Data::load(&Source::disk(), &assets, "woods.tmx").into_result()?;
-    let letters = include_str!("../../window/autoplay.txt").chars();
-    let script = letters.filter_map(Buttons::from_letter).flat_map(|it| [it; 6]).cycle();
-
+    let loader = Loader::new(platformer_rules::foxfire, None, || Box::new(Grid::new()))?;
     for minutes in [10, 60] {
-        let (mut game, ticks) = (Game::new(&data), minutes * 3600);
+        let (mut game, ticks) = (loader.new_game(0)?, minutes * 3600);
         let before = kumiki_heap::thread_counts();
         let mut history = History::new(&game, 32_000_000)?;
-        script.clone().take(ticks).try_for_each(|it| history.step(&mut game, it))?;
+        for _ in 0..ticks {
+            let inputs = game.autoplay().unwrap_or_default();
+            history.step(&mut game, inputs)?;
+        }
         let megabytes = (kumiki_heap::thread_counts() - before).net_bytes() as f64 / 1e6;
 
         let mut slowest = Duration::ZERO;

@@ -40,6 +40,7 @@ pub fn with_assets(assets: Assets) -> App<Progress> {
     app.rules_version(2);
     app.migrate(migration::from_version_1);
     app.autoplay(autoplay::follow_script);
+    app.report(report);
 
     fox::register(&mut app);
     movement::register(&mut app);
@@ -49,4 +50,11 @@ pub fn with_assets(assets: Assets) -> App<Progress> {
     hud::register(&mut app);
     screens::register(&mut app);
     app
+}
+
+fn report(world: &World<Progress>, fields: &mut kumiki_app::Fields) {
+    fields.add("progress", &world.game.state);
+    world
+        .actors
+        .each::<(&fox::Fox, &Place)>(|(_, place)| fields.add("fox", place));
 }

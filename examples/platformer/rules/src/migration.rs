@@ -67,7 +67,7 @@ pub(crate) fn from_version_1(
         Ok(())
     })?;
 
-    for _ in 0..actors.tick()?.min(MOST_TICKS) {
+    for _ in 0..actors.tick().min(MOST_TICKS) {
         world.actors.advance();
     }
     world.enter(&progress.room, "")?;

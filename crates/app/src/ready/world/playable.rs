@@ -82,18 +82,7 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
 
     fn autoplay(&self) -> Option<Inputs> {
         let play = self.data.rules.bot.as_ref()?;
-        let content = &self.game.content;
-        let mut inputs = Inputs::default();
-        for (player, buttons) in (0..content.controls.players()).zip(&mut inputs.players) {
-            let mut bot = Bot {
-                player,
-                buttons: Buttons::default(),
-                content,
-            };
-            play(self, &mut bot);
-            *buttons = bot.buttons;
-        }
-        Some(inputs)
+        Some(self.inputs(|bot| play(self, bot)))
     }
 
     fn report(&self, fields: &mut Fields) {
@@ -102,6 +91,24 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
         if let Some(report) = &self.data.rules.report {
             report(self, fields);
         }
+    }
+}
+
+impl<S: State, P> World<S, P> {
+    /// A tick's input, made by calling `play` for each player.
+    pub fn inputs(&self, mut play: impl FnMut(&mut Bot<'_>)) -> Inputs {
+        let content = &self.game.content;
+        let mut inputs = Inputs::default();
+        for (player, buttons) in (0..content.controls.players()).zip(&mut inputs.players) {
+            let mut bot = Bot {
+                player,
+                buttons: Buttons::default(),
+                content,
+            };
+            play(&mut bot);
+            *buttons = bot.buttons;
+        }
+        inputs
     }
 }
 

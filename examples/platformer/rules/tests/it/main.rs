@@ -3,39 +3,43 @@
 mod rooms;
 mod saves;
 
-use std::fs;
-use std::path::Path;
-
-use kumiki_level::Source;
-use kumiki_replay::{Pass, Simulation};
-use platformer_rules::{Buttons, Data, Game};
+use kumiki_app::Loader;
+use kumiki_app::level::Source;
+use kumiki_app::prelude::*;
+use kumiki_app::services::Collision;
+use platformer_rules::fox::Fox;
+use platformer_rules::{Progress, foxfire, with_assets};
 
 #[global_allocator]
 static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
 
-const AUTOPLAY: &str = include_str!("../../../window/autoplay.txt");
+fn grid() -> Box<dyn Collision> {
+    Box::new(kumiki_collide::Grid::new())
+}
+
+fn new_game() -> World<Progress> {
+    let loader = Loader::new(foxfire, None, grid).unwrap();
+    loader.new_game(0).unwrap()
+}
 
 /// The shipped game, with each `(old, new)` replaced in the first room as Tiled would save it.
-fn edited(edits: &[(&str, &str)]) -> Game {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets");
-    let folders = ["", "tilesets"].map(|name| fs::read_dir(assets.join(name)).unwrap());
-    let paths = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| path.is_file()).map(|path| {
-        let mut text = fs::read_to_string(&path).unwrap();
+fn edited(edits: &[(&str, &str)]) -> Driver<World<Progress>> {
+    let shipped = Source::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets"));
+    let files = shipped.files().unwrap().into_iter().map(|path| {
+        let mut bytes = shipped.bytes(&path).unwrap().into_owned();
         for (old, new) in edits.iter().filter(|_| path.ends_with("woods.tmx")) {
+            let text = str::from_utf8(&bytes).unwrap();
             assert!(text.contains(old), "the room has no {old}");
-            text = text.replace(old, new);
+            bytes = text.replace(old, new).into_bytes();
         }
-        (path.strip_prefix(&assets).unwrap().to_owned(), text.into_bytes())
+        (path, bytes)
     });
-    let source = Source::embedded(files);
-    Game::new(&Data::load(&source, Path::new(""), "woods.tmx").into_result().unwrap())
+    let assets = Assets::new(Source::embedded(files));
+    Driver::new(move || with_assets(assets.clone()), grid)
 }
 
-fn script(letters: &str) -> Vec<Buttons> {
-    letters.chars().filter_map(Buttons::from_letter).flat_map(|it| [it; 6]).collect()
-}
-
-fn play(game: &mut Game, buttons: &[Buttons]) {
-    buttons.iter().for_each(|buttons| game.step(buttons, Pass::Live));
+fn fox(world: &World<Progress>) -> (Place, Body) {
+    let fox = world.find::<Fox>().unwrap();
+    let body = world.actors.get::<Body>(fox).unwrap();
+    (*world.actors.get::<Place>(fox).unwrap(), Body::clone(&body))
 }

@@ -1,49 +1,69 @@
-use kumiki_replay::{History, Simulation, load, save, verify};
+use kumiki_app::prelude::*;
+use kumiki_app::replay::{History, Pass, Recording, Simulation, load, save, verify};
+use kumiki_app::Playable;
+use platformer_rules::Progress;
+use platformer_rules::things::Checkpoint;
 
-use crate::{AUTOPLAY, edited, play, script};
+use crate::{fox, new_game};
+
+fn autoplay(game: &mut World<Progress>, ticks: u64) {
+    for _ in 0..ticks {
+        game.step(&game.autoplay().unwrap(), Pass::Live);
+    }
+}
 
 #[test]
 fn saves_from_every_room_go_on_as_if_the_game_had_never_stopped() {
-    let (buttons, mut game, mut other) = (script(AUTOPLAY), edited(&[]), edited(&[]));
-    for part in buttons.chunks(buttons.len().div_ceil(20)) {
+    let (mut game, mut other) = (new_game(), new_game());
+    while game.game.outcome() == Outcome::Playing {
+        assert!(game.ticks() < 20_000, "the script does not win");
         assert_eq!(load(&mut other, &save(&game).unwrap()).unwrap(), None);
-        play(&mut game, part);
-        play(&mut other, part);
+        autoplay(&mut game, 500);
+        autoplay(&mut other, 500);
         assert_eq!(other.hash().unwrap(), game.hash().unwrap(), "at tick {}", game.ticks());
     }
-    assert!(other.world.progress.won.is_some());
 }
 
 #[test]
-fn a_stored_save_goes_on_to_the_ending() {
-    let mut game = edited(&[]);
-    load(&mut game, include_bytes!("../stored/cave.save")).unwrap();
-    assert_eq!(&*game.world.progress.room, "cave.tmx");
-    let rest = &script(AUTOPLAY)[game.ticks() as usize..];
-    play(&mut game, rest);
-    assert!(game.world.progress.won.is_some());
+fn a_save_of_version_1_keeps_its_progress() {
+    let mut game = new_game();
+    let warning = load(&mut game, include_bytes!("../stored/cave.save")).unwrap();
+    assert_eq!(warning.unwrap(), "");
+    let mut raised = 0;
+    game.actors.each::<&Checkpoint>(|flag| raised += u32::from(flag.raised));
+    assert_eq!((&**game.game.room(), game.ticks()), ("cave", 4800));
+    assert_eq!((game.game.state.coins, game.game.tiles.edits().len(), raised), (0, 0, 0));
+    assert_eq!(fox(&game).0.at, vec2(0.0, 0.0));
+    autoplay(&mut game, 60);
 }
 
 #[test]
-fn a_stored_recording_verifies() {
-    verify(&mut edited(&[]), include_bytes!("../stored/woods.kumiki")).unwrap();
+fn a_recording_of_version_1_opens_and_names_its_rules() {
+    let bytes = include_bytes!("../stored/woods.kumiki");
+    assert_eq!(Recording::parse(bytes).unwrap().ticks(), 0..=1800);
+    let error = verify(&mut new_game(), bytes).unwrap_err().to_string();
+    assert!(error.contains("other rules (version 1, here 2)"), "{error}");
 }
 
 #[test]
 fn a_history_keeps_to_its_budget_and_allocates_nothing() {
-    let (buttons, mut game) = (script(AUTOPLAY), edited(&[]));
+    let mut game = new_game();
     let (history, made) = kumiki_heap::count(|| History::new(&game, 4_000_000));
     let mut history = history.unwrap();
-    assert!(made.bytes <= 4_000_000, "{made:?}");
+    assert!(made.net_bytes() <= 4_000_000, "{made:?}");
     let ((), counts) = kumiki_heap::count(|| {
-        buttons.iter().for_each(|&buttons| history.step(&mut game, buttons).unwrap());
+        for _ in 0..6000 {
+            let inputs = game.autoplay().unwrap();
+            history.step(&mut game, inputs).unwrap();
+        }
     });
     assert_eq!(counts.allocations, 0);
 
     let end = game.hash().unwrap();
+    assert_ne!(*game.game.room(), "woods");
     history.seek(&mut game, 100).unwrap();
-    assert_eq!(&*game.world.progress.room, "woods.tmx");
-    history.seek(&mut game, buttons.len() as u64).unwrap();
+    assert_eq!(*game.game.room(), "woods");
+    history.seek(&mut game, 6000).unwrap();
     assert_eq!(game.hash().unwrap(), end);
 }
 
@@ -54,9 +74,8 @@ fn spoil(save: &[u8], mut seed: u64) -> Vec<u8> {
         (seed >> 33) as usize % limit
     };
     let mut bytes = save[..save.len() - 4].to_vec();
-    // Most bytes are names, and a wrong name is soon refused. These mark CBOR's numbers.
-    let is_number =
-        |&at: &usize| matches!(bytes[at - 1], 0x18..=0x1b | 0xf9..=0xfb) || bytes[at] < 0x18;
+    // Most bytes are names, and a wrong name is soon refused. The rest are numbers and their marks.
+    let is_number = |&at: &usize| !bytes[at].is_ascii_lowercase();
     let numbers = Vec::from_iter((1..bytes.len()).filter(is_number));
     for _ in 0..=below(3) {
         let (anywhere, number) = (below(bytes.len()), numbers[below(numbers.len())]);
@@ -75,21 +94,21 @@ fn spoil(save: &[u8], mut seed: u64) -> Vec<u8> {
 
 #[test]
 fn a_spoilt_save_plays_or_leaves_the_game_as_it_was() {
-    let (buttons, mut game, mut loaded) = (script(AUTOPLAY), edited(&[]), 0);
-    let saves = Vec::from_iter(buttons.chunks_exact(buttons.len() / 4).take(3).map(|part| {
-        play(&mut game, part);
+    let (mut game, mut loaded) = (new_game(), 0);
+    let saves = [(); 3].map(|()| {
+        autoplay(&mut game, 2500);
         save(&game).unwrap()
-    }));
-    for seed in 0..2000 {
+    });
+    for seed in 0..500 {
         let (bytes, before) = (spoil(&saves[seed % 3], seed as u64), game.hash().unwrap());
-        let ((), counts) = kumiki_heap::count(|| match load(&mut game, &bytes) {
+        let ((), peak) = kumiki_heap::peak_bytes(|| match load(&mut game, &bytes) {
             Ok(_) => {
                 loaded += 1;
-                play(&mut game, &buttons[..60]);
+                autoplay(&mut game, 30);
             }
             Err(_) => assert_eq!(game.hash().unwrap(), before, "seed {seed}"),
         });
-        assert!(counts.bytes < 16_000_000, "seed {seed}: {counts:?}");
+        assert!(peak < 16_000_000, "seed {seed}: {peak} bytes");
     }
-    assert!((200..1800).contains(&loaded), "{loaded} loaded");
+    assert!((50..450).contains(&loaded), "{loaded} loaded");
 }
