@@ -16,7 +16,6 @@ pub use game::{
     ActionSetup, AxisSetup, Choice, Controls, Definition, Draw, Fields, Loading, NewCollision,
     Outcome, Playable, Screen, Screens, Settings, Sounds, Words,
 };
-#[allow(unused_imports)]
 pub use ready::*;
 pub use run::{LOG_SCOPE, Loader, PlayedBy, Session, WindowSetup, allocations, caveat};
 pub use runner::{Launch, Runner};

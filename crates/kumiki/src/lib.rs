@@ -15,6 +15,8 @@ pub use services::{collision, drive};
 /// All that most games name.
 pub mod prelude {
     pub use std::process::ExitCode;
+
+    pub use kumiki_app::prelude::*;
 }
 
 #[cfg(feature = "count-allocations")]

@@ -27,6 +27,7 @@ use crate::value::{Kind, Members, Node, Part, Table, Value, Withheld, members, v
 pub struct Catalog {
     types: BTreeMap<&'static str, ComponentType>,
     withheld: Arc<Withheld>,
+    advice: Option<&'static str>,
 }
 
 impl Catalog {
@@ -159,6 +160,11 @@ impl Catalog {
         self
     }
 
+    /// Says how this game adds a component. It is told to whoever names one that is like no other.
+    pub fn advise_adding(&mut self, advice: &'static str) {
+        self.advice = Some(advice);
+    }
+
     /// The component registered under `name`.
     pub fn get(&self, name: &str) -> Option<&ComponentType> {
         self.types.get(name)
@@ -178,7 +184,12 @@ impl Catalog {
 
     /// What to tell someone who takes `name` for a component's.
     pub(crate) fn unknown(&self, name: &str) -> String {
-        hint::unknown("component", name, self.types.keys().copied())
+        let known = self.types.keys().copied();
+        let text = hint::unknown("component", name, known.clone());
+        match self.advice {
+            Some(advice) if hint::nearest_name(name, known).is_none() => format!("{text}; {advice}"),
+            _ => text,
+        }
     }
 
     /// The pairs of a component that is present and one that it requires in vain.

@@ -47,9 +47,13 @@ impl<S: State, P: State + PartialEq> App<S, P> {
         let mut wiring = Wiring::new();
         wiring.order_as_registered();
         let not_yet = |_: &crate::Loading<'_>| unreachable!("`Definition::settings` replaces it");
+        let mut settings = Settings::new(name, size, assets, not_yet);
+        settings.assets_are_marked_by(&["prefabs.toml", "prefabs"]);
+        let mut catalog = Catalog::new();
+        catalog.advise_adding("a new one needs `app.component::<Type>(\"name\")` in the game's code");
         Self {
-            settings: Settings::new(name, size, assets, not_yet),
-            catalog: Catalog::new(),
+            settings,
+            catalog,
             wiring,
             rules: Rules::new(name, size),
             first_room: first_room.to_owned(),

@@ -88,8 +88,12 @@ impl Project {
     }
 
     pub(crate) fn play_with(&self, more: fn(&mut App<Tally>)) -> Played {
+        Driver::new(self.define(more), || Box::new(Grid::new()))
+    }
+
+    pub(crate) fn define(&self, more: fn(&mut App<Tally>)) -> impl Fn() -> App<Tally> + use<> {
         let folder = self.0.path().to_owned();
-        let define = move || {
+        move || {
             let mut app = App::new("test", [160, 90], Assets::folder(&folder), "yard.tmx");
             app.settings.axis("run");
             app.settings.action("fire");
@@ -101,8 +105,7 @@ impl Project {
             app.hook(mourn);
             more(&mut app);
             app
-        };
-        Driver::new(define, || Box::new(Grid::new()))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
-use kumiki_app::Save;
+use kumiki_app::{Loader, Save};
 use kumiki_app::prelude::*;
-use kumiki_app::replay::Simulation;
+use kumiki_app::replay::{History, Simulation};
+use kumiki_collide::Grid;
 
 use crate::project::{Project, Tally, object};
 
@@ -39,13 +40,22 @@ fn a_save_from_any_tick_goes_on_as_the_game_did() {
 
 #[test]
 fn spawning_and_changing_rooms_allocate_nothing() {
-    let mut played = project().play_with(scatter);
+    let project = project();
+    let loader = Loader::new(project.define(scatter), None, || Box::new(Grid::new())).unwrap();
+    let mut world = loader.new_game(0).unwrap();
+    let mut history = History::new(&world, 4_000_000).unwrap();
     let ((), counts) = kumiki_heap::count(|| {
-        for _ in 0..12 {
-            played.tilt("run", 1.0).press("fire").run(14);
+        for tick in 0..180 {
+            let inputs = world.inputs(|bot| {
+                bot.tilt("run", 1.0);
+                if tick % 15 == 0 {
+                    bot.hold("fire");
+                }
+            });
+            history.step(&mut world, inputs).unwrap();
         }
     });
-    assert_eq!(*played.game().game.room(), "hall");
+    assert_eq!(*world.game.room(), "hall");
     assert_eq!(counts.allocations, 0);
 }
 

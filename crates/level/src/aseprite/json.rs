@@ -184,7 +184,8 @@ fn numbered(name: &str) -> Option<(&str, u64, &str)> {
 /// Goes by words and not by parsing, so that a damaged sheet is reported and not passed over.
 pub(super) fn is_sheet(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    text.contains("\"frames\"") && text.contains("\"spriteSourceSize\"")
+    let has = |key: &str| text.contains(&format!("\"{key}\""));
+    has("frames") && (has("spriteSourceSize") || has("frameTags"))
 }
 
 pub(super) fn read(load: &mut Load<'_>, path: &Path) -> Result<Document, Problem> {

@@ -6,9 +6,10 @@ use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
-use kumiki_level::Source;
-use kumiki_replay::Simulation;
-use platformer_rules::{Data, Game};
+use kumiki::prelude::*;
+use kumiki::replay::Simulation;
+use platformer_rules::Progress;
+use platformer_rules::fox::Fox;
 
 use crate::PROGRAM;
 
@@ -26,7 +27,7 @@ fn run(program: &str, arguments: &str) {
 
 /// Saves the first room with the fox at the pond, and a wide lift that stands still at this height.
 fn save_room(folder: &Path, height: u32) {
-    let room = include_str!("../../../assets/woods.tmx")
+    let room = include_str!("../../assets/woods.tmx")
         .replace(r#"gid="177" x="104" y="240""#, r#"gid="177" x="1120" y="192""#)
         .replace(r#"gid="241" x="1176" y="200""#, &format!(r#"gid="241" x="1240" y="{height}""#))
         .replace(
@@ -59,7 +60,7 @@ fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
 fn the_same_jump_lands_once_the_lift_has_been_moved() {
     let temporary = tempfile::tempdir().unwrap();
     let folder = temporary.path();
-    run("cp", &format!("-R ../assets/. {}", folder.display()));
+    run("cp", &format!("-R assets/. {}", folder.display()));
     save_room(folder, 100);
     let mut command = Command::new(PROGRAM);
     command.args(["--level", "woods.tmx"]).current_dir(folder).env("XDG_DATA_HOME", folder);

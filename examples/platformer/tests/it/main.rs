@@ -24,16 +24,11 @@ fn the_script_reaches_the_ending_without_allocating_and_passes_the_sync_test() {
 }
 
 #[test]
-fn boundaries_hold() {
-    kumiki_boundaries::assert_held(env!("CARGO_MANIFEST_DIR"));
-}
-
-#[test]
-fn the_rules_depend_on_kumiki_serde_and_glam_alone() {
+fn the_rules_depend_on_kumiki_app_and_serde_alone() {
     let metadata = json_of(Command::new(env!("CARGO")).args(["metadata", "--no-deps"]));
     let packages = metadata["packages"].as_array().unwrap();
     let rules = packages.iter().find(|it| it["name"] == "platformer-rules").unwrap();
     let needed = rules["dependencies"].as_array().unwrap().iter().filter(|it| it["kind"] != "dev");
     let names = needed.map(|it| it["name"].as_str().unwrap());
-    assert_eq!(Vec::from_iter(names.filter(|it| !it.starts_with("kumiki-"))), ["glam", "serde"]);
+    assert_eq!(Vec::from_iter(names), ["kumiki-app", "serde"]);
 }

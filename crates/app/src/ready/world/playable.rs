@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use kumiki_actor::{Actor, Actors};
 use kumiki_inspect::Inspect;
+use kumiki_level::Prefabs;
 use kumiki_replay::{GameError, Saveable};
 use kumiki_services::{Canvas, Input, Space};
 
@@ -83,6 +84,10 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
     fn autoplay(&self) -> Option<Inputs> {
         let play = self.data.rules.bot.as_ref()?;
         Some(self.inputs(|bot| play(self, bot)))
+    }
+
+    fn prefabs(data: &Data<S, P>) -> Option<&Prefabs> {
+        Some(&data.content.prefabs)
     }
 
     fn report(&self, fields: &mut Fields) {
