@@ -187,7 +187,9 @@ impl Catalog {
         let known = self.types.keys().copied();
         let text = hint::unknown("component", name, known.clone());
         match self.advice {
-            Some(advice) if hint::nearest_name(name, known).is_none() => format!("{text}; {advice}"),
+            Some(advice) if hint::nearest_name(name, known).is_none() => {
+                format!("{text}; {advice}")
+            }
             _ => text,
         }
     }

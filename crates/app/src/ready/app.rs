@@ -50,7 +50,8 @@ impl<S: State, P: State + PartialEq> App<S, P> {
         let mut settings = Settings::new(name, size, assets, not_yet);
         settings.assets_are_marked_by(&["prefabs.toml", "prefabs"]);
         let mut catalog = Catalog::new();
-        catalog.advise_adding("a new one needs `app.component::<Type>(\"name\")` in the game's code");
+        catalog
+            .advise_adding("a new one needs `app.component::<Type>(\"name\")` in the game's code");
         Self {
             settings,
             catalog,

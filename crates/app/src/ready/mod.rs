@@ -26,7 +26,7 @@ pub use world::{Data, Save, Snapshot, State, World, layers};
 
 // So that a game's rules need no other Kumiki crate.
 pub use {
-    glam, kumiki_actor as actor, kumiki_frame as frame, kumiki_level as level,
-    kumiki_menu as menu, kumiki_pool as pool, kumiki_replay as replay,
-    kumiki_services as services, kumiki_tiles as tiles,
+    glam, kumiki_actor as actor, kumiki_frame as frame, kumiki_level as level, kumiki_menu as menu,
+    kumiki_pool as pool, kumiki_replay as replay, kumiki_services as services,
+    kumiki_tiles as tiles,
 };

@@ -49,9 +49,11 @@ fn a_moving_platform_carries_what_stands_on_it_and_does_not_touch_it() {
          [prefab.lift]\nbody = { solid = \"top\", ghost = true, velocity = [60, 0] }",
     );
     let mut played = project.play_with(|app| {
-        app.on(|_: &mut Touch, (): (), _: &mut Context, game: &mut Game<Tally>| {
-            game.state.score += 1;
-        });
+        app.on(
+            |_: &mut Touch, (): (), _: &mut Context, game: &mut Game<Tally>| {
+                game.state.score += 1;
+            },
+        );
     });
     played.run(60);
     let at = of::<Place>(&played, "rock1").at;

@@ -7,7 +7,9 @@ macro_rules! in_a_tick {
     (|$cx:pat_param, $game:pat_param| $act:expr) => {
         Project::new(&[object(1, "hero", [20, 20])])
             .play_with(|app| {
-                app.on(|_: &mut Step, _: &Room, $cx: &mut Context, $game: &mut Game<Tally>| _ = $act);
+                app.on(
+                    |_: &mut Step, _: &Room, $cx: &mut Context, $game: &mut Game<Tally>| _ = $act,
+                );
             })
             .run(1)
             .save();

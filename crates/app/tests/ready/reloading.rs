@@ -28,7 +28,10 @@ fn a_changed_field_reaches_only_those_that_still_had_the_old_value() {
 
     let hero = of::<Hero>(&played, "hero1");
     assert_eq!((hero.speed, hero.health), (90.0, 40));
-    assert_eq!(["coin3", "coin4"].map(|name| of::<Coin>(&played, name).worth), [2, 5]);
+    assert_eq!(
+        ["coin3", "coin4"].map(|name| of::<Coin>(&played, name).worth),
+        [2, 5]
+    );
     assert_eq!(of::<Place>(&played, "hero1").at, at);
     assert_eq!(played.game().game.state.score, 1);
     assert_eq!(played.game().named("coin2"), None);
@@ -86,9 +89,11 @@ fn changes_reach_a_game_from_a_save_made_two_edits_ago() {
 fn changes_reach_what_code_has_spawned() {
     let project = Project::new(&[]);
     let mut played = project.play_with(|app| {
-        app.hook(|_: &mut Added<Room>, _: &Room, cx: &mut Context, game: &mut Game<Tally>| {
-            game.spawn(cx, "coin", [50.0, 60.0]);
-        });
+        app.hook(
+            |_: &mut Added<Room>, _: &Room, cx: &mut Context, game: &mut Game<Tally>| {
+                game.spawn(cx, "coin", [50.0, 60.0]);
+            },
+        );
     });
     project.write("prefabs.toml", &PREFABS.replace("worth = 1", "worth = 9"));
     played.reload().unwrap();
@@ -96,7 +101,10 @@ fn changes_reach_what_code_has_spawned() {
     let coin = world.find::<Coin>().unwrap();
     assert_eq!(world.count::<Coin>(), 1);
     assert_eq!(world.actors.get::<Coin>(coin).unwrap().worth, 9);
-    assert_eq!(world.actors.get::<Place>(coin).unwrap().at, vec2(50.0, 60.0));
+    assert_eq!(
+        world.actors.get::<Place>(coin).unwrap().at,
+        vec2(50.0, 60.0)
+    );
 }
 
 #[test]
@@ -108,7 +116,14 @@ fn a_reference_can_be_pointed_at_a_new_object() {
     let lever = |target| object_with(9, "coin", [99, 99], &[["lever.opens", "object", target]]);
     let project = Project::new(&[object(1, "coin", [20, 20]), lever("1")]);
     let mut played = project.play_with(|app| _ = app.component::<Lever>("lever"));
-    project.room("yard", &[object(1, "coin", [20, 20]), object(2, "coin", [50, 20]), lever("2")]);
+    project.room(
+        "yard",
+        &[
+            object(1, "coin", [20, 20]),
+            object(2, "coin", [50, 20]),
+            lever("2"),
+        ],
+    );
     played.reload().unwrap();
     let opens = of::<Lever>(&played, "coin9").opens.get();
     assert!(opens.is_some() && opens == played.game().named("coin2"));

@@ -12,7 +12,10 @@ fn two_rooms() -> Project {
         object(5, "door", [90, 40]),
         object(6, "", [250, 60]),
     ]);
-    let back = [["door.to", "file", "yard.tmx"], ["door.place", "string", "6"]];
+    let back = [
+        ["door.to", "file", "yard.tmx"],
+        ["door.place", "string", "6"],
+    ];
     project.room(
         "hall",
         &[
@@ -64,7 +67,9 @@ fn what_a_traveller_carries_comes_along_and_is_not_spawned_again() {
         app.each_tick(|actors, _| {
             let mut named = [None; 2];
             actors.each::<(Actor, &Spawned)>(|(actor, spawned)| {
-                let index = ["coin4", "hero1"].iter().position(|name| spawned.name == *name);
+                let index = ["coin4", "hero1"]
+                    .iter()
+                    .position(|name| spawned.name == *name);
                 index.inspect(|&index| named[index] = Some(actor));
             });
             if let [Some(coin), Some(hero)] = named {
@@ -75,7 +80,11 @@ fn what_a_traveller_carries_comes_along_and_is_not_spawned_again() {
     walk_to(&mut played, "hall");
     assert_eq!(played.game().count::<Coin>(), 1);
     walk_to(&mut played, "yard");
-    assert_eq!(played.game().count::<Coin>(), 2, "it, and the one that respawns");
+    assert_eq!(
+        played.game().count::<Coin>(),
+        2,
+        "it, and the one that respawns"
+    );
 }
 
 #[test]
@@ -88,7 +97,9 @@ fn a_changed_tile_lasts_through_other_rooms_and_a_save() {
     }
     let is_dug = |played: &Played| {
         let tiles = &played.game().game.tiles;
-        tiles.tile(tiles.layer("ground").unwrap(), [3, 9]).is_empty()
+        tiles
+            .tile(tiles.layer("ground").unwrap(), [3, 9])
+            .is_empty()
     };
     let project = two_rooms();
     let [mut first, mut second] = [(); 2].map(|()| project.play_with(|app| _ = app.on(dig)));

@@ -1,17 +1,19 @@
-use kumiki_app::{Loader, Save};
 use kumiki_app::prelude::*;
 use kumiki_app::replay::{History, Simulation};
+use kumiki_app::{Loader, Save};
 use kumiki_collide::Grid;
 
 use crate::project::{Project, Tally, object};
 
 fn scatter(app: &mut App<Tally>) {
-    app.on(|_: &mut Step, _: &Room, cx: &mut Context, game: &mut Game<Tally>| {
-        if game.player(0).pressed("fire") {
-            let at = vec2(game.random.between(0.0..320.0), 100.0);
-            game.spawn_with(cx, "coin", at, |body: &mut Body| body.gravity = 100.0);
-        }
-    });
+    app.on(
+        |_: &mut Step, _: &Room, cx: &mut Context, game: &mut Game<Tally>| {
+            if game.player(0).pressed("fire") {
+                let at = vec2(game.random.between(0.0..320.0), 100.0);
+                game.spawn_with(cx, "coin", at, |body: &mut Body| body.gravity = 100.0);
+            }
+        },
+    );
 }
 
 fn project() -> Project {

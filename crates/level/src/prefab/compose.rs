@@ -75,9 +75,11 @@ impl<'a> Composer<'a, '_> {
             }
             known.incomplete = true;
             if !self.load.problems.is_full() {
-                let names = self.catalog.iter().map(|kind| kind.name());
-                let names = names.chain(hint::nearest_name(name, [MIXINS]));
-                self.report(node.origin, hint::unknown("component", name, names));
+                let text = match hint::nearest_name(name, [MIXINS]) {
+                    Some(near) => hint::unknown("component", name, [near].into_iter()),
+                    None => self.catalog.unknown(name),
+                };
+                self.report(node.origin, text);
             }
         }
         known

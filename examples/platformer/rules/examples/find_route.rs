@@ -27,18 +27,34 @@ fn press(game: &mut Game, letter: char) {
 
 fn fox(game: &Game) -> (Place, Body) {
     let mut found = Default::default();
-    game.actors.each::<(&Fox, &Place, &Body)>(|(_, place, body)| found = (*place, body.clone()));
+    game.actors
+        .each::<(&Fox, &Place, &Body)>(|(_, place, body)| found = (*place, body.clone()));
     found
 }
 
 /// Two moments that agree in this are not worth telling apart.
 fn gist(game: &Game) -> Vec<i32> {
-    let (Place { at, .. }, Body { velocity, at_wall, .. }) = fox(game);
+    let (
+        Place { at, .. },
+        Body {
+            velocity, at_wall, ..
+        },
+    ) = fox(game);
     let held = game.game.player(0).held("jump");
-    let mut gist = vec![at.x / 8.0, at.y / 8.0, velocity.x / 60.0, velocity.y / 120.0, held.into()];
+    let mut gist = vec![
+        at.x / 8.0,
+        at.y / 8.0,
+        velocity.x / 60.0,
+        velocity.y / 120.0,
+        held.into(),
+    ];
     game.actors.each::<(&Place, &Body)>(|(it, body)| {
         // Small steps count only while the fox waits for a platform, or pushes it.
-        let step = if it.at != it.was && (velocity == Vec2::ZERO || at_wall) { 0.5 } else { 16.0 };
+        let step = if it.at != it.was && (velocity == Vec2::ZERO || at_wall) {
+            0.5
+        } else {
+            16.0
+        };
         if body.solid != Solidity::No && it.at.distance(at) < 300.0 {
             gist.extend((it.at / step).to_array());
         }
@@ -72,7 +88,10 @@ fn reach(game: &mut Game, goal: Vec2, next: Option<Vec2>) -> Result<String, Game
         && snapshots.len() < MOST_SNAPSHOTS
     {
         game.restore(&snapshots[before])?;
-        letters.chars().next_back().inspect(|&letter| press(game, letter));
+        letters
+            .chars()
+            .next_back()
+            .inspect(|&letter| press(game, letter));
         let here = snapshots.len();
         snapshots.push(Default::default());
         game.snapshot(&mut snapshots[here])?;
@@ -107,7 +126,11 @@ fn main() -> Result<(), GameError> {
     let mut game = Loader::new(foxfire, None, || Box::new(Grid::new()))?.new_game(0)?;
     while game.game.state.won.is_none() {
         let map = Map::load(&source, format!("{}.tmx", game.game.room())).into_result()?;
-        let route = map.objects.into_iter().find(|it| it.name == "route").and_then(|it| it.path);
+        let route = map
+            .objects
+            .into_iter()
+            .find(|it| it.name == "route")
+            .and_then(|it| it.path);
         let route = route.ok_or("the room has no route")?;
         for (index, &goal) in route.points().iter().enumerate() {
             let next = route.points().get(index + 1).map(|&next| next.into());

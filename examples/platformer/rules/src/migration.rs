@@ -4,9 +4,9 @@
 //! It enters the saved room afresh, and finds each actor's old self by its size and where it was placed.
 
 use kumiki_app::prelude::*;
-use kumiki_app::replay::{GameError, OldSave, Saveable};
+use kumiki_app::replay::{GameError, OldSave, Saveable, Value};
 use kumiki_app::tiles::Edits;
-use kumiki_app::{Save, actor};
+use kumiki_app::{Save, State, actor};
 
 use crate::Progress;
 use crate::fox::Fox;
@@ -17,43 +17,52 @@ use crate::things::{Checkpoint, Flame, Squashable};
 /// Two days of play. A save that claims more is damaged, and counting up to it would take too long.
 const MOST_TICKS: u64 = 10_000_000;
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct OldProgress {
     room: String,
     next_room: Option<String>,
-    #[serde(rename = "dark")]
-    _dark: f32,
+    dark: f32,
     coins: u32,
     falls: u32,
     won: Option<u64>,
 }
 
-#[derive(Deserialize)]
+/// What play could change in an actor. The rest came from its prefab.
 struct OldActor {
-    body: OldBody,
-    look: Option<OldLook>,
-    follow: Option<OldFollow>,
-    fox: Option<serde::de::IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-struct OldBody {
+    is_fox: bool,
     size: Vec2,
     at: Vec2,
     home: Vec2,
     /// In pixels a tick.
     velocity: Vec2,
     faces_left: bool,
-}
-
-#[derive(Deserialize)]
-struct OldLook {
+    /// Pulled, lit or raised.
     active: bool,
+    /// How far along its path it is.
+    gone: f32,
 }
 
-#[derive(Deserialize)]
-struct OldFollow {
-    gone: f32,
+impl OldActor {
+    fn read(components: &Value) -> Result<Self, GameError> {
+        Ok(Self {
+            is_fox: components.get("fox").is_some(),
+            size: field(components, "body", "size")?,
+            at: field(components, "body", "at")?,
+            home: field(components, "body", "home")?,
+            velocity: field(components, "body", "velocity")?,
+            faces_left: field(components, "body", "faces_left")?,
+            active: field(components, "look", "active")?,
+            gone: field(components, "follow", "gone")?,
+        })
+    }
+}
+
+/// The default, if the actor has no such component.
+fn field<T: State>(components: &Value, component: &str, name: &str) -> Result<T, GameError> {
+    match components.get(component).and_then(|it| it.get(name)) {
+        Some(value) => Ok(value.to()?),
+        None => Ok(T::default()),
+    }
 }
 
 pub(crate) fn from_version_1(
@@ -61,9 +70,9 @@ pub(crate) fn from_version_1(
     mut world: World<Progress>,
 ) -> Result<Save<Progress>, GameError> {
     let (mut actors, progress, edits): (actor::Save, OldProgress, Edits) = save.read()?;
-    let mut old_actors = Vec::<OldActor>::new();
+    let mut old_actors = Vec::new();
     actors.edit_actors(|_, components| {
-        old_actors.push(components.to()?);
+        old_actors.push(OldActor::read(components)?);
         Ok(())
     })?;
 
@@ -74,6 +83,7 @@ pub(crate) fn from_version_1(
     world.game.tiles.set_edits(&edits)?;
     world.game.state.coins = progress.coins;
     world.game.state.falls = progress.falls;
+    world.game.state.dark = progress.dark;
     world.game.state.won = progress.won;
     if progress.won.is_some() {
         world.game.win();
@@ -90,9 +100,9 @@ pub(crate) fn from_version_1(
             placed.push((actor, place.home, body.size));
         });
     for (actor, home, size) in placed {
-        let is_old_self = |old: &&OldActor| match old.fox {
-            Some(_) => actor == fox,
-            None => old.body.home == home && old.body.size == size,
+        let is_old_self = |old: &&OldActor| match old.is_fox {
+            true => actor == fox,
+            false => old.home == home && old.size == size,
         };
         match old_actors.iter().find(is_old_self) {
             Some(old) => carry_over(&mut world, actor, old, fox)?,
@@ -116,22 +126,22 @@ fn carry_over(
 ) -> Result<(), GameError> {
     let actors = &mut world.actors;
     if let Some(place) = actors.get_mut::<Place>(actor) {
-        place.teleport(old.body.at);
-        place.home = old.body.home;
+        place.teleport(old.at);
+        place.home = old.home;
     }
     if let Some(body) = actors.get_mut::<Body>(actor) {
-        body.velocity = old.body.velocity / TICK;
+        body.velocity = old.velocity / TICK;
     }
-    if let Some((follow, old)) = actors.get_mut::<Follow>(actor).zip(old.follow.as_ref()) {
+    if let Some(follow) = actors.get_mut::<Follow>(actor) {
         follow.gone = old.gone;
     }
     // A flame moves only when it is carried.
-    if actors.get::<Flame>(actor).is_some() && old.body.at != old.body.home {
+    if actors.get::<Flame>(actor).is_some() && old.at != old.home {
         actors.attach(actor, fox)?;
     }
 
     let mut animation = None;
-    if old.look.as_ref().is_some_and(|look| look.active) {
+    if old.active {
         if let Some(gate) = actors.get_mut::<Gate>(actor) {
             gate.open = true;
         }
@@ -145,7 +155,7 @@ fn carry_over(
         }
     }
     if let Some(look) = actors.get_mut::<Look>(actor) {
-        look.flipped = old.body.faces_left;
+        look.flipped = old.faces_left;
         if let Some(animation) = animation {
             look.play(animation);
         }

@@ -22,14 +22,26 @@ impl Drop for Running {
 }
 
 fn run(program: &str, arguments: &str) {
-    assert!(Command::new(program).args(arguments.split(' ')).status().unwrap().success());
+    assert!(
+        Command::new(program)
+            .args(arguments.split(' '))
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// Saves the first room with the fox at the pond, and a wide lift that stands still at this height.
 fn save_room(folder: &Path, height: u32) {
     let room = include_str!("../../assets/woods.tmx")
-        .replace(r#"gid="177" x="104" y="240""#, r#"gid="177" x="1120" y="192""#)
-        .replace(r#"gid="241" x="1176" y="200""#, &format!(r#"gid="241" x="1240" y="{height}""#))
+        .replace(
+            r#"gid="177" x="104" y="240""#,
+            r#"gid="177" x="1120" y="192""#,
+        )
+        .replace(
+            r#"gid="241" x="1176" y="200""#,
+            &format!(r#"gid="241" x="1240" y="{height}""#),
+        )
         .replace(
             r#"name="follow.path" type="object" value="8""#,
             r#"name="body.size" value="[240, 8]""#,
@@ -40,7 +52,9 @@ fn save_room(folder: &Path, height: u32) {
 
 /// Presses the quick save key until it has saved, from the present room, a game that is `ready`.
 fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
-    let data = Data::load(&Source::disk(), folder, "woods.tmx").into_result().unwrap();
+    let data = Data::load(&Source::disk(), folder, "woods.tmx")
+        .into_result()
+        .unwrap();
     let (mut game, file) = (Game::new(&data), folder.join("foxfire/saved-quick-save"));
     fs::remove_file(&file).ok();
     for _ in 0..600 {
@@ -52,7 +66,11 @@ fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
             return game;
         }
     }
-    panic!("gave up waiting for {what}, at tick {} and {}", game.ticks(), game.fox().1.at);
+    panic!(
+        "gave up waiting for {what}, at tick {} and {}",
+        game.ticks(),
+        game.fox().1.at
+    );
 }
 
 #[test]
@@ -63,10 +81,18 @@ fn the_same_jump_lands_once_the_lift_has_been_moved() {
     run("cp", &format!("-R assets/. {}", folder.display()));
     save_room(folder, 100);
     let mut command = Command::new(PROGRAM);
-    command.args(["--level", "woods.tmx"]).current_dir(folder).env("XDG_DATA_HOME", folder);
-    command.env("PULSE_SERVER", "unix:/dev/null").env("ALSA_CONFIG_PATH", "/dev/null");
+    command
+        .args(["--level", "woods.tmx"])
+        .current_dir(folder)
+        .env("XDG_DATA_HOME", folder);
+    command
+        .env("PULSE_SERVER", "unix:/dev/null")
+        .env("ALSA_CONFIG_PATH", "/dev/null");
     let _game = Running(command.spawn().unwrap());
-    run("xdotool", "search --sync --onlyvisible --name Foxfire windowmove 0 0 windowfocus --sync");
+    run(
+        "xdotool",
+        "search --sync --onlyvisible --name Foxfire windowmove 0 0 windowfocus --sync",
+    );
     run("xdotool", "sleep 1 key Escape");
     watch(folder, "play to start", |game| game.ticks() > 60);
 
@@ -75,13 +101,18 @@ fn the_same_jump_lands_once_the_lift_has_been_moved() {
     run("xdotool", "keyup Right keyup space key F1 sleep 0.3 key F2");
     let end = watch(folder, "a save", |_| true).ticks();
 
-    run("xdotool", "mousemove 1250 32 sleep 0.3 mousedown 1 sleep 0.3 mousemove 970 32");
+    run(
+        "xdotool",
+        "mousemove 1250 32 sleep 0.3 mousedown 1 sleep 0.3 mousemove 970 32",
+    );
     let rewound = watch(folder, "the past", |game| game.ticks() < 60);
     run("xdotool", "mouseup 1");
     assert_eq!(rewound.world.progress.falls, 0);
 
     save_room(folder, 200);
-    watch(folder, "the new room", |game| game.ticks() == rewound.ticks());
+    watch(folder, "the new room", |game| {
+        game.ticks() == rewound.ticks()
+    });
     run("xdotool", "key F2");
     let again = watch(folder, "the jump to play again", |game| game.ticks() >= end);
     let fox = again.fox().1;

@@ -24,7 +24,12 @@ struct MapFile {
 
 impl Content {
     /// `--level` takes the place of `first_room`, and of any room that has its name.
-    pub(crate) fn load(loading: &Loading<'_>, catalog: &Catalog, first_room: &str, checks: &[CheckRoom]) -> Loaded<Self> {
+    pub(crate) fn load(
+        loading: &Loading<'_>,
+        catalog: &Catalog,
+        first_room: &str,
+        checks: &[CheckRoom],
+    ) -> Loaded<Self> {
         let assets = loading.assets;
         let has_folder = assets.files().any(|file| file.starts_with("prefabs/"));
         let prefabs = if has_folder {
@@ -34,8 +39,11 @@ impl Content {
         };
         let (maps, first_room) = map_files(loading, first_room);
 
-        let loaded = Prefabs::load(assets.source(), prefabs, catalog)
-            .and(|prefabs| maps.iter().map(|map| load_room(map, prefabs, checks)).collect());
+        let loaded = Prefabs::load(assets.source(), prefabs, catalog).and(|prefabs| {
+            maps.iter()
+                .map(|map| load_room(map, prefabs, checks))
+                .collect()
+        });
         let fingerprint = loaded.fingerprint() ^ assets.sheets_fingerprint();
         let content = loaded.map(|(prefabs, rooms)| Self {
             assets: assets.clone(),
@@ -117,7 +125,9 @@ fn map_files(loading: &Loading<'_>, first_room: &str) -> (Vec<MapFile>, Name) {
 fn load_room(map: &MapFile, prefabs: &Prefabs, checks: &[CheckRoom]) -> Loaded<RoomData> {
     Level::load_with_tiles(&map.source, &map.path, prefabs)
         .check(|(level, tiles), problems| {
-            checks.iter().for_each(|check| check(level, tiles, problems));
+            checks
+                .iter()
+                .for_each(|check| check(level, tiles, problems));
         })
         .map(|loaded| RoomData::new(&map.name, &map.source, loaded))
         .check(check_ids)
@@ -136,7 +146,8 @@ fn check_file_names(maps: &[MapFile], problems: &mut Problems) {
     for pair in maps.windows(2) {
         if pair[0].name == pair[1].name {
             let other = pair[0].path.display();
-            let text = format!("a room goes by its file's name, and {other} has it too; rename one");
+            let text =
+                format!("a room goes by its file's name, and {other} has it too; rename one");
             problems.push(Problem::new(&pair[1].path, text));
         }
     }

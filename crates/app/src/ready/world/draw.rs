@@ -35,16 +35,17 @@ impl<S: State, P> World<S, P> {
         let rules = &self.data.rules;
         let bounds = self.game.tiles.bounds();
         let (mut sum, mut count) = (Vec2::ZERO, 0.0);
-        self.actors.each::<(&Place, &CameraTarget)>(|(place, target)| {
-            let at = place.drawn(alpha);
-            let offset = target.offset_was.lerp(target.offset, alpha);
-            // Each is rounded as the target's sprite is, or that would shiver as it runs.
-            sum += match self.data.is_pixel_art {
-                true => vec2(at.x.round() + offset.x.round(), at.y + offset.y),
-                false => at + offset,
-            };
-            count += 1.0;
-        });
+        self.actors
+            .each::<(&Place, &CameraTarget)>(|(place, target)| {
+                let at = place.drawn(alpha);
+                let offset = target.offset_was.lerp(target.offset, alpha);
+                // Each is rounded as the target's sprite is, or that would shiver as it runs.
+                sum += match self.data.is_pixel_art {
+                    true => vec2(at.x.round() + offset.x.round(), at.y + offset.y),
+                    false => at + offset,
+                };
+                count += 1.0;
+            });
         let center = match count > 0.0 {
             true => sum / count,
             false => Vec2::from(bounds.min).midpoint(bounds.max.into()),

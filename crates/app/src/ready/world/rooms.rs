@@ -41,9 +41,10 @@ impl<S: State, P> World<S, P> {
         let named = (!place.is_empty()).then(|| game.named_place(room, place));
         arrive(actors, room, named.flatten(), &mut present, frame);
         let is_gone = |object: &Object| game.is_gone(&room.name, object.id());
-        let wanted = frame.collect((0..room.objects.len()).filter(|&index| {
-            present[index].is_none() && !is_gone(&room.objects[index])
-        }));
+        let wanted = frame.collect(
+            (0..room.objects.len())
+                .filter(|&index| present[index].is_none() && !is_gone(&room.objects[index])),
+        );
         spawn_objects(actors, game, room, (wanted, &present), frame);
         actors.lending(frame).spawn((Room,), game);
         self.deliver();

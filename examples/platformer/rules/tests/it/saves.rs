@@ -1,6 +1,6 @@
+use kumiki_app::Playable;
 use kumiki_app::prelude::*;
 use kumiki_app::replay::{History, Pass, Recording, Simulation, load, save, verify};
-use kumiki_app::Playable;
 use platformer_rules::Progress;
 use platformer_rules::things::Checkpoint;
 
@@ -20,7 +20,12 @@ fn saves_from_every_room_go_on_as_if_the_game_had_never_stopped() {
         assert_eq!(load(&mut other, &save(&game).unwrap()).unwrap(), None);
         autoplay(&mut game, 500);
         autoplay(&mut other, 500);
-        assert_eq!(other.hash().unwrap(), game.hash().unwrap(), "at tick {}", game.ticks());
+        assert_eq!(
+            other.hash().unwrap(),
+            game.hash().unwrap(),
+            "at tick {}",
+            game.ticks()
+        );
     }
 }
 
@@ -30,9 +35,13 @@ fn a_save_of_version_1_keeps_its_progress() {
     let warning = load(&mut game, include_bytes!("../stored/cave.save")).unwrap();
     assert_eq!(warning.unwrap(), "");
     let mut raised = 0;
-    game.actors.each::<&Checkpoint>(|flag| raised += u32::from(flag.raised));
+    game.actors
+        .each::<&Checkpoint>(|flag| raised += u32::from(flag.raised));
     assert_eq!((&**game.game.room(), game.ticks()), ("cave", 4800));
-    assert_eq!((game.game.state.coins, game.game.tiles.edits().len(), raised), (0, 0, 0));
+    assert_eq!(
+        (game.game.state.coins, game.game.tiles.edits().len(), raised),
+        (0, 0, 0)
+    );
     assert_eq!(fox(&game).0.at, vec2(0.0, 0.0));
     autoplay(&mut game, 60);
 }
@@ -70,7 +79,9 @@ fn a_history_keeps_to_its_budget_and_allocates_nothing() {
 /// Changes or cuts a save, and makes its checksum good again.
 fn spoil(save: &[u8], mut seed: u64) -> Vec<u8> {
     let mut below = |limit: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(12_345);
+        seed = seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(12_345);
         (seed >> 33) as usize % limit
     };
     let mut bytes = save[..save.len() - 4].to_vec();
