@@ -1,7 +1,9 @@
 //! A map in play: what was loaded, and the tiles that have changed since.
 
 mod check;
+mod edit_error;
 mod edits;
+mod layer_id;
 mod names;
 mod objects;
 mod pictures;
@@ -24,12 +26,9 @@ use shapes::Shapes;
 pub(crate) use shapes::middle_y;
 
 pub use check::MapError;
-pub use edits::{EditError, Edits};
-
-/// Names a layer by its index in [`MapData::layers`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct LayerId(pub usize);
+pub use edit_error::EditError;
+pub use edits::Edits;
+pub use layer_id::LayerId;
 
 /// A map to draw, walk on and change.
 ///
@@ -220,14 +219,8 @@ impl TileMap {
     }
 
     pub(crate) fn tileset(&self, tile: Tile) -> Option<&Tileset> {
-        tileset(self.data(), tile)
+        pictures::tileset(self.data(), tile)
     }
-}
-
-/// The tilesets must be in order of id.
-fn tileset(map: &MapData, tile: Tile) -> Option<&Tileset> {
-    let sets = &map.tilesets;
-    sets[..sets.partition_point(|set| set.first_id <= tile.id())].last()
 }
 
 impl Default for TileMap {

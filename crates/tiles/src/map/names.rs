@@ -1,6 +1,6 @@
 //! What a map's layers and tilesets are called, by which edits find them again after the map is changed in Tiled.
 
-use super::EditError;
+use super::edit_error::EditError;
 use super::pictures::sheet_size;
 use crate::data::{LayerKind, MapData, Tile, Tileset};
 

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::pictures::picture;
+use super::layer_id::LayerId;
+use super::pictures::{picture, tileset};
 use super::settings::Settings;
 use super::shapes::{Blocks, Part, middle_y};
-use super::{LayerId, tileset};
 use crate::data::{DrawOrder, LayerKind, MapData, Tile, TileObject};
 use crate::geometry::{Grid, Layout, Placement, Point, Rect, Y, add, units};
-use crate::movement::Surface;
 
 /// A tile object that can be seen.
 #[derive(Debug)]
@@ -26,7 +25,10 @@ pub(crate) struct Shown {
 pub(crate) struct Blocker {
     pub(crate) part: Part,
     pub(crate) origin: Point,
-    pub(crate) surface: Surface,
+    pub(crate) layer: LayerId,
+    /// The cell that the object's position is in.
+    pub(crate) cell: [i32; 2],
+    pub(crate) tile: Tile,
 }
 
 /// Things that do not move, and where they are.
@@ -143,14 +145,15 @@ impl Builder<'_> {
         }
         if settings.blocks() {
             let cell = self.layout.cell_at(position);
-            let surface = Surface::Tile { layer, cell, tile };
             for mut part in parts {
                 part.one_way |= settings.one_way;
                 let bounds = part.convex().bounds.moved(origin);
                 let blocker = Blocker {
                     part,
                     origin,
-                    surface,
+                    layer,
+                    cell,
+                    tile,
                 };
                 self.objects.blockers.push(bounds, blocker);
             }

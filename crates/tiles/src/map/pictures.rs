@@ -5,6 +5,13 @@ use std::collections::BTreeSet;
 use crate::data::{MapData, Picture, Sheet, Tile, Tileset};
 use crate::geometry::{Layout, Placement, Rect, units};
 
+/// The set that a tile's id falls in. The tilesets must be in order of id.
+#[inline]
+pub(super) fn tileset(map: &MapData, tile: Tile) -> Option<&Tileset> {
+    let sets = &map.tilesets;
+    sets[..sets.partition_point(|set| set.first_id <= tile.id())].last()
+}
+
 /// The picture of a tile, by its id within its set.
 #[inline]
 pub(crate) fn picture(map: &MapData, set: &Tileset, id: u32) -> Option<Picture> {

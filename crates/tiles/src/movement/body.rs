@@ -3,7 +3,8 @@
 //! The box moves by [`Body::advance`], along an axis and as far as is free. So whatever is decided here, it neither
 //! enters nor passes through anything.
 
-use super::scene::{Hit, SEAM, Scene};
+use super::piece::{Hit, SEAM};
+use super::scene::Scene;
 use super::types::Mover;
 use crate::geometry::{PIXEL, Point, Rect, X, Y, along, units};
 

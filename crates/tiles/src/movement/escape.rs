@@ -3,7 +3,8 @@
 //! A free place lies to the left of, to the right of, above or below whatever holds the box. That parts the offsets into
 //! four regions, and each is searched in the same way from its nearest point.
 
-use super::scene::{FARTHEST, Piece, Scene};
+use super::piece::{FARTHEST, Piece};
+use super::scene::Scene;
 use super::solids::View;
 use crate::geometry::{PIXEL, Point, Rect, X, Y, add, along};
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod escape;
+mod piece;
 mod ray;
 mod scene;
 mod shortcut;

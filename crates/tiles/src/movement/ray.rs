@@ -1,6 +1,7 @@
 //! Rays against tiles and solids.
 
-use super::scene::{FARTHEST, Hit, Piece, Scene};
+use super::piece::{FARTHEST, Hit, Piece};
+use super::scene::Scene;
 use super::solids::AsSolids;
 use super::types::RayHit;
 use crate::TileMap;

@@ -4,7 +4,8 @@
 //! reach step by step.
 
 use super::body::Body;
-use super::scene::{Piece, SEAM, Scene};
+use super::piece::{Piece, SEAM};
+use super::scene::Scene;
 use super::types::Touch;
 use crate::geometry::{PIXEL, Point, X, Y};
 

@@ -2,7 +2,8 @@
 
 use super::body::Body;
 use super::escape::escape;
-use super::scene::{FARTHEST, Hit, SEAM, Scene};
+use super::piece::{FARTHEST, Hit, SEAM};
+use super::scene::Scene;
 use super::shortcut::shortcut;
 use super::solids::{AsSolids, View};
 use super::types::{Moved, Mover, Surface, Touch};

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::scene::{FARTHEST, Piece, SEAM};
+use super::piece::{FARTHEST, Piece, SEAM};
 use super::types::{Solid, Surface};
 use crate::geometry::{Convex, Grid, Rect, X, Y, units};
 

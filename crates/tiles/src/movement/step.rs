@@ -1,7 +1,7 @@
 //! One short step of a box's own motion, along both axes.
 
 use super::body::Body;
-use super::scene::{Hit, SEAM};
+use super::piece::{Hit, SEAM};
 use crate::geometry::{Point, Rect, X, Y, along};
 
 /// What stopped a step along x, and along y.
