@@ -233,7 +233,7 @@ impl Controls {
     /// # Errors
     /// [`Error::Bindings`] if the storage refuses.
     pub fn save_bindings(&self, storage: &mut dyn Storage, name: &str) -> Result<(), Error> {
-        let bindings = self.state.borrow_mut().bindings[self.index].to_bindings();
+        let bindings = self.state.borrow_mut().bindings[self.index].bound_keys();
         let saved = bindings.save(storage, name);
         saved.map_err(|cause| Error::Bindings {
             cause: cause.into(),

@@ -104,7 +104,7 @@ impl Switches {
     }
 
     /// The keys of all that has been bound.
-    pub(super) fn to_bindings(&mut self) -> Bindings {
+    pub(super) fn bound_keys(&mut self) -> Bindings {
         let mut bindings = Bindings::new();
         for (target, switch) in each(&mut self.actions, &mut self.axes) {
             if switch.was_bound {

@@ -18,10 +18,13 @@ async function hear(page, action) {
     return page.heard.rises.slice(from);
 }
 
-/** The middle of several measures, since a busy machine can leave a gap. */
+const waveLengths = (rises) => rises.slice(1).map((at, n) => at - rises[n]);
+
+/** From the waves of the usual length, since a busy machine can leave gaps. */
 function hertz(rises) {
-    const spans = rises.slice(20).map((at, n) => at - rises[n]).sort((a, b) => a - b);
-    return (20 * RATE) / spans[spans.length >> 1];
+    const lengths = waveLengths(rises).sort((a, b) => a - b);
+    const usual = lengths.filter((length) => Math.abs(length - lengths[lengths.length >> 1]) <= 3);
+    return (usual.length * RATE) / usual.reduce((sum, length) => sum + length, 0);
 }
 
 async function formats(page) {
@@ -43,7 +46,7 @@ async function oddOggs(page) {
         assert(Math.abs(rises.length - WAVES * halves) <= 3, `${name}: ${rises.length} waves`);
     }
     const rises = await hear(page, () => page.tap("KeyI").then(() => page.listenFor(4)));
-    const lengths = rises.slice(1).map((at, n) => at - rises[n]);
+    const lengths = waveLengths(rises);
     const waves = (hertz) => lengths.filter((length) => Math.abs((length * hertz) / RATE - 1) < 0.1).length;
     assert(Math.abs(waves(880) - 440) < 10, `the intro plays once, not for ${waves(880)} waves`);
     assert(waves(440) > 4 * WAVES && waves(220) < 5, "the marked part repeats, and what follows it is not played");
