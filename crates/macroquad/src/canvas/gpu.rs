@@ -142,6 +142,7 @@ impl Renderer {
                     space: view.space,
                     scissor: layout.project(view.space).scissor(view.clip),
                     mode: call.state.mode,
+                    flash: scene.has_flash,
                     texture: self.textures.get(call.state.page),
                 }
             };

@@ -23,11 +23,14 @@ pub(super) struct Paint<'a> {
     /// Left, top, width and height, in the window's device pixels.
     pub(super) scissor: [i32; 4],
     pub(super) mode: Mode,
+    /// Whether any of them may have a flash.
+    pub(super) flash: bool,
     pub(super) texture: Texture,
 }
 
 pub(super) struct Painter {
-    pipelines: [Pipeline; 4],
+    /// Without flashes, and with.
+    pipelines: [[Pipeline; 4]; 2],
     corners: BufferId,
     indices: BufferId,
     /// Each draw call takes the next buffer that is large enough, since OpenGL 3 cannot start in
@@ -50,7 +53,7 @@ impl Painter {
         const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
         let (corners, indices) = (BufferSource::slice(&CORNERS), BufferSource::slice(&INDICES));
         Ok(Self {
-            pipelines: pipeline::new(gl)?,
+            pipelines: [pipeline::new(gl, false)?, pipeline::new(gl, true)?],
             corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, corners),
             indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
             large: [(); _].map(|()| instance_buffer(gl, quads)),
@@ -84,7 +87,7 @@ impl Painter {
         };
         buffers.rotate_left(1);
         gl.buffer_update(buffers[0], BufferSource::slice(quads));
-        gl.apply_pipeline(&self.pipelines[paint.mode as usize]);
+        gl.apply_pipeline(&self.pipelines[usize::from(paint.flash)][paint.mode as usize]);
 
         let projection = paint.layout.project(paint.space);
         // OpenGL counts from the bottom.
@@ -130,6 +133,7 @@ impl Painter {
                 space,
                 scissor,
                 mode,
+                flash: false,
                 texture,
             },
         );

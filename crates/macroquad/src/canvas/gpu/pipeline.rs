@@ -17,7 +17,9 @@ pub(super) fn uniforms(to: &Projection, texture_size: [u16; 2]) -> [[f32; 2]; 6]
 }
 
 /// One for each [`Mode`](crate::canvas::quad::Mode), in its order.
-pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<[Pipeline; 4], String> {
+///
+/// Those that can `flash` take software OpenGL a tenth longer, so a frame with no flash does without.
+pub(super) fn new(gl: &mut dyn RenderingBackend, flash: bool) -> Result<[Pipeline; 4], String> {
     let info = gl.info();
     if !info.features.instancing {
         let version = info.gl_version_string;
@@ -25,9 +27,10 @@ pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<[Pipeline; 4], String
             "it has OpenGL {version}, and 3.0 or later is needed"
         ));
     }
+    let defines = if flash { "#define FLASH" } else { "" };
     let source = ShaderSource::Glsl {
         vertex: include_str!("quad.vert"),
-        fragment: include_str!("quad.frag"),
+        fragment: &format!("#version 100\n{defines}\n{}", include_str!("quad.frag")),
     };
     let uniforms = ["area", "origin", "offset", "scale", "turn", "texel"]
         .map(|name| UniformDesc::new(name, UniformType::Float2))

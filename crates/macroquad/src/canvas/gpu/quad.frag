@@ -1,4 +1,4 @@
-#version 100
+// `pipeline.rs` puts the version, and perhaps FLASH, before this.
 precision highp float;
 
 uniform sampler2D page;
@@ -6,7 +6,9 @@ uniform sampler2D page;
 uniform vec2 texel;
 
 varying vec4 tint;
+#ifdef FLASH
 varying vec3 solid;
+#endif
 varying vec4 point_kind;
 varying vec4 limits;
 
@@ -39,5 +41,8 @@ void main() {
     } else if (kind > 1.5) {
         cover = vec4(clamp((cover.a - 0.5) * point_kind.w + 0.5, 0.0, 1.0));
     }
-    gl_FragColor = cover * tint + vec4(solid * cover.a, 0.0);
+    gl_FragColor = cover * tint;
+#ifdef FLASH
+    gl_FragColor.rgb += solid * cover.a;
+#endif
 }
