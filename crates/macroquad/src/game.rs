@@ -146,6 +146,7 @@ impl Draw<'_> {
     ///
     /// To draw into a render target meanwhile, do so between `push_camera_state` and
     /// `pop_camera_state`. macroquad's `set_default_camera` means the window's pixels.
+    /// To draw on the bars round the field, put the canvas in `Space::Window` first.
     ///
     /// ```no_run
     /// use kumiki_macroquad::macroquad::prelude::*;

@@ -1,5 +1,6 @@
 //! Hands a [`Screen`]'s quads to OpenGL as instances of one square.
 
+mod context;
 mod escape;
 mod light;
 mod painter;
@@ -13,8 +14,8 @@ use std::time::Duration;
 
 use kumiki_services::Layer;
 use macroquad::miniquad::PassAction;
-use macroquad::window::InternalGlContext;
 
+use self::context::{forget_bindings, with_gl};
 use self::escape::Backup;
 use self::light::LightMap;
 use self::painter::{Paint, Painter};
@@ -33,18 +34,6 @@ pub(crate) struct Renderer {
     backup: Backup,
     /// Whether the window holds part of this frame that could not be drawn again.
     begun: bool,
-}
-
-#[allow(unsafe_code, reason = "macroquad has no safe way to draw instances")]
-fn with_gl<R>(work: impl FnOnce(InternalGlContext<'_>) -> R) -> R {
-    // SAFETY: The references are to a global of macroquad's, and must be the only ones while in
-    // use. They cannot leave `work`, and no `work` in this module calls macroquad or this function.
-    work(unsafe { macroquad::window::get_internal_gl() })
-}
-
-/// macroquad binds a texture without telling miniquad when it reads the window.
-fn forget_bindings() {
-    with_gl(|context| context.quad_context.commit_frame());
 }
 
 impl Renderer {

@@ -1,64 +1,27 @@
 //! Sets a line of text in the built-in font, or in loaded ones.
 
 mod builtin;
+mod line;
 #[cfg_attr(not(feature = "fonts"), path = "text/none_loaded.rs")]
 mod loaded;
 mod strokes;
 
-use kumiki_services::{Align, FontData, FontId, TextStyle};
+use kumiki_services::{Align, FontData, FontId};
 
 use self::builtin::{ADVANCE, Builtin};
+pub(super) use self::line::{Line, runs_leftwards};
+use self::line::{TAB, is_invisible};
 use self::loaded::Loaded;
-pub(super) use self::loaded::runs_leftwards;
 use super::atlas::{Atlas, Place};
 use super::projection::Projection;
 use super::quad::Quad;
 use super::shapes::positive;
-
-/// The spaces that a tab is as wide as.
-const TAB: usize = 4;
-
-/// Characters that only steer breaking, joining, direction or the choice of a glyph.
-fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{ad}'
-            | '\u{34f}'
-            | '\u{61c}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}'
-            | '\u{fe00}'..='\u{fe0f}'
-            | '\u{feff}'
-            | '\u{e0000}'..='\u{e0fff}'
-    )
-}
 
 /// The cells of the built-in font that a character takes.
 fn cells(character: char) -> usize {
     match character {
         '\t' => TAB,
         _ => usize::from(!is_invisible(character)),
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub(super) text: &'a str,
-    pub(super) style: TextStyle,
-    /// Whether its paragraph runs right to left.
-    #[cfg_attr(not(feature = "fonts"), expect(dead_code))]
-    pub(super) leftwards: bool,
-}
-
-impl<'a> Line<'a> {
-    /// A line that is a paragraph by itself.
-    pub(super) fn alone(text: &'a str, style: TextStyle) -> Self {
-        Self {
-            text,
-            style,
-            leftwards: runs_leftwards(text),
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Color, FontId, ImageId};
 pub enum Pixels<'a> {
     /// The bytes of a PNG file.
     Png(&'a [u8]),
-    /// The bytes of a JPEG file.
+    /// The bytes of a JPEG file. Its pixels are taken as they are stored, whatever its Exif orientation.
     Jpeg(&'a [u8]),
     /// A width and a height, and four bytes for each pixel, row by row from the top, with straight alpha.
     Rgba([u32; 2], &'a [u8]),

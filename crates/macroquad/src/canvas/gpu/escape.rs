@@ -9,8 +9,8 @@ use macroquad::math::{Mat4, Vec2, vec3};
 use macroquad::miniquad::{TextureAccess, TextureFormat, TextureParams, TextureSource};
 use macroquad::texture::{RenderPass, Texture2D};
 
+use super::context::{forget_bindings, with_gl};
 use super::textures::Texture;
-use super::with_gl;
 use crate::canvas::projection::Projection;
 
 /// A copy of the window.
@@ -36,7 +36,7 @@ impl Backup {
             })
         });
         Texture2D::from_miniquad_texture(texture.id).grab_screen();
-        super::forget_bindings();
+        forget_bindings();
         texture
     }
 }

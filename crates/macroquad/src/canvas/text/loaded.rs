@@ -11,11 +11,10 @@ use kumiki_services::{FontData, FontId, TextStyle};
 
 use self::face::Face;
 use self::memo::Memo;
-pub(in crate::canvas) use self::order::runs_leftwards;
 use self::pictures::{Full, Pictures};
 use self::raster::LONGEST;
 use self::shaper::{Glyph, Ink, Request, Shaper};
-use super::Line;
+use super::line::Line;
 use crate::canvas::atlas::{Atlas, Place};
 use crate::canvas::projection::{Projection, round_up};
 use crate::canvas::quad::{Kind, Quad};

@@ -4,14 +4,10 @@ use std::convert::Infallible;
 
 use kumiki_services::{FontData, FontId};
 
-use super::Line;
+use super::line::Line;
 use crate::canvas::atlas::{Atlas, Place};
 use crate::canvas::projection::Projection;
 use crate::canvas::quad::Quad;
-
-pub(in crate::canvas) fn runs_leftwards(_: &str) -> bool {
-    false
-}
 
 #[derive(Default)]
 pub(super) struct Loaded {}

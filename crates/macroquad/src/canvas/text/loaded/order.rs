@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use unicode_bidi::BidiClass::{AL, AN, EN, R, RLE, RLI, RLO};
-use unicode_bidi::{Direction, Level, ParagraphBidiInfo, bidi_class, get_base_direction};
+use unicode_bidi::{Level, ParagraphBidiInfo, bidi_class};
 
 use super::memo::Memo;
 
@@ -13,11 +13,6 @@ pub(super) struct Run {
     pub(super) start: usize,
     pub(super) end: usize,
     pub(super) leftwards: bool,
-}
-
-/// Whether the paragraph that `text` starts with runs right to left, as its first letter does.
-pub(in crate::canvas) fn runs_leftwards(text: &str) -> bool {
-    get_base_direction(text) == Direction::Rtl
 }
 
 /// A line, with all digits of one kind alike. Ordering allocates, and this spares a counter that.

@@ -9,7 +9,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 use super::face::Face;
 use super::order::{Order, Run};
 use crate::canvas::text::builtin::ADVANCE;
-use crate::canvas::text::{TAB, is_invisible};
+use crate::canvas::text::line::{TAB, is_invisible};
 
 /// What shows in a glyph's place.
 #[derive(Clone, Copy)]
