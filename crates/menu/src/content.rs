@@ -45,6 +45,8 @@ pub(crate) struct Content {
     pub(crate) bare: bool,
     /// Whether the page takes no input until the player has stopped pressing.
     pub(crate) guarded: bool,
+    /// Whether it has a question, and so must always open on the safe answer.
+    pub(crate) asks: bool,
     /// How many controls there are so far.
     pub(crate) controls: usize,
     /// For the buttons that are yet to come.

@@ -199,7 +199,9 @@ impl Menu {
     }
 
     fn turn_to(&mut self, id: u64) {
-        if let Some((_, left)) = self.trail.last_mut() {
+        if self.content.asks {
+            self.trail.pop();
+        } else if let Some((_, left)) = self.trail.last_mut() {
             *left = self.cursor;
         }
         let known = self.trail.iter().position(|page| page.0 == id);

@@ -115,6 +115,7 @@ impl Page<'_> {
     ///
     /// Put the safe answer first: it has the focus, and the back action chooses it.
     pub fn question(&mut self, question: impl Display, answers: &[impl Display]) -> Option<usize> {
+        self.menu.content.asks = true;
         self.text(question);
         let mut chosen = None;
         for (index, answer) in answers.iter().enumerate() {

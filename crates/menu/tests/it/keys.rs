@@ -89,13 +89,18 @@ fn the_focus_is_kept_for_coming_back_and_not_once_the_menu_has_closed() {
 }
 
 #[test]
-fn going_back_from_a_question_gives_its_first_answer() {
+fn a_question_always_opens_on_its_first_answer_and_going_back_gives_that() {
     let mut player = Player::new(|menu, values| {
         let answer = menu.page(0).question("Start again?", &["No", "Yes"]);
         values.pressed.extend(answer);
     });
     player.press(&[Enter, Down, Enter, Escape]);
-    assert_eq!(player.values.pressed, [0, 1, 0]);
+    for page in [options, player.page] {
+        player.page = page;
+        player.wait(1);
+    }
+    player.press(&[Enter]);
+    assert_eq!(player.values.pressed, [0, 1, 0, 0]);
 }
 
 #[test]
