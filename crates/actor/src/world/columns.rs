@@ -65,7 +65,8 @@ pub struct Row<'a> {
 /// # Safety
 ///
 /// `Own` has no `Entity` in it, and `uses` reports every component that the item can reach. An
-/// item that looks a component up by its type is invariant in that type.
+/// item that looks a component up by its type is invariant in that type, or checks that it is
+/// still the one reported.
 // The compiler blames this trait and not `Query`, so it needs the advice too.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
@@ -354,11 +355,7 @@ unsafe impl<T: Component> Parameter for Others<'_, T> {
 
     #[inline(always)]
     fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
-        Others {
-            world: row.world,
-            slots: row.slots,
-            component: PhantomData,
-        }
+        Others::new(row.world, row.slots)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a query that borrow none of the actor's own components.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -46,21 +46,43 @@ pub struct Without<T>(pub(crate) PhantomData<fn() -> T>);
 /// # kumiki_actor::Wiring::new().on(home);
 /// ```
 pub struct Others<'a, T> {
-    pub(super) world: &'a Storage,
-    pub(super) slots: &'a Slots,
-    /// Invariant: a subtype of `T` is another component, which the wiring has not checked.
-    pub(super) component: PhantomData<fn(T) -> T>,
+    /// Reached only through [`Others::world`].
+    world: &'a Storage,
+    slots: &'a Slots,
+    /// The component whose borrows the wiring checked.
+    checked: TypeId,
+    component: PhantomData<fn() -> T>,
 }
 
 impl<'a, T: Component> Others<'a, T> {
+    #[inline(always)]
+    pub(super) fn new(world: &'a Storage, slots: &'a Slots) -> Self {
+        Self {
+            world,
+            slots,
+            checked: TypeId::of::<T>(),
+            component: PhantomData,
+        }
+    }
+
+    /// Subtyping can turn `T` into another component, which the handler may be changing.
+    #[inline(always)]
+    fn world(&self) -> &'a Storage {
+        assert!(
+            self.checked == TypeId::of::<T>(),
+            "`Others` was coerced to another component: ask for that one in the query"
+        );
+        self.world
+    }
+
     /// The actor's `T`, or `None` if it is dead or has none.
     pub fn get(&self, actor: Actor) -> Option<hecs::Ref<'a, T>> {
-        self.world.get::<&T>(actor).ok()
+        self.world().get::<&T>(actor).ok()
     }
 
     /// How many actors have a `T`, the running one and any whose despawn is waiting included.
     pub fn len(&self) -> usize {
-        self.world.count::<T>()
+        self.world().count::<T>()
     }
 
     /// Whether no actor has a `T`.
@@ -70,7 +92,7 @@ impl<'a, T: Component> Others<'a, T> {
 
     /// Visits every actor that has a `T`, the running handler's own included.
     pub fn each(&self, mut visit: impl FnMut(Actor, &T)) {
-        for archetype in self.world.occupied() {
+        for archetype in self.world().occupied() {
             if let Some(column) = archetype.get::<&T>() {
                 for (&id, component) in archetype.ids().iter().zip(&*column) {
                     visit(self.slots.actor(id), component);

@@ -16,7 +16,6 @@ mod model;
 mod order;
 mod others;
 mod overflow;
-mod panics;
 mod refusals;
 mod reserving;
 mod saves;

@@ -176,3 +176,25 @@ fn others_are_counted_across_archetypes() {
     });
     assert_eq!(counts, [(false, 2), (true, 1), (true, 1)]);
 }
+
+#[test]
+#[should_panic(expected = "`Others` was coerced to another component")]
+fn others_of_a_subtype_cannot_reach_a_component_that_is_being_changed() {
+    type General = for<'a> fn(&'a u8);
+    type Special = fn(&'static u8);
+
+    fn alias(
+        _: &mut crate::Damage,
+        (_, others): (&mut Special, Others<General>),
+        cx: &mut Context,
+        _: &mut crate::Log,
+    ) {
+        let others: Others<Special> = others;
+        others.get(cx.me());
+    }
+
+    let mut scene = Scene::new(|wiring| _ = wiring.on(alias));
+    let special: Special = |_| {};
+    scene.spawn((special,));
+    scene.actors.sweep(crate::Damage(0), &mut scene.log);
+}

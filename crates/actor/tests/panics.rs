@@ -11,7 +11,17 @@ use kumiki_actor::hecs::{BuiltEntityClone, EntityBuilderClone};
 use kumiki_actor::{Actor, Actors, Added, Context, Died, Limits, Snapshot, Wiring};
 use serde::{Deserialize, Serialize};
 
+/// When a `Drop` panics, hecs leaks the components beside it, which is safe. So LeakSanitizer is off
+/// in this binary, and the test counts for itself what any other panic leaks.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+extern "C" fn __lsan_is_turned_off() -> i32 {
+    1
+}
+
 thread_local! {
+    /// How many `Fragile`s there are, or `None` once a `Drop` has panicked.
+    static ALIVE: Cell<Option<i32>> = const { Cell::new(Some(0)) };
     /// How many more calls go by before one panics.
     static FUSE: Cell<i32> = const { Cell::new(-1) };
 }
@@ -27,19 +37,23 @@ fn burn() {
 struct Fragile<const N: u8>(Box<u32>);
 
 fn fragile<const N: u8>() -> Fragile<N> {
+    ALIVE.set(ALIVE.get().map(|alive| alive + 1));
     Fragile(Box::new(N.into()))
 }
 
 impl<const N: u8> Clone for Fragile<N> {
     fn clone(&self) -> Self {
         burn();
-        Self(self.0.clone())
+        assert_eq!(*self.0, u32::from(N));
+        fragile()
     }
 }
 
 impl<const N: u8> Drop for Fragile<N> {
     fn drop(&mut self) {
+        let alive = ALIVE.take();
         burn();
+        ALIVE.set(alive.map(|alive| alive - 1));
     }
 }
 
@@ -53,7 +67,7 @@ impl<const N: u8> Serialize for Fragile<N> {
 impl<'de, const N: u8> Deserialize<'de> for Fragile<N> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         burn();
-        Box::deserialize(deserializer).map(Self)
+        u32::deserialize(deserializer).map(|_| fragile())
     }
 }
 
@@ -133,7 +147,10 @@ fn check_whole(actors: &mut Actors<Prefab>) {
     let mut rows = Vec::new();
     actors.each_mut::<(Actor, Option<&mut Body>)>(|(actor, mut body)| {
         // A stale copy of this row would now point to freed memory.
-        body.iter_mut().for_each(|body| body.0 = Box::new(*body.0));
+        if let Some(body) = &mut body {
+            let copy = body.0.clone();
+            drop(std::mem::replace(&mut body.0, copy));
+        }
         rows.push((actor, body.is_some()));
     });
     assert_eq!(rows.len(), actors.len());
@@ -149,7 +166,11 @@ fn after_a_panic_anywhere_the_actors_play_on_and_a_restore_makes_them_right() {
     let (mut actors, mut game) = new_game();
     let expected = program(&mut actors, &mut game, &mut Snapshot::default());
 
+    drop((actors, game));
+
     for fuse in 0.. {
+        let leaked = ALIVE.replace(Some(0)).unwrap_or(0);
+        assert_eq!(leaked, 0, "after a panic in call {}", fuse - 1);
         let (mut actors, mut game) = new_game();
         let (mut start, mut scratch) = (Snapshot::default(), Snapshot::default());
         actors.snapshot(&mut start).unwrap();

@@ -1,15 +1,11 @@
 //! A subtype of a component is another component, whose borrows the wiring has not checked.
 
-use kumiki_actor::{Others, OthersMut};
+use kumiki_actor::OthersMut;
 
 type General = for<'a> fn(&'a u8);
 type Special = fn(&'static u8);
 
-fn shared(others: Others<'_, General>) -> Others<'_, Special> {
-    others
-}
-
-fn unique(others: OthersMut<'_, General>) -> OthersMut<'_, Special> {
+fn coerce(others: OthersMut<'_, General>) -> OthersMut<'_, Special> {
     others
 }
 
