@@ -6,12 +6,22 @@ use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
+use kumiki::Loader;
 use kumiki::prelude::*;
 use kumiki::replay::Simulation;
-use platformer_rules::Progress;
 use platformer_rules::fox::Fox;
+use platformer_rules::{Progress, foxfire};
 
 use crate::PROGRAM;
+
+type Foxfire = World<Progress>;
+
+fn fox(game: &Foxfire) -> (Place, Body) {
+    let mut found = Default::default();
+    game.actors
+        .each::<(&Fox, &Place, &Body)>(|(_, place, body)| found = (*place, body.clone()));
+    found
+}
 
 struct Running(Child);
 
@@ -51,17 +61,17 @@ fn save_room(folder: &Path, height: u32) {
 }
 
 /// Presses the quick save key until it has saved, from the present room, a game that is `ready`.
-fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
-    let data = Data::load(&Source::disk(), folder, "woods.tmx")
-        .into_result()
-        .unwrap();
-    let (mut game, file) = (Game::new(&data), folder.join("foxfire/saved-quick-save"));
+fn watch(folder: &Path, what: &str, ready: impl Fn(&Foxfire) -> bool) -> Foxfire {
+    let level = folder.join("woods.tmx");
+    let loader = Loader::new(foxfire, Some(&level), kumiki::collision).unwrap();
+    let mut game = loader.new_game(0).unwrap();
+    let file = folder.join("../data/foxfire/saved-designer-quick-save");
     fs::remove_file(&file).ok();
     for _ in 0..600 {
         run("xdotool", "key F6");
         sleep(Duration::from_millis(100));
         // A stored value follows a header of eight bytes. A save from another room gives a warning.
-        let loaded = fs::read(&file).map(|bytes| kumiki_replay::load(&mut game, &bytes[8..]));
+        let loaded = fs::read(&file).map(|bytes| kumiki::replay::load(&mut game, &bytes[8..]));
         if matches!(loaded, Ok(Ok(None))) && ready(&game) {
             return game;
         }
@@ -69,7 +79,7 @@ fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
     panic!(
         "gave up waiting for {what}, at tick {} and {}",
         game.ticks(),
-        game.fox().1.at
+        fox(&game).0.at
     );
 }
 
@@ -77,14 +87,14 @@ fn watch(folder: &Path, what: &str, ready: impl Fn(&Game) -> bool) -> Game {
 #[ignore = "needs a display and xdotool"]
 fn the_same_jump_lands_once_the_lift_has_been_moved() {
     let temporary = tempfile::tempdir().unwrap();
-    let folder = temporary.path();
+    let folder = &temporary.path().join("assets");
     run("cp", &format!("-R assets/. {}", folder.display()));
     save_room(folder, 100);
     let mut command = Command::new(PROGRAM);
     command
         .args(["--level", "woods.tmx"])
         .current_dir(folder)
-        .env("XDG_DATA_HOME", folder);
+        .env("XDG_DATA_HOME", temporary.path().join("data"));
     command
         .env("PULSE_SERVER", "unix:/dev/null")
         .env("ALSA_CONFIG_PATH", "/dev/null");
@@ -93,11 +103,10 @@ fn the_same_jump_lands_once_the_lift_has_been_moved() {
         "xdotool",
         "search --sync --onlyvisible --name Foxfire windowmove 0 0 windowfocus --sync",
     );
-    run("xdotool", "sleep 1 key Escape");
     watch(folder, "play to start", |game| game.ticks() > 60);
 
     run("xdotool", "keydown Right keydown space");
-    watch(folder, "the miss", |game| game.world.progress.falls > 0);
+    watch(folder, "the miss", |game| game.game.state.falls > 0);
     run("xdotool", "keyup Right keyup space key F1 sleep 0.3 key F2");
     let end = watch(folder, "a save", |_| true).ticks();
 
@@ -107,7 +116,7 @@ fn the_same_jump_lands_once_the_lift_has_been_moved() {
     );
     let rewound = watch(folder, "the past", |game| game.ticks() < 60);
     run("xdotool", "mouseup 1");
-    assert_eq!(rewound.world.progress.falls, 0);
+    assert_eq!(rewound.game.state.falls, 0);
 
     save_room(folder, 200);
     watch(folder, "the new room", |game| {
@@ -115,7 +124,7 @@ fn the_same_jump_lands_once_the_lift_has_been_moved() {
     });
     run("xdotool", "key F2");
     let again = watch(folder, "the jump to play again", |game| game.ticks() >= end);
-    let fox = again.fox().1;
-    assert_eq!((again.world.progress.falls, fox.on_floor), (0, true));
-    assert!(fox.at.x > 1190.0, "the fox is at {}", fox.at);
+    let (place, body) = fox(&again);
+    assert_eq!((again.game.state.falls, body.on_floor), (0, true));
+    assert!(place.at.x > 1190.0, "the fox is at {}", place.at);
 }

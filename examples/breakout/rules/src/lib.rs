@@ -1,0 +1,30 @@
+//! The rules of the tutorial's breakout. They reach no window.
+
+pub mod ball;
+pub mod bricks;
+pub mod paddle;
+pub mod popups;
+pub mod score;
+
+use kumiki_app::prelude::*;
+
+use crate::popups::Popups;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Board {
+    pub score: u32,
+    pub balls_lost: u32,
+    #[serde(skip)]
+    pub popups: Popups,
+}
+
+pub fn breakout() -> App<Board> {
+    let assets = embed!("$CARGO_MANIFEST_DIR/../assets");
+    let mut app = App::new("breakout", [320, 180], assets, "start.tmx");
+    paddle::register(&mut app);
+    ball::register(&mut app);
+    bricks::register(&mut app);
+    score::register(&mut app);
+    popups::register(&mut app);
+    app
+}

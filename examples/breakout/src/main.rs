@@ -1,0 +1,5 @@
+//! The tutorial's breakout, in a window.
+
+fn main() -> std::process::ExitCode {
+    kumiki::run(breakout_rules::breakout)
+}
