@@ -1,10 +1,9 @@
 //! Runs the code on the manual's pages. What needs a window is compiled by `game/tests/it/manual.rs`.
 
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../README.ja.md")]
 #[doc = include_str!("animation.md")]
 #[doc = include_str!("drawing.md")]
+#[doc = include_str!("games.md")]
 #[doc = include_str!("inspector.md")]
 #[doc = include_str!("saving.md")]
 #[doc = include_str!("teamwork.md")]

@@ -62,9 +62,9 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - run: cargo install --locked --no-track --root games --path game
-      - run: cargo install --locked --no-track --root games --path docs/platformer/window
+      - run: cargo install --locked --no-track --root games --path examples/platformer
       # An archive, because a download would otherwise lose the permission to run.
-      - run: cp LICENSE-* games/bin && cp docs/platformer/assets/font/LICENSE.txt games/bin/LICENSE-FONT && tar -czf games.tar.gz -C games/bin .
+      - run: cp LICENSE-* games/bin && cp examples/platformer/assets/font/LICENSE.txt games/bin/LICENSE-FONT && tar -czf games.tar.gz -C games/bin .
       - uses: actions/upload-artifact@v5
         with:
           name: games-${{ runner.os }}
@@ -77,7 +77,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUST" --profile minimal -t wasm32-unknown-unknown && rustup default "$RUST"
       - run: scripts/build-web --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
-      - run: scripts/build-web --title Foxfire --out web/foxfire --locked --manifest-path docs/platformer/Cargo.toml -p platformer
+      - run: scripts/build-web --title Foxfire --out web/foxfire --locked -p platformer
       - uses: actions/upload-artifact@v5
         with:
           name: web

@@ -2,7 +2,7 @@
 // Usage: node play.mjs PAGE_FOLDER [SCREENSHOT.png]
 import assert from "node:assert/strict";
 
-import { FIREFOX, until, withPage } from "../../../../crates/macroquad/tests/browser.mjs";
+import { FIREFOX, until, withPage } from "../../../crates/macroquad/tests/browser.mjs";
 
 const [folder, screenshot] = process.argv.slice(2);
 const SAVE = "foxfire/saved-quick-save";

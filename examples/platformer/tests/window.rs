@@ -12,7 +12,7 @@ use kumiki::replay::Simulation;
 use platformer_rules::fox::Fox;
 use platformer_rules::{Progress, foxfire};
 
-use crate::PROGRAM;
+const PROGRAM: &str = env!("CARGO_BIN_EXE_platformer");
 
 type Foxfire = World<Progress>;
 
@@ -43,7 +43,7 @@ fn run(program: &str, arguments: &str) {
 
 /// Saves the first room with the fox at the pond, and a wide lift that stands still at this height.
 fn save_room(folder: &Path, height: u32) {
-    let room = include_str!("../../assets/woods.tmx")
+    let room = include_str!("../assets/woods.tmx")
         .replace(
             r#"gid="177" x="104" y="240""#,
             r#"gid="177" x="1120" y="192""#,

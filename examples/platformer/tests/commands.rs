@@ -1,7 +1,5 @@
 //! The whole program.
 
-mod designer;
-
 use std::process::Command;
 
 use serde_json::{Value, json};
