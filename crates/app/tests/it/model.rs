@@ -31,9 +31,11 @@ impl Model {
         match act {
             0..=3 => _ = game.walk(amount.into()),
             4 => {
-                let ticks = game.game().state.ticks;
+                let paused_at = game.game().state.ticks;
+                let ticks = game.run(1).game().state.ticks;
                 if game.leave() {
-                    let is_saved = |state: &State| state.ticks == ticks;
+                    // The other copy may have played on from where a paused game was saved.
+                    let is_saved = |state: &State| state.ticks == ticks || (ticks == paused_at && state.ticks > ticks);
                     assert!(
                         self.disk.states().iter().any(is_saved),
                         "it said that it saved"
