@@ -6,6 +6,7 @@
 #[doc = include_str!("games.md")]
 #[doc = include_str!("inspector.md")]
 #[doc = include_str!("saving.md")]
+#[doc = include_str!("screens.md")]
 #[doc = include_str!("teamwork.md")]
 #[doc = include_str!("tiles.md")]
 struct Manual;

@@ -1,16 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 pub mod cli;
+mod grid;
 mod logging;
 mod program;
-mod services;
 mod window;
 
 pub use clap;
+pub use grid::{collision, drive};
 pub use kumiki_app::*;
 pub use kumiki_macroquad as backend;
 pub use program::{main, run};
-pub use services::{collision, drive};
 
 /// All that most games name.
 pub mod prelude {

@@ -85,8 +85,7 @@ impl<'a> Window<'a> {
     /// Presses these keys, and waits for the log to say `words` once more.
     pub(crate) fn press(&self, keys: &str, words: &str) -> &Self {
         let before = self.logged(words);
-        // A page takes no input in its first tick.
-        xdotool(&format!("sleep 0.2 key --delay 200 {keys}"));
+        xdotool(&format!("key {keys}"));
         self.wait_for_log(words, before + 1);
         self
     }

@@ -6,7 +6,7 @@ use kumiki_macroquad::Saves;
 use kumiki_services::Storage;
 use serde_json::Value;
 
-use crate::harness::{Folder, finish, project};
+use crate::harness::{Folder, finish, project, wait_until};
 use crate::opened::{DOINGS, PLAY, Window, xdotool};
 
 const DATA: &str = "kumiki-lantern-run";
@@ -46,7 +46,9 @@ fn continue_in(window: &Window<'_>) {
 fn keys_on_the_title_and_a_designers_level_leave_progress_alone() {
     let (folder, save) = with_progress();
     let window = Window::open(&folder, "", DOINGS);
-    window.press("Escape F1 space", "loaded tick 6600");
+    window
+        .press("Escape F1 F9", "nothing has been saved")
+        .press("space", "loaded tick 6600");
     window.close("TERM");
 
     folder.copy("assets/levels", "levels");
@@ -96,8 +98,9 @@ fn leaving_while_the_past_is_shown_saves_the_latest_tick() {
     let window = Window::open(&folder, "", DOINGS);
     continue_in(&window);
     window.play_for(0);
-    window.press("F1 comma comma comma", "inspector: paused is true");
-    xdotool("sleep 0.3");
+    window
+        .press("F1", "open is true")
+        .press("comma", "paused is true");
     let shown = window.close("TERM")["ticks"].as_u64().unwrap();
     assert!(report_of(&folder, "continue")["ticks"].as_u64().unwrap() > shown);
 }
@@ -109,7 +112,7 @@ fn a_quick_save_and_mute_outlast_a_kill() {
     let window = Window::open(&folder, "", DOINGS);
     window.press("Return", "screen: Playing").play_for(0);
     window.press("m F6", "progress is saved");
-    xdotool("sleep 0.3");
+    wait_until("the options", || stored(&folder, "options").is_some());
     drop(window);
     let ticks = &report_of(&folder, "quick-save")["ticks"];
     Window::open(&folder, "", DOINGS).press("Return", &format!("loaded tick {ticks},"));
@@ -183,10 +186,14 @@ fn a_new_game_counts_after_a_replay_was_taken_over() {
         .json();
     let window = Window::of(&folder, folder.game("replay a.kumiki --json"), DOINGS);
     window
-        .press("F1 F3 F1 Escape", "screen: Paused")
+        .press("F1", "open is true")
+        .press("F2", "paused is true")
+        .press("F3", "paused is false")
+        .press("F1", "open is false")
+        .press("Escape", "screen: Paused")
         .press("r", "screen: Playing");
     xdotool("keydown z");
-    crate::harness::wait_until("a score", || {
+    wait_until("a score", || {
         xdotool("sleep 1");
         window
             .press("Escape", "screen: Paused")

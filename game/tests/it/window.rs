@@ -87,7 +87,7 @@ fn the_high_score_is_kept_when_the_game_is_restarted() {
     window.wait_for_log("Paused", 1);
     window
         .press("r", "a question")
-        .press("Down Return", "screen: Playing");
+        .press("Down sleep 1 key Return", "screen: Playing");
     window.play_for(0);
     xdotool("key Escape");
     assert_eq!(window.quit()["score"], 0);
@@ -220,7 +220,12 @@ fn a_run_that_was_rewound_sets_no_high_score() {
     let window = Window::open(&folder, "", DOINGS);
     xdotool("key Return");
     window.play_for(0);
-    xdotool("key --delay 200 F1 comma comma F3 F1");
+    window
+        .press("F1", "open is true")
+        .press("comma", "paused is true");
+    window
+        .press("F3", "paused is false")
+        .press("F1", "open is false");
     window.hold("z", 5);
     xdotool("key Escape");
     assert_ne!(window.quit()["score"], 0);

@@ -48,6 +48,8 @@ impl<G: Playable> Runner<G> {
         }
         if let Some(request) = self.describe_page() {
             self.obey(request);
+            // The page that it leads to shows at once, and hears the very next press.
+            self.describe_page();
         }
         // The press that closes a screen is not the game's.
         self.is_moving = false;
@@ -186,6 +188,7 @@ impl<G: Playable> Runner<G> {
             (true, false) => was_paused && !self.has_ended(),
             _ => return Ok(runs),
         };
+        tracing::info!("inspector: open is {}", !was_open);
         match passes_pause {
             true => self.hold_still(),
             false => self.go_to(Screen::Playing),

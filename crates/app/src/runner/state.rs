@@ -163,6 +163,7 @@ impl<G: Playable> Runner<G> {
         runner.saved_at = Some(runner.latest_point());
         runner.dress();
         runner.open_first_screen();
+        runner.describe_page();
         runner
     }
 

@@ -35,7 +35,9 @@ impl Model {
                 let ticks = game.run(1).game().state.ticks;
                 if game.leave() {
                     // The other copy may have played on from where a paused game was saved.
-                    let is_saved = |state: &State| state.ticks == ticks || (ticks == paused_at && state.ticks > ticks);
+                    let is_saved = |state: &State| {
+                        state.ticks == ticks || (ticks == paused_at && state.ticks > ticks)
+                    };
                     assert!(
                         self.disk.states().iter().any(is_saved),
                         "it said that it saved"

@@ -9,8 +9,8 @@ use kumiki_replay::GameError;
 use serde_json::Value;
 
 use super::files;
+use crate::grid::collision;
 use crate::logging::tell;
-use crate::services::collision;
 
 /// Files in place of the game's own.
 #[derive(Debug, Clone, Default, Args)]

@@ -1,4 +1,4 @@
-//! What `kumiki-app` knows only as a trait.
+//! The Collision that `kumiki-app` knows only as a trait.
 
 use kumiki_app::{Definition, Driver};
 use kumiki_collide::Grid;
