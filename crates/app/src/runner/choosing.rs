@@ -19,10 +19,9 @@ impl<G: Playable> Runner<G> {
         } else if self.has(Screen::Title) {
             self.choose(Choice::Show(Screen::Title));
         } else {
-            self.list_saves();
-            match self.can_continue() {
-                true => self.continue_game(),
-                false => self.start_new_game(),
+            self.load_continue();
+            if !self.is_under_way() {
+                self.start_new_game();
             }
         }
     }

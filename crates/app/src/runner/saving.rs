@@ -132,7 +132,7 @@ impl<G: Playable> Runner<G> {
     pub(super) fn list_saves(&mut self) {
         let describe = describer(&self.loader);
         self.listed = match self.screen() {
-            Screen::Playing | Screen::Paused if self.has(Screen::Title) => return,
+            Screen::Playing | Screen::Paused => return,
             Screen::Load | Screen::Save => self.slots.list(&mut self.shelf, &describe),
             _ => [Slot::Continue, Slot::Quick]
                 .into_iter()

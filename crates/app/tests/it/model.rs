@@ -15,8 +15,8 @@ struct Model {
     copies: [Driver<Walk>; 2],
     /// The furthest tick that has been saved.
     furthest: u64,
-    /// Whether each copy may replace Continue: it wrote it, or its player has chosen something since.
-    may_replace: [bool; 2],
+    /// What each copy may replace in Continue: what it wrote, and what was there when its player chose.
+    may_replace: [Vec<Vec<u8>>; 2],
 }
 
 impl Model {
@@ -57,10 +57,10 @@ impl Model {
             9 => self.disk.set_room((amount < 30).then_some(amount % 3)),
             10 if amount < 30 => {
                 *game = self.disk.open();
-                self.may_replace[who] = false;
+                self.may_replace[who].clear();
             }
             11 => {
-                self.may_replace[who] = true;
+                self.may_replace[who].extend(before.clone());
                 game.tap([Key::F9, Key::R][amount as usize % 2]);
             }
             _ => {
@@ -75,17 +75,19 @@ impl Model {
                 {
                     let agrees =
                         |text: &String| !["Resume", "Cancel", "Back"].contains(&text.as_str());
-                    self.may_replace[who] |= game.focus().iter().any(agrees);
+                    if game.focus().iter().any(agrees) {
+                        self.may_replace[who].extend(before.clone());
+                    }
                     game.tap(Key::Enter);
                 }
             }
         }
         if self.disk.get("continue") != before {
             assert!(
-                self.may_replace[who] || before.is_none(),
+                before.is_none_or(|old| self.may_replace[who].contains(&old)),
                 "it replaced another's progress unasked"
             );
-            self.may_replace = [who == 0, who == 1];
+            self.may_replace[who].extend(self.disk.get("continue"));
         }
         let states = self.disk.states();
         assert!(states.iter().all(|state| state.outcome == Outcome::Playing));
@@ -121,7 +123,7 @@ fn the_furthest_progress_that_was_saved_can_always_be_got_back() {
             copies: [disk.open(), disk.open()],
             disk,
             furthest: 0,
-            may_replace: [false; 2],
+            may_replace: Default::default(),
         };
         (0..500).for_each(|_| model.act());
         assert!(model.furthest > 0 && model.can_be_got_back());
