@@ -70,6 +70,17 @@ impl TileMap {
             .map(|(cell, _, tile)| (cell, tile))
     }
 
+    /// All that could block in each cell whose tile is not that of another state of this map.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = Rect> {
+        let edited = self.edits.iter().chain(other.edits.iter());
+        edited.filter_map(|(layer, cell, _)| {
+            let layer = LayerId(layer as usize);
+            let origin = add(self.shared.layout.origin(cell), self.offset(layer));
+            let differs = self.tile(layer, cell) != other.tile(layer, cell);
+            differs.then(|| self.shared.shapes.reach.moved(origin))
+        })
+    }
+
     /// Visits, in drawing order, the cell, origin and tile of all that would overlap `rect` if they covered `reach`.
     #[inline]
     pub(crate) fn tiles_near(

@@ -1,11 +1,13 @@
 //! Boxes and rays against tiles and solids.
 
 mod body;
+mod clearance;
 mod escape;
 mod piece;
 mod ray;
 mod scene;
 mod shortcut;
+mod sight;
 mod slide;
 mod solids;
 mod step;
