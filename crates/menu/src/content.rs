@@ -43,6 +43,8 @@ pub(crate) struct Content {
     pub(crate) footer: Span,
     pub(crate) area: Option<Bounds>,
     pub(crate) bare: bool,
+    /// Whether it is a box for dialogue.
+    pub(crate) is_speech: bool,
     /// Whether the page takes no input until the player has stopped pressing.
     pub(crate) guarded: bool,
     /// Whether it has a question, and so must always open on the safe answer.

@@ -108,10 +108,13 @@ impl Layout {
         });
         let title = content.text(content.title);
         let widest = room[0].min(MOST_WIDTH * self.unit);
-        if canvas.line_width(title, self.title) > widest {
+        if content.is_speech || canvas.line_width(title, self.title) > widest {
             self.title = self.text;
         }
-        let width = self.natural_width(canvas, content).min(widest);
+        let width = match content.is_speech {
+            true => widest,
+            false => self.natural_width(canvas, content).min(widest),
+        };
         let [above, below] = [
             (title, self.title),
             (content.text(content.footer), self.text),
@@ -131,8 +134,11 @@ impl Layout {
             width + 2.0 * padding,
             above + height + below + 2.0 * padding,
         ];
-        let corner =
+        let mut corner =
             [0, 1].map(|axis| ((area.min[axis] + area.max[axis] - size[axis]) / 2.0).floor());
+        if content.is_speech {
+            corner[1] = (area.max[1] - size[1] - MARGIN * self.unit).floor();
+        }
         self.panel = sized(corner, size);
         self.view = sized(
             [corner[0] + padding, corner[1] + padding + above],

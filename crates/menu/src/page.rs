@@ -63,6 +63,14 @@ impl Page<'_> {
         self.menu.content.set_columns(columns);
     }
 
+    /// Makes the page a box for dialogue: someone's words, along the bottom of a picture that is not
+    /// dimmed. The buttons that follow are the answers.
+    pub fn speech(&mut self, speaker: impl Display, words: impl Display) {
+        self.menu.content.is_speech = true;
+        self.title(speaker);
+        self.text(words);
+    }
+
     /// Adds a paragraph.
     pub fn text(&mut self, text: impl Display) {
         self.menu.content.push(Kind::Text, text, "");

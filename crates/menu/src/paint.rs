@@ -20,7 +20,7 @@ impl Painter<'_> {
         let (content, layout) = (self.content, self.layout);
         let (space, clip) = (self.canvas.space(), self.canvas.clip());
         self.canvas.set_clip(None);
-        if !content.bare {
+        if !content.bare && !content.is_speech {
             self.canvas.set_space(Space::Canvas);
             self.fill(sized([0.0; 2], self.canvas.size()), self.style.backdrop);
         }
