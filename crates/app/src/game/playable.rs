@@ -2,6 +2,7 @@
 
 use kumiki_inspect::{Inspect, Inspector};
 use kumiki_level::Prefabs;
+use kumiki_menu::Menu;
 use kumiki_replay::{GameError, Recording};
 use kumiki_services::{Canvas, Input, Storage};
 use serde::de::DeserializeOwned;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draw::Draw;
 use super::sounds::Sounds;
+use super::words::Words;
 
 /// How a game stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -48,6 +50,12 @@ pub trait Playable: Inspect + Sized + 'static {
     /// The next tick's input, from each player's controls. `Action(n)` and `Axis(n)` count in the
     /// order in which the [`Settings`](crate::Settings) declared them.
     fn input(&mut self, players: &[&dyn Input]) -> Self::Input;
+
+    /// Describes a page that is up in play, such as a dialogue, if there is one. It is called before each
+    /// [`input`](Self::input), which should pass what was chosen into the tick.
+    fn describe_page(&mut self, menu: &mut Menu, words: &Words) {
+        let _ = (menu, words);
+    }
 
     /// Draws the game. The runner's screens lie on layers from 240 up.
     fn draw(&self, cx: &mut Draw<'_>, profile: &Self::Profile);

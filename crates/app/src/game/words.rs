@@ -28,6 +28,8 @@ words! {
     to_title: "Back to the title",
     back: "Back",
     select: "Select",
+    next: "Next",
+    skip: "Skip",
 
     paused: "Paused",
     won: "You win!",

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use kumiki_actor::hecs::Component;
 use kumiki_actor::{Actors, Wiring};
 use kumiki_level::{Catalog, ComponentType};
+use kumiki_menu::Page;
 use kumiki_replay::{GameError, OldSave};
 use kumiki_services::Camera;
 use serde::Serialize;
@@ -14,11 +15,13 @@ use serde::de::DeserializeOwned;
 
 use super::content::{CheckRoom, Content};
 use super::game::Game;
+use super::hits::Hit;
 use super::input::Bot;
 use super::stock::{
-    AfterMove, Body, Bump, CameraTarget, Look, Place, Respawns, Room, Spawned, Step, Touch,
-    Traveller,
+    AfterMove, Body, Bump, CameraTarget, Controlled, Glow, Joined, Look, Place, Respawns, Room,
+    Spawned, Step, Touch, Traveller,
 };
+use super::story::{Chosen, Cue};
 use super::world::{Data, Rules, Save, State, World};
 use crate::{Assets, Definition, Draw, Fields, Settings};
 
@@ -97,6 +100,36 @@ impl<S: State, P: State + PartialEq> App<S, P> {
         self.rules.reserved.push((prefab, count));
     }
 
+    /// Reserves memory for the [paths](crate::HasPaths) of bodies as large as this prefab's.
+    pub fn reserve_paths(&mut self, prefab: &'static str) {
+        self.rules.path_finders.push(prefab);
+    }
+
+    /// Starts with the first player alone. Each of the others joins by pressing this action, which sends
+    /// [`Joined`]. Until then their keys steer for the first.
+    pub fn join_by(&mut self, action: &'static str) {
+        self.rules.join_by = Some(action);
+    }
+
+    /// Keeps the [`Controlled`] bodies near enough to each other to share the picture, with `margin`
+    /// pixels to spare at each edge.
+    pub fn keep_together(&mut self, margin: f32) {
+        self.rules.margin = Some(margin);
+    }
+
+    /// Adds a menu in play, such as an inventory or a shop. The actors stand still while it is open.
+    ///
+    /// [`Game::open_menu`] opens it, and an action of the same name opens and closes it. `describe` fills
+    /// its page, and gives a number when the player chooses. That enters the next tick as input, closes
+    /// the menu and is sent as [`Chosen`], so it is recorded and rewound like any press.
+    pub fn menu(
+        &mut self,
+        name: &'static str,
+        describe: impl Fn(&World<S, P>, &mut Page<'_>) -> Option<u8> + 'static,
+    ) {
+        self.rules.menus.push((name, Box::new(describe)));
+    }
+
     /// Makes the pointer part of each tick's input, for [`Game::pointer`].
     pub fn use_pointer(&mut self) {
         self.rules.uses_pointer = true;
@@ -169,6 +202,10 @@ impl<S: State, P: State + PartialEq> App<S, P> {
             .range("bounce", 0.0..=1.0);
         self.component::<Look>(name!("look"))
             .range("opacity", 0.0..=1.0);
+        self.component::<Glow>(name!("glow"))
+            .range("radius", 0.0..=4096.0)
+            .range("flicker", 0.0..=1.0);
+        self.component::<Controlled>(name!("controlled"));
         self.component::<CameraTarget>(name!("camera_target"));
         self.component::<Traveller>(name!("traveller"));
         self.component::<Respawns>(name!("respawns"));
@@ -187,6 +224,11 @@ impl<S: State, P: State + PartialEq> App<S, P> {
         self.wiring.declare::<AfterMove>();
         self.wiring.declare::<Touch>();
         self.wiring.declare::<Bump>();
+        self.wiring.declare::<Hit>();
+        self.wiring.declare::<Joined>();
+        self.wiring.declare::<Chosen>();
+        self.wiring.declare::<Cue>();
+        self.wiring.register::<Cue>(name!("cue"));
     }
 }
 

@@ -1,21 +1,25 @@
 //! The mediator: all that handlers can reach beside the actors.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
 use glam::Vec2;
 use kumiki_services::{
-    Action, Audio, Axis, Bounds, Collision, HasAudio, HasCollision, HasInput, Input, MemoryInput,
-    Playback, Properties,
+    Action, Audio, Axis, Bounds, Collision, HasInput, Input, MemoryInput, Playback, Properties,
 };
 use kumiki_tiles::{Edits, TileMap};
 use serde::{Deserialize, Serialize};
 
 use super::content::{Content, RoomData};
-use super::input::{Inputs, Player};
+use super::feel::Bursts;
+use super::hits::Strike;
+use super::input::{Inputs, MOST_PLAYERS, Player};
 use super::name::Name;
 use super::random::Random;
 use super::stock::{Body, Look, Place};
+use super::story::Story;
+use super::ways::Ways;
 use crate::{Assets, Outcome, Sounds};
 
 /// The ticks in which the picture fades out between two rooms, and again in which it fades in.
@@ -23,8 +27,10 @@ pub(super) const FADE_TICKS: u8 = 20;
 
 /// What every handler is given: the game's own struct `S`, the room, the input and the sounds.
 ///
-/// It lends [input](HasInput), [audio](HasAudio) and [collision](HasCollision), so a feature can name
-/// only the services that it uses. To add a service, implement a trait of your own for `Game<YourState>`.
+/// It lends [input](HasInput), [audio](kumiki_services::HasAudio), [collision](kumiki_services::HasCollision),
+/// [effects](crate::HasEffects), [strikes](crate::HasStrikes), [paths](crate::HasPaths) and
+/// [sequences](crate::HasSequences), so a feature can name only the services that it uses. To add a
+/// service, implement a trait of your own for `Game<YourState>`.
 pub struct Game<S> {
     /// The game's own struct, which is saved, hashed and rewound with the actors.
     pub state: S,
@@ -40,6 +46,10 @@ pub struct Game<S> {
     /// The room and id of each object that does not come back, in order.
     pub(super) gone: Vec<(Name, u32)>,
     pub(super) sounds: Sounds,
+    pub(super) bursts: Bursts,
+    /// Those of this tick that have not landed yet.
+    pub(super) strikes: Vec<Strike>,
+    pub(super) ways: RefCell<Ways>,
     pub(super) is_assisted: bool,
     pub(super) content: Rc<Content>,
     pub(super) collision: Box<dyn Collision>,
@@ -57,6 +67,24 @@ pub(super) struct Progress {
     pub(super) fade: u8,
     pub(super) outcome: Outcome,
     pub(super) inputs: Inputs,
+    /// Which players have yet to join.
+    #[serde(default)]
+    pub(super) absent: [bool; MOST_PLAYERS],
+    #[serde(default)]
+    pub(super) stop: Stop,
+    #[serde(default)]
+    pub(super) story: Story,
+}
+
+/// The ticks in which the actors stand still, for a hit-stop or a menu.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Stop {
+    /// Of a hit-stop.
+    pub(super) ticks_left: u8,
+    /// The actions that each player has pressed in it.
+    pub(super) pressed: [u32; MOST_PLAYERS],
+    /// All that there have been, which the actors' clock has missed.
+    pub(super) ticks_in_all: u64,
 }
 
 /// Where the travellers are going, while the picture fades out.
@@ -80,6 +108,9 @@ impl<S> Game<S> {
             other_tiles: rooms.iter().map(|room| room.tiles.clone()).collect(),
             gone: Vec::with_capacity(objects),
             sounds: Sounds::new(),
+            bursts: Bursts::default(),
+            strikes: Vec::new(),
+            ways: RefCell::default(),
             is_assisted: false,
             collision: (content.collision)(),
             before: Inputs::default(),
@@ -90,15 +121,26 @@ impl<S> Game<S> {
 
     /// The actions and axes of a player, counted from 0.
     ///
-    /// They are at rest while the room is being left, after the game has ended, and for a player who is
-    /// not there.
+    /// They are at rest in a sequence, while the room is being left, after the game has ended, and for
+    /// a player who is not there.
     pub fn player(&self, player: usize) -> Player<'_> {
-        let buttons = |inputs: &Inputs| inputs.players.get(player).copied().unwrap_or_default();
-        Player {
-            now: buttons(&self.progress.inputs),
-            before: buttons(&self.before),
-            content: &self.content,
-        }
+        let is_heard = self.has_joined(player) && !self.progress.story.has_controls;
+        self.hands(is_heard.then_some(player))
+    }
+
+    /// Whether a player is in the game. All are from the start, unless they [join](crate::App::join_by).
+    pub fn has_joined(&self, player: usize) -> bool {
+        player < self.content.controls.players() && !self.progress.absent[player]
+    }
+
+    /// Opens one of the game's [menus](crate::App::menu), from the next tick on.
+    pub fn open_menu(&mut self, name: impl Into<Name>) {
+        self.progress.story.set_menu(Some(name.into()));
+    }
+
+    /// The name of the menu that is open.
+    pub fn menu(&self) -> Option<&str> {
+        self.progress.story.menu.as_deref()
     }
 
     /// The point of the room that the mouse or a finger is at, if the game has
@@ -203,6 +245,35 @@ impl<S> Game<S> {
         &self.content.assets
     }
 
+    /// What a player holds, whether or not it counts.
+    pub(super) fn hands(&self, player: Option<usize>) -> Player<'_> {
+        let buttons = |inputs: &Inputs| player.map(|n| inputs.players[n]).unwrap_or_default();
+        Player {
+            now: buttons(&self.progress.inputs),
+            before: buttons(&self.before),
+            content: &self.content,
+        }
+    }
+
+    /// False, and no mistake, if the game has no such action.
+    pub(super) fn is_pressed_by_anyone(&self, action: &str) -> bool {
+        let mut players = (0..MOST_PLAYERS).filter(|&player| self.has_joined(player));
+        self.content.controls.action(action).is_some()
+            && players.any(|player| self.hands(Some(player)).pressed(action))
+    }
+
+    /// What has been chosen on the page that is up. The first player to answer speaks for all.
+    pub(super) fn choice(&self) -> Option<u8> {
+        let mut choices = self
+            .progress
+            .inputs
+            .players
+            .iter()
+            .filter_map(|it| it.choice);
+        let (_, choice) = choices.find(|&(page, _)| page == self.progress.story.page)?;
+        Some(choice)
+    }
+
     pub(super) fn room_data(&self) -> &RoomData {
         &self.content.rooms[self.room]
     }
@@ -249,26 +320,12 @@ impl<S> Game<S> {
     }
 }
 
-impl<S> HasAudio for Game<S> {
-    fn audio(&mut self) -> &mut dyn Audio {
-        &mut self.sounds
-    }
-}
-
-/// It holds every [`Body`], under the bits of its actor, as they stood after this tick's move. It is
-/// empty before that, in the handlers of [`Step`](crate::Step).
-impl<S> HasCollision for Game<S> {
-    fn collision(&mut self) -> &mut dyn Collision {
-        &mut *self.collision
-    }
-}
-
 /// The first player's. `Action(n)` and `Axis(n)` count in the order in which they were declared.
 impl<S> HasInput for Game<S> {
     fn input(&mut self) -> &mut dyn Input {
+        let Player { before, now, .. } = self.player(0);
         let controls = &self.content.controls;
         let input = &mut self.lent_input;
-        let (before, now) = (self.before.players[0], self.progress.inputs.players[0]);
         let actions = || (0..).map(Action).take(controls.actions().count());
         actions().for_each(|action| input.set_held(action, before.holds(action)));
         input.next_tick();

@@ -20,6 +20,9 @@ const FULL_TILT: f32 = 127.0;
 pub struct Buttons {
     pub(super) held: u32,
     pub(super) axes: [i8; MOST_AXES],
+    /// The number of a page that was up in play, and what was chosen on it.
+    #[serde(default)]
+    pub(super) choice: Option<(u8, u8)>,
 }
 
 impl Buttons {
@@ -106,6 +109,7 @@ pub struct Bot<'a> {
     /// The player's number, from 0.
     pub player: usize,
     pub(super) buttons: Buttons,
+    pub(super) page: u8,
     pub(super) content: &'a Content,
 }
 
@@ -115,6 +119,17 @@ impl Bot<'_> {
         if let Some(action) = self.content.action(action) {
             self.buttons.hold(action);
         }
+    }
+
+    /// Sets two axes to a direction.
+    pub fn steer(&mut self, x: &str, y: &str, direction: Vec2) {
+        self.tilt(x, direction.x);
+        self.tilt(y, direction.y);
+    }
+
+    /// Chooses from the [menu](crate::App::menu) or the [speech](crate::Speech) that is up.
+    pub fn choose(&mut self, choice: u8) {
+        self.buttons.choice = Some((self.page, choice));
     }
 
     /// Sets an axis, from -1 to 1.

@@ -2,26 +2,34 @@
 
 mod app;
 mod content;
+mod feel;
 mod game;
+mod hits;
 mod input;
+mod lends;
 mod name;
 pub mod prelude;
 mod random;
 mod spawn;
 mod stock;
+mod story;
+mod ways;
 mod world;
 
 pub use app::App;
+pub use feel::{Ease, HasEffects, Shake};
 pub use game::Game;
-
+pub use hits::{HasStrikes, Hit, Reach};
 pub use input::{Bot, Buttons, Inputs, Player};
 pub use name::Name;
 pub use random::Random;
 pub use spawn::Change;
 pub use stock::{
-    AfterMove, Anchor, Body, Bump, CameraTarget, Look, Place, Respawns, Room, Solidity, Spawned,
-    Step, TICK, Touch, Traveller,
+    AfterMove, Anchor, Body, Bump, CameraTarget, Controlled, Glow, Joined, Look, Place, Respawns,
+    Room, Solidity, Spawned, Step, TICK, Touch, Traveller,
 };
+pub use story::{Answer, Chosen, Cue, HasSequences, Speech};
+pub use ways::HasPaths;
 pub use world::{Data, Save, Snapshot, State, World, layers};
 
 // So that a game's rules need no other Kumiki crate.

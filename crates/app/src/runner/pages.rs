@@ -38,6 +38,7 @@ impl<G: Playable> Runner<G> {
             return ask(&mut page, question, words).map(Request::Answer);
         }
         if screen == Screen::Playing {
+            self.session.game.describe_page(&mut self.menu, words);
             return None;
         }
 

@@ -59,7 +59,7 @@ impl<G: Playable> Runner<G> {
         self.follow_ending();
         self.keep_progress();
         self.mix(audio);
-        let is_clear = self.screens.is_empty() && self.question.is_none();
+        let is_clear = self.screens.is_empty() && self.question.is_none() && !self.menu.is_open();
         (self.controller).show_touch_controls(is_clear && !self.inspector.is_open());
         Ok(())
     }

@@ -7,6 +7,7 @@ use kumiki_level::{Catalog, Level, Loaded, Prefab, Prefabs, Problem, Problems, S
 use kumiki_tiles::TileMap;
 
 use super::room::{RoomData, stem};
+use super::tables::load_table;
 use super::{Content, Template};
 use crate::Loading;
 use crate::ready::input::{MOST_ACTIONS, MOST_AXES};
@@ -44,20 +45,29 @@ impl Content {
                 .map(|map| load_room(map, prefabs, checks))
                 .collect()
         });
-        let fingerprint = loaded.fingerprint() ^ assets.sheets_fingerprint();
-        let content = loaded.map(|(prefabs, rooms)| Self {
-            assets: assets.clone(),
-            controls: loading.controls.clone(),
-            collision: loading.collision,
-            templates: prefabs.iter().map(template).collect(),
-            prefabs,
-            rooms,
-            first_room,
-            fingerprint,
-        });
+        let sequences = load_table(assets, "sequences.toml");
+        // Effects are left out, so that retouching one spoils no recording.
+        let fingerprint =
+            loaded.fingerprint() ^ assets.sheets_fingerprint() ^ sequences.fingerprint();
+        let tables = sequences.and(|_| load_table(assets, "effects.toml"));
+        let content = loaded
+            .and(|_| tables)
+            .map(|((prefabs, rooms), (sequences, effects))| Self {
+                effects,
+                sequences,
+                assets: assets.clone(),
+                controls: loading.controls.clone(),
+                collision: loading.collision,
+                templates: prefabs.iter().map(template).collect(),
+                prefabs,
+                rooms,
+                first_room,
+                fingerprint,
+            });
         content.check(|content, problems| {
             content.check_settings(problems);
             content.check_names_of_assets();
+            content.check_names_in_tables();
             check_file_names(&maps, problems);
         })
     }
@@ -131,6 +141,18 @@ fn load_room(map: &MapFile, prefabs: &Prefabs, checks: &[CheckRoom]) -> Loaded<R
         })
         .map(|loaded| RoomData::new(&map.name, &map.source, loaded))
         .check(check_ids)
+        .check(|room, problems| {
+            if room.light.is_none()
+                && room
+                    .level
+                    .properties
+                    .get("light")
+                    .is_some_and(|it| it.as_str() != Some(""))
+            {
+                let text = "the map's property `light` must be a colour, such as #404060";
+                problems.push(Problem::new(&map.path, text));
+            }
+        })
 }
 
 /// Saves and reloading know an object by its id. A merge of two people's edits can repeat one.

@@ -3,6 +3,7 @@
 mod load;
 mod room;
 mod sheets;
+mod tables;
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,7 +14,10 @@ use kumiki_services::{Action, Axis};
 
 pub(super) use self::load::CheckRoom;
 pub(super) use self::room::{Object, RoomData, stem};
+use self::tables::Table;
+use super::feel::Effect;
 use super::name::Name;
+use super::story::Beat;
 use crate::{Assets, Controls, NewCollision};
 
 /// All that a game has loaded. Each look-up reports a wrong name as a mistake.
@@ -26,6 +30,8 @@ pub(super) struct Content {
     pub(super) templates: Vec<Template>,
     /// In order of name.
     pub(super) rooms: Vec<RoomData>,
+    pub(super) effects: Table<Effect>,
+    pub(super) sequences: Table<Vec<Beat>>,
     pub(super) first_room: Name,
     pub(super) fingerprint: u64,
 }

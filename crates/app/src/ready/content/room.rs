@@ -4,6 +4,7 @@ use glam::Vec2;
 use kumiki_actor::Actor;
 use kumiki_actor::hecs::{BuiltEntityClone, EntityBuilder};
 use kumiki_level::{Level, Source, Spawn};
+use kumiki_services::Color;
 use kumiki_tiles::data::LayerKind;
 use kumiki_tiles::{LayerId, TileMap};
 
@@ -22,6 +23,8 @@ pub(crate) struct RoomData {
     /// In order of id.
     pub(crate) objects: Vec<Object>,
     pub(crate) music: Option<Name>,
+    /// All the light that a dark room has, but for its glows.
+    pub(crate) light: Option<Color>,
     /// The layer among whose scenery the actors are drawn.
     pub(crate) actors_layer: Option<LayerId>,
 }
@@ -41,6 +44,16 @@ pub(crate) fn stem(path: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
+/// From Tiled's `#aarrggbb` or `#rrggbb`.
+fn color(text: &str) -> Option<Color> {
+    let digits = text
+        .strip_prefix('#')
+        .filter(|it| matches!(it.len(), 6 | 8))?;
+    Some(Color::hex(
+        u32::from_str_radix(digits, 16).ok()? & 0xff_ff_ff,
+    ))
+}
+
 impl RoomData {
     pub(super) fn new(name: &str, source: &Source, (level, mut tiles): (Level, TileMap)) -> Self {
         let name = Name::new(name);
@@ -53,6 +66,10 @@ impl RoomData {
         Self {
             objects: objects.collect(),
             music: music.map(stem).filter(|it| !it.is_empty()).map(Name::new),
+            light: level
+                .properties
+                .get("light")
+                .and_then(|it| color(it.as_str()?)),
             actors_layer: tiles.layer("actors").or(last_object_layer.map(LayerId)),
             source: source.clone(),
             name,

@@ -1,4 +1,4 @@
-//! How an actor is drawn, and how the camera follows it.
+//! How an actor is drawn and lit, and how the camera follows it.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -78,4 +78,32 @@ pub struct CameraTarget {
     pub offset: Vec2,
     /// The offset when this tick began.
     pub offset_was: Vec2,
+}
+
+/// A round light at the actor's [`Place`](crate::Place).
+///
+/// A room is dark if its map has a colour property `light`, which is all the light that there is but for these. In any
+/// other room, this is a faint halo.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Glow {
+    /// Where it has faded to nothing.
+    pub radius: f32,
+    /// Its colour in the middle, as `0xRRGGBB`.
+    pub color: u32,
+    /// The part of its radius by which it wavers, from 0 to 1.
+    pub flicker: f32,
+    /// From the actor to its middle.
+    pub offset: Vec2,
+}
+
+impl Default for Glow {
+    fn default() -> Self {
+        Self {
+            radius: 48.0,
+            color: 0xff_d0_90,
+            flicker: 0.0,
+            offset: Vec2::ZERO,
+        }
+    }
 }

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 use kumiki_services::{Camera, Color, Space};
 
 use super::{State, World};
-use crate::Draw;
 use crate::ready::game::FADE_TICKS;
-use crate::ready::stock::{Body, CameraTarget, Look, Place};
+use crate::ready::stock::{Body, CameraTarget, Glow, Look, Place};
+use crate::{Draw, Screen};
 
 /// The canvas's layers that a ready-made game draws on. A game may use those between.
 pub mod layers {
@@ -19,14 +19,18 @@ pub mod layers {
     pub const ACTORS: Layer = Layer(20);
     /// The map's layers over the actors' one.
     pub const IN_FRONT: Layer = Layer(30);
-    /// Free for a game's [light](kumiki_services::Canvas::light).
+    /// The room's [light](kumiki_services::Canvas::light), and each [`Glow`](crate::Glow).
     pub const LIGHT: Layer = Layer(40);
+    /// Particles, which shine in the dark.
+    pub const EFFECTS: Layer = Layer(45);
     /// The fade between rooms.
     pub const FADE: Layer = Layer(50);
     /// What [`App::draw_hud`](crate::App::draw_hud) draws.
     pub const HUD: Layer = Layer(60);
 }
 
+/// How strong a glow is in a room that is not dark.
+const HALO: f32 = 0.25;
 const OUTLINE: Color = Color::hex(0x40_ff_a0);
 
 impl<S: State, P> World<S, P> {
@@ -50,7 +54,8 @@ impl<S: State, P> World<S, P> {
             true => sum / count,
             false => Vec2::from(bounds.min).midpoint(bounds.max.into()),
         };
-        let mut stock = Camera::new(center).within(bounds, rules.size);
+        let confine = |at: Vec2| Camera::new(at).within(bounds, rules.size).position.into();
+        let mut stock = Camera::new(self.game.progress.story.pan.center(center, alpha, confine));
         stock.snap = self.data.is_pixel_art;
         match &rules.camera {
             Some(own) => own(self, stock, alpha),
@@ -65,7 +70,12 @@ impl<S: State, P> World<S, P> {
             cx.canvas.rect(middle, rules.size, background);
         }
 
-        let in_room = Space::World(self.camera(cx.alpha));
+        let mut camera = self.camera(cx.alpha);
+        if cx.screen != Screen::Paused {
+            camera.position =
+                (Vec2::from(camera.position) + self.game.bursts.shake.offset()).into();
+        }
+        let in_room = Space::World(camera);
         cx.canvas.set_space(in_room);
         self.draw_tiles(cx);
         cx.canvas.set_layer(layers::ACTORS);
@@ -73,6 +83,10 @@ impl<S: State, P> World<S, P> {
             .each::<(&Place, &Look, Option<&Body>)>(|(place, look, body)| {
                 self.draw_look(cx, place, look, body);
             });
+        cx.canvas.set_depth(None);
+        self.draw_light(cx);
+        cx.canvas.set_layer(layers::EFFECTS);
+        (self.game.bursts).draw(cx.canvas, &self.game.content.effects, cx.alpha);
         for draw in &rules.draw_room {
             cx.canvas.set_space(in_room);
             cx.canvas.set_layer(layers::ACTORS);
@@ -134,6 +148,24 @@ impl<S: State, P> World<S, P> {
         cx.canvas.sprite(match look.flash {
             0 => sprite,
             _ => sprite.flash(Color::WHITE),
+        });
+    }
+
+    fn draw_light(&self, cx: &mut Draw<'_>) {
+        let light = self.game.room_data().light;
+        cx.canvas.set_layer(layers::LIGHT);
+        if let Some(ambient) = light {
+            cx.canvas.light(ambient);
+        }
+        let strength = if light.is_some() { 1.0 } else { HALO };
+        self.actors.each::<(&Place, &Glow)>(|(place, glow)| {
+            // Two waves that never keep time, from a start of its own.
+            let phase = (self.actors.tick() % 3600) as f32 * 0.15 + place.home.element_sum();
+            let waver = Vec2::from_angle(phase).y * Vec2::from_angle(phase * 0.37).y;
+            let at = place.drawn(cx.alpha) + glow.offset;
+            let radius = glow.radius * (1.0 + glow.flicker * waver);
+            cx.canvas
+                .glow(at.into(), radius, Color::hex(glow.color).faded(strength));
         });
     }
 

@@ -1,12 +1,14 @@
 //! A running game, as the runner sees it.
 
 mod draw;
+mod menus;
 mod patch;
 mod playable;
 mod reconcile;
 mod rooms;
 mod rules;
 mod save;
+mod sequences;
 mod snapshot;
 mod tick;
 
@@ -27,7 +29,7 @@ pub use self::save::Save;
 pub use self::snapshot::Snapshot;
 use super::content::Content;
 use super::game::Game;
-use super::stock::{Place, Room, Spawned};
+use super::stock::{Body, Place, Room, Spawned};
 use crate::ROOM_IMAGES;
 
 /// How many actors of a prefab have memory reserved, beside those that rooms place.
@@ -61,6 +63,8 @@ pub struct World<S = (), P = ()> {
     frame: Frame,
     solids: Solids,
     art: Art,
+    /// What the player has chosen on a page, for the next tick's input.
+    choice: Option<(u8, u8)>,
 }
 
 impl<S: State, P> World<S, P> {
@@ -79,6 +83,7 @@ impl<S: State, P> World<S, P> {
             game: Game::new(S::default(), content.clone(), seed),
             data: data.clone(),
             seed,
+            choice: None,
             frame: Frame::with_capacity((1 << 16) + FRAME_BYTES * room),
             solids: Solids::with_capacity(room),
             art: match data.is_pixel_art {
@@ -87,7 +92,11 @@ impl<S: State, P> World<S, P> {
             },
         };
         world.game.collision.warm(room);
+        world.game.strikes.reserve(room);
+        world.game.ways.get_mut().solids.reserve(room);
+        world.game.progress.absent[1..].fill(data.rules.join_by.is_some());
         world.reserve();
+        world.reserve_paths()?;
         world.enter(&content.first_room, "")?;
         Ok(world)
     }
@@ -107,6 +116,25 @@ impl<S: State, P> World<S, P> {
         let mut room = kumiki_actor::hecs::EntityBuilderClone::new();
         room.add(Room);
         self.actors.reserve([(&room.build(), 1)], ());
+    }
+
+    fn reserve_paths(&mut self) -> Result<(), GameError> {
+        let Data { content, rules, .. } = &self.data;
+        let prefabs = rules
+            .path_finders
+            .iter()
+            .filter_map(|name| content.template(name));
+        for body in prefabs.filter_map(|prefab| prefab.parts.get::<&Body>()) {
+            for room in &content.rooms {
+                self.game.ways.get_mut().reserve(body.size, &room.tiles)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The seed that this run's random numbers began from.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The first actor that has a `T`, such as the hero.

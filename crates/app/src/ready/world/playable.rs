@@ -5,14 +5,15 @@ use std::fmt::{self, Write};
 use kumiki_actor::{Actor, Actors};
 use kumiki_inspect::Inspect;
 use kumiki_level::Prefabs;
+use kumiki_menu::Menu;
 use kumiki_replay::{GameError, Saveable};
 use kumiki_services::{Canvas, Input, Space};
 
 use super::{Data, State, World};
 use crate::ready::game::Game;
-use crate::ready::input::{Bot, Buttons, Inputs};
+use crate::ready::input::{Bot, Buttons, Inputs, MOST_PLAYERS};
 use crate::ready::stock::{Body, Place, Room, Spawned};
-use crate::{Draw, Fields, Outcome, Playable, Sounds};
+use crate::{Draw, Fields, Outcome, Playable, Sounds, Words};
 
 impl<S: State, P: State + PartialEq> Playable for World<S, P> {
     type Data = Data<S, P>;
@@ -31,12 +32,23 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
         for (buttons, input) in inputs.players.iter_mut().zip(players) {
             *buttons = Buttons::read(*input, &self.game.content);
         }
+        for player in (1..MOST_PLAYERS).filter(|&player| self.game.progress.absent[player]) {
+            if inputs.players[0].axes == Buttons::default().axes {
+                inputs.players[0].axes = inputs.players[player].axes;
+            }
+        }
+        inputs.players[0].choice = self.choice.take();
         if self.data.rules.uses_pointer {
             let on_canvas = players.first().and_then(|input| input.pointer());
             let to_room = |point| self.camera(1.0).to_world(point, self.data.rules.size);
             inputs.pointer = on_canvas.map(|point| to_room(point).into());
         }
         inputs
+    }
+
+    fn describe_page(&mut self, menu: &mut Menu, words: &Words) {
+        let choice = self.page_in_play(menu, words);
+        self.choice = choice.map(|choice| (self.game.progress.story.page, choice));
     }
 
     fn draw(&self, cx: &mut Draw<'_>, _: &P) {
@@ -102,12 +114,14 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
 impl<S: State, P> World<S, P> {
     /// A tick's input, made by calling `play` for each player.
     pub fn inputs(&self, mut play: impl FnMut(&mut Bot<'_>)) -> Inputs {
+        self.game.ways.borrow_mut().note_solids(&self.actors);
         let content = &self.game.content;
         let mut inputs = Inputs::default();
         for (player, buttons) in (0..content.controls.players()).zip(&mut inputs.players) {
             let mut bot = Bot {
                 player,
                 buttons: Buttons::default(),
+                page: self.game.progress.story.page,
                 content,
             };
             play(&mut bot);

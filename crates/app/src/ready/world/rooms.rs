@@ -35,6 +35,8 @@ impl<S: State, P> World<S, P> {
         swap(&mut game.tiles, &mut game.other_tiles[index]);
         game.other_tiles[index].clone_from(&room.tiles);
         game.room = index;
+        game.bursts = Default::default();
+        game.progress.story.pan = Default::default();
         game.progress.room = room.name.clone();
 
         let mut present = living_objects(actors, room, frame);
@@ -46,6 +48,7 @@ impl<S: State, P> World<S, P> {
                 .filter(|&index| present[index].is_none() && !is_gone(&room.objects[index])),
         );
         spawn_objects(actors, game, room, (wanted, &present), frame);
+        game.ways.get_mut().note_solids(actors);
         actors.lending(frame).spawn((Room,), game);
         self.deliver();
         Ok(())

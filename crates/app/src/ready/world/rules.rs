@@ -2,6 +2,7 @@
 
 use kumiki_actor::Actors;
 use kumiki_actor::hecs::{Component, EntityBuilder};
+use kumiki_menu::Page;
 use kumiki_replay::{GameError, OldSave, Value};
 use kumiki_services::Camera;
 use serde::Serialize;
@@ -13,6 +14,7 @@ use crate::{Draw, Fields};
 
 type EachTick<S> = dyn Fn(&mut Actors<Game<S>>, &mut Game<S>);
 type Drawing<S, P> = dyn Fn(&World<S, P>, &mut Draw<'_>);
+type Describe<S, P> = dyn Fn(&World<S, P>, &mut Page<'_>) -> Option<u8>;
 type Filming<S, P> = dyn Fn(&World<S, P>, Camera, f32) -> Camera;
 type UpdateProfile<S, P> = dyn Fn(&World<S, P>, &mut P);
 type Begin<S, P> = dyn Fn(&mut World<S, P>, &P);
@@ -29,7 +31,13 @@ pub(crate) struct Rules<S, P> {
     /// The components that data can give an actor.
     pub(crate) components: Vec<(&'static str, Read)>,
     pub(crate) reserved: Vec<(&'static str, usize)>,
+    /// The prefabs whose paths have memory reserved.
+    pub(crate) path_finders: Vec<&'static str>,
     pub(crate) uses_pointer: bool,
+    pub(crate) join_by: Option<&'static str>,
+    /// From the picture's edge to players who are kept together.
+    pub(crate) margin: Option<f32>,
+    pub(crate) menus: Vec<(&'static str, Box<Describe<S, P>>)>,
     pub(crate) each_tick: Vec<Box<EachTick<S>>>,
     pub(crate) draw_room: Vec<Box<Drawing<S, P>>>,
     pub(crate) draw_hud: Vec<Box<Drawing<S, P>>>,
@@ -49,7 +57,11 @@ impl<S, P> Rules<S, P> {
             version: 1,
             components: Vec::new(),
             reserved: Vec::new(),
+            path_finders: Vec::new(),
             uses_pointer: false,
+            join_by: None,
+            margin: None,
+            menus: Vec::new(),
             each_tick: Vec::new(),
             draw_room: Vec::new(),
             draw_hud: Vec::new(),

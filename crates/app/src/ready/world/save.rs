@@ -8,6 +8,7 @@ use super::reconcile::Baseline;
 use super::snapshot::advise;
 use super::{State, World};
 use crate::Sounds;
+use crate::ready::feel::Bursts;
 use crate::ready::game::Progress;
 use crate::ready::name::Name;
 use crate::ready::random::Random;
@@ -91,6 +92,7 @@ impl<S: State, P> Saveable for World<S, P> {
         self.reserve();
         self.reconcile(&save.baseline)?;
         self.game.sounds = Sounds::new();
+        self.game.bursts = Bursts::default();
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::{State, World};
 use crate::Sounds;
+use crate::ready::feel::Bursts;
 use crate::ready::game::{Game, Progress};
 use crate::ready::input::Inputs;
 use crate::ready::name::Name;
@@ -24,6 +25,7 @@ pub struct Snapshot<S> {
     other_tiles: Vec<TileMap>,
     gone: Vec<(Name, u32)>,
     sounds: Sounds,
+    bursts: Bursts,
     is_assisted: bool,
 }
 
@@ -36,7 +38,7 @@ impl<S: State, P> Simulation for World<S, P> {
     }
 
     fn ticks(&self) -> u64 {
-        self.actors.tick()
+        self.actors.tick() + self.game.progress.stop.ticks_in_all
     }
 
     fn snapshot(&self, to: &mut Snapshot<S>) -> Result<(), GameError> {
@@ -52,6 +54,7 @@ impl<S: State, P> Simulation for World<S, P> {
         to.gone.reserve(game.gone.capacity());
         to.gone.extend_from_slice(&game.gone);
         to.sounds.clone_from(&game.sounds);
+        to.bursts = game.bursts;
         to.is_assisted = game.is_assisted;
         Ok(())
     }
@@ -67,6 +70,7 @@ impl<S: State, P> Simulation for World<S, P> {
         game.other_tiles.clone_from(&from.other_tiles);
         game.gone.clone_from(&from.gone);
         game.sounds.clone_from(&from.sounds);
+        game.bursts = from.bursts;
         game.is_assisted = from.is_assisted;
         Ok(())
     }
