@@ -10,7 +10,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use kumiki_replay::ggrs::{
-    DesyncDetection, GgrsEvent, PlayerType, SessionBuilder, SessionState, UdpNonBlockingSocket,
+    DesyncDetection, GgrsEvent, PlayerType, SessionBuilder, UdpNonBlockingSocket,
 };
 use kumiki_replay::{GameError, Pass, Peers, Rollback, Simulation};
 
@@ -75,9 +75,9 @@ fn main() -> Result<(), GameError> {
     std::thread::spawn(move || std::io::stdin().lines().try_for_each(|_| pull.send(())));
     println!("Waiting for the other player. Then press Enter to pull.");
     let mut shown = None;
+    let mut is_pulling = false;
     loop {
         std::thread::sleep(Duration::from_secs(1) / 60);
-        session.poll_remote_clients();
         for event in session.events() {
             match event {
                 GgrsEvent::Disconnected { .. } => return Err("the other player has gone".into()),
@@ -87,14 +87,11 @@ fn main() -> Result<(), GameError> {
                 _ => {}
             }
         }
-        // Whoever is ahead waits a little, so that neither has to guess more than the other.
-        if session.current_state() != SessionState::Running || session.frames_ahead() > 2 {
-            continue;
+        is_pulling = is_pulling || pulls.try_recv().is_ok();
+        let join = |inputs: &[(bool, _)]| [inputs[0].0, inputs[1].0];
+        if rollback.advance(&mut game, &mut session, &[(me, is_pulling)], join)? {
+            is_pulling = false;
         }
-        session.add_local_input(me, pulls.try_recv().is_ok())?;
-        rollback.run(&mut game, session.advance_frame()?, |inputs| {
-            [inputs[0].0, inputs[1].0]
-        })?;
 
         if shown.replace(game.knot) != Some(game.knot) {
             let [left, right] =

@@ -1,7 +1,9 @@
 //! One tick of any `Input`, as a value.
 
+use std::any::type_name;
+
 use kumiki_services::{Action, Axis, Input};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const ACTIONS: u8 = 32;
 const AXES: usize = 8;
@@ -26,7 +28,22 @@ pub struct Actions {
     pressed: u32,
     released: u32,
     axes: [i8; AXES],
+    #[serde(serialize_with = "write_pointer", deserialize_with = "read_pointer")]
     pointer: Option<[f32; 2]>,
+}
+
+/// ggrs needs inputs of one length, so in its encoding, bincode, no pointer is a pointer at NaN.
+fn write_pointer<S: Serializer>(pointer: &Option<[f32; 2]>, to: S) -> Result<S::Ok, S::Error> {
+    match pointer {
+        None if type_name::<S>().contains("bincode::") => Some([f32::NAN; 2]).serialize(to),
+        _ => pointer.serialize(to),
+    }
+}
+
+fn read_pointer<'de, D: Deserializer<'de>>(from: D) -> Result<Option<[f32; 2]>, D::Error> {
+    let pointer = Option::<[f32; 2]>::deserialize(from)?;
+    let is_none = |[x, _]: &[f32; 2]| x.is_nan() && type_name::<D>().contains("bincode::");
+    Ok(pointer.filter(|pointer| !is_none(pointer)))
 }
 
 impl Actions {

@@ -62,8 +62,8 @@ impl Origin {
         self
     }
 
-    /// Each way in which the rules and data differ from `ours`, to follow "was made with".
-    pub(crate) fn differences(&self, ours: &Self) -> Vec<String> {
+    /// Each way in which the rules and data differ from `ours`, in words such as "other levels".
+    pub fn differences(&self, ours: &Self) -> Vec<String> {
         let mut found = Vec::new();
         if self.rules != ours.rules {
             found.push(format!(

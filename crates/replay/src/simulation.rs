@@ -12,7 +12,7 @@ use crate::save_file::OldSave;
 pub enum Pass {
     /// The player sees and hears it.
     Live,
-    /// It is on the way to another tick, in a seek or a rollback. It must change the state exactly as
+    /// It is on the way to another tick, in a seek or a rollback, or runs on a guess. It must change the state exactly as
     /// a live tick does, but make no sound and write no storage.
     CatchUp,
 }

@@ -5,6 +5,7 @@ mod budget;
 mod exactness;
 mod history;
 mod holder;
+mod peers;
 mod recordings;
 mod rollback;
 mod saves;

@@ -189,7 +189,7 @@ fn two_peers_on_a_poor_network_agree_on_every_confirmed_tick() {
             "it hardly rolled back: {} steps",
             game.0.steps
         );
-        assert_eq!(game.0.live_ticks, game.ticks());
+        assert!((game.ticks() - 8..=game.ticks()).contains(&game.0.live_ticks));
     }
 }
 
