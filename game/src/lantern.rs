@@ -7,8 +7,8 @@ use hdrhistogram::Histogram;
 use kumiki::backend::now;
 use kumiki_actor::{Actor, Actors};
 use kumiki_frame::Frame;
-use kumiki_inspect::Inspect;
-use kumiki_replay::{GameError, Origin, Pass, Saveable, Simulation};
+use kumiki_inspect::{Inspect, Parts};
+use kumiki_replay::{GameError, Origin, Pass, Saveable, Simulation, Value};
 use kumiki_rules::{Controls, Game, Mediator, Phase, Snapshot};
 use kumiki_services::Space;
 use serde::{Deserialize, Serialize};
@@ -140,6 +140,21 @@ impl Inspect for Lantern {
 
     fn space(&self) -> Space {
         Space::World(self.game.camera())
+    }
+
+    fn parts(&self, parts: &mut Parts<'_>) {
+        parts.add("tally", &self.game.tally());
+        parts.add("dice", &self.game.dice());
+    }
+
+    fn set_part(&mut self, name: &str, value: &Value) -> Result<(), GameError> {
+        self.game.set_part(name, value)
+    }
+
+    fn after_edit(&mut self, actor: Actor, component: &str, field: &str) {
+        if component == "pilot" {
+            self.game.take_from_pilot(actor, field);
+        }
     }
 
     fn label(&self, actor: Actor, out: &mut dyn Write) -> fmt::Result {

@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use kumiki_actor::{Actor, Actors};
-use kumiki_replay::Saveable;
+use kumiki_actor::{Actor, Actors, Value};
+use kumiki_replay::{GameError, Saveable};
 use kumiki_services::Space;
+
+use crate::fields::Parts;
 
 /// A game that an [`Inspector`](crate::Inspector) can look into.
 pub trait Inspect: Saveable {
@@ -35,5 +37,24 @@ pub trait Inspect: Saveable {
             written = written.and(write!(out, "{} ", value.name));
         });
         listed.map_or_else(|error| write!(out, "{error}"), |()| written)
+    }
+
+    /// Lists the state that is not in the actors, such as a score, quest flags or a random generator.
+    fn parts(&self, parts: &mut Parts<'_>) {
+        let _ = parts;
+    }
+
+    /// Replaces one of the [`parts`](Self::parts), for an edit.
+    ///
+    /// # Errors
+    /// If the value does not fit, or that part cannot be edited.
+    fn set_part(&mut self, name: &str, value: &Value) -> Result<(), GameError> {
+        let _ = value;
+        Err(format!("this game does not let `{name}` be edited").into())
+    }
+
+    /// Called when a component's field has been edited, for a game that has copied that field elsewhere.
+    fn after_edit(&mut self, actor: Actor, component: &str, field: &str) {
+        let _ = (actor, component, field);
     }
 }

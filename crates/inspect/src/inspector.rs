@@ -6,12 +6,14 @@ use std::time::Duration;
 use kumiki_actor::Actor;
 use kumiki_replay::{Error, History};
 use kumiki_services::{Canvas, Input};
+use serde::{Deserialize, Serialize};
 
-use crate::actions::{ACCEPT, BACK, CLICK, FORWARD, OPEN, PAUSE, PLAY_ON};
-use crate::fields::edit;
+use crate::actions::{ACCEPT, BACK, CANCEL, CLICK, FORWARD, OPEN, PAUSE, PLAY_ON};
+use crate::editing::edit;
 use crate::game::Inspect;
+use crate::log::Log;
 use crate::panel::Panel;
-use crate::state::{Command, Field, State, Tab};
+use crate::state::{Bar, Command, Field, State, Tab};
 use crate::travel::{Trail, go_to_change};
 
 /// The ticks for which a key is held before it repeats.
@@ -26,11 +28,28 @@ pub struct Inspector {
     state: State,
     panel: Panel,
     trail: Trail,
+    log: Log,
     command: Option<Command>,
+    /// Whether the mouse button went down on the panel, and has not been up for a whole tick since.
+    has_mouse: bool,
     /// The ticks since the game last ran, when it is slowed.
     waited: u32,
     /// The ticks for which a step's key has been held.
     held: u64,
+}
+
+/// What an [`Inspector`] is showing. It is for another build of the same game to show too.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct View {
+    open: bool,
+    paused: bool,
+    slowness: u32,
+    tab: Tab,
+    scroll: f32,
+    folded: Vec<u64>,
+    chosen: Option<u64>,
+    mark: Option<u64>,
+    path: Vec<[f32; 2]>,
 }
 
 impl Default for Inspector {
@@ -53,7 +72,9 @@ impl Inspector {
             state,
             panel: Panel::new(),
             trail: Trail::new(),
+            log: Log::new(),
             command: None,
+            has_mouse: false,
             waited: 0,
             held: 0,
         }
@@ -74,6 +95,63 @@ impl Inspector {
         self.state.paused = paused && self.open;
     }
 
+    /// Opens it, and holds the game still.
+    pub fn open_paused(&mut self) {
+        self.open = true;
+        self.was_live = true;
+        self.state.paused = true;
+    }
+
+    /// Whether a value is being typed, so that no key should work a shortcut.
+    pub fn is_typing(&self) -> bool {
+        self.state.typing.is_some()
+    }
+
+    /// Whether this tick's input is meant for the panel. The game should then get none of it.
+    pub fn has_input(&self) -> bool {
+        self.open && (self.has_mouse || self.is_typing())
+    }
+
+    /// Adds a button that sets the [`mark`](Self::mark).
+    pub fn offer_mark(&mut self) {
+        self.state.offers_mark = true;
+    }
+
+    /// The tick from which the user wants the input to run again when the code changes.
+    pub fn mark(&self) -> Option<u64> {
+        self.state.mark
+    }
+
+    /// What it is showing.
+    pub fn view(&self) -> View {
+        let state = &self.state;
+        View {
+            open: self.open,
+            paused: state.paused,
+            slowness: state.slowness,
+            tab: state.tab,
+            scroll: state.scroll,
+            folded: state.folded.clone(),
+            chosen: state.chosen.map(|actor| actor.to_bits().get()),
+            mark: state.mark,
+            path: self.trail.places().filter(|_| self.open).collect(),
+        }
+    }
+
+    /// Shows what another inspector did. The path that its actor had is drawn beside the new one.
+    pub fn set_view(&mut self, view: View) {
+        self.choose(view.chosen.and_then(Actor::from_bits));
+        self.open = view.open;
+        self.trail.old.extend(view.path);
+        let state = &mut self.state;
+        state.paused = view.paused;
+        state.slowness = view.slowness;
+        state.tab = view.tab;
+        state.scroll = view.scroll;
+        state.folded.extend(view.folded);
+        state.mark = view.mark;
+    }
+
     /// The actor that it shows.
     pub fn chosen(&self) -> Option<Actor> {
         self.state.chosen
@@ -82,6 +160,7 @@ impl Inspector {
     /// Shows an actor, or none. Choose none when you give it another history.
     pub fn choose(&mut self, actor: Option<Actor>) {
         self.trail.forget();
+        self.log.forget();
         let state = &mut self.state;
         (state.chosen, state.typing, state.scroll) = (actor, None, 0.0);
         state.tab = actor.map_or(Tab::Actors, |_| Tab::Chosen);
@@ -121,6 +200,9 @@ impl Inspector {
             self.open_or_close(game, history)?;
         }
         let runs = !self.open || self.obey(input, game, history)?;
+        if !self.open || self.state.chosen.is_none() {
+            self.log.rest(game);
+        }
         if was_typing || self.state.typing.is_some() {
             input.set_typing(self.state.typing.is_some());
         }
@@ -131,9 +213,8 @@ impl Inspector {
     /// two highest layers.
     pub fn draw<S: Inspect>(&mut self, canvas: &mut dyn Canvas, game: &S, history: &History<S>) {
         if self.open {
-            let clicked = self
-                .panel
-                .draw(canvas, &mut self.state, &self.trail, game, history);
+            let found = (&self.trail, &self.log);
+            let clicked = (self.panel).draw(canvas, &mut self.state, found, game, history);
             self.command = clicked.or(self.command);
         }
         self.panel.end_frame(canvas, self.open);
@@ -146,7 +227,7 @@ impl Inspector {
     ) -> Result<(), Error> {
         self.open = !self.open;
         let state = &mut self.state;
-        (state.paused, state.slowness, state.typing, state.dragging) = (false, 0, None, false);
+        (state.paused, state.slowness, state.typing, state.dragging) = (false, 0, None, None);
         (self.command, self.waited) = (None, 0);
         if self.open {
             self.was_live = history.tick() == *history.ticks().end();
@@ -169,8 +250,14 @@ impl Inspector {
             input.type_into(&mut state.typed);
             if input.pressed(ACCEPT) {
                 self.edit(field, game, history);
+            } else if input.pressed(CANCEL) {
+                state.typing = None;
             }
         }
+        self.has_mouse = match input.pressed(CLICK) {
+            true => self.state.is_over_panel(),
+            false => self.has_mouse && (input.held(CLICK) || input.released(CLICK)),
+        };
 
         let stepping = input.held(BACK) || input.held(FORWARD);
         self.held = if stepping { self.held + 1 } else { 0 };
@@ -200,13 +287,16 @@ impl Inspector {
                 },
             )?;
         }
-        self.state.dragging &= input.held(CLICK);
+        self.state.dragging.take_if(|_| !input.held(CLICK));
         if input.pressed(CLICK) {
             (self.state.click, self.state.typing) = (input.pointer(), None);
         }
 
         if let Some(actor) = self.state.chosen {
+            self.log.follow(actor, game, history)?;
             self.trail.follow(actor, game, history)?;
+            // Following the path may have run other ticks, which have no place in the trace.
+            self.log.follow(actor, game, history)?;
         }
         if runs || self.state.paused {
             return Ok(runs);
@@ -229,7 +319,8 @@ impl Inspector {
         history: &mut History<S>,
     ) -> Result<bool, Error> {
         let state = &mut self.state;
-        state.complaint.clear();
+        state.remark.clear();
+        let found = state.found.take();
         match command {
             Command::Pause => state.paused = !state.paused,
             Command::Back => {
@@ -243,14 +334,22 @@ impl Inspector {
             Command::Slower => (state.slowness, self.waited) = ((state.slowness + 1) % 4, 0),
             Command::PlayOn => {
                 (state.paused, self.was_live) = (false, true);
+                history.keep_future();
                 return Ok(true);
             }
+            Command::BringBack => {
+                state.paused = true;
+                history.bring_back(game)?;
+            }
+            Command::Mark => {
+                state.mark = Some(history.tick()).filter(|&now| state.mark != Some(now))
+            }
             Command::Drag(tick) => {
-                (state.paused, state.dragging) = (true, true);
+                (state.paused, state.dragging) = (true, Some(Bar::Time));
                 history.seek(game, tick)?;
             }
             Command::Show(tab) => (state.tab, state.scroll) = (tab, 0.0),
-            Command::Scroll(lines) => state.scroll += lines,
+            Command::Scroll(line) => (state.scroll, state.dragging) = (line, Some(Bar::Scroll)),
             Command::Filter(name) => (state.filter, state.scroll) = (name, 0.0),
             Command::Choose(actor) => self.choose(Some(actor)),
             Command::Fold(branch) => match state.folded.iter().position(|&it| it == branch) {
@@ -264,10 +363,20 @@ impl Inspector {
             }
             Command::FindChange(name) => {
                 state.paused = true;
+                // A second click looks further back.
+                let is_second = found == Some(name);
+                let latest = history.tick().saturating_sub(is_second.into());
                 if let Some(actor) = state.chosen
-                    && !go_to_change((actor, name), game, history)?
+                    && go_to_change((actor, name), latest, game, history)?
                 {
-                    state.complaint = format!("`{name}` has not changed since the history began");
+                    state.found = Some(name);
+                    state.remark =
+                        format!("`{name}` changed in this tick. Click again to look further back.");
+                } else if is_second {
+                    state.found = found;
+                    state.remark = format!("`{name}` changed in this tick, and in none before.");
+                } else {
+                    state.remark = format!("`{name}` has not changed since the history began.");
                 }
             }
         }
@@ -277,12 +386,10 @@ impl Inspector {
     fn edit<S: Inspect>(&mut self, field: Field, game: &mut S, history: &mut History<S>) {
         let state = &mut self.state;
         state.typing = None;
-        let Some(actor) = state.chosen else { return };
-        match history.edit(game, |game| {
-            edit(game.actors_mut(), actor, field, &state.typed)
-        }) {
+        history.keep_future();
+        match history.edit(game, |game| edit(game, field, &state.typed)) {
             Ok(()) => self.was_live = true,
-            Err(error) => state.complaint = format!("Not changed: {error}"),
+            Err(error) => state.remark = format!("Not changed: {error}"),
         }
     }
 }

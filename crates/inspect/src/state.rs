@@ -1,18 +1,26 @@
 //! What the user has chosen, and what a click can ask for.
 
 use kumiki_actor::Actor;
+use kumiki_services::Bounds;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Tab {
     #[default]
     Actors,
     Chosen,
+    Game,
     Pending,
     Figures,
 }
 
-/// A component's name, and one of its numbers or flags.
-pub(crate) type Field = (&'static str, usize);
+/// One node in the tree of an actor's component, or of one of the game's parts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Field {
+    pub(crate) actor: Option<Actor>,
+    pub(crate) name: &'static str,
+    pub(crate) node: usize,
+}
 
 /// Drawing finds what a click has hit, and the next tick acts on it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,10 +30,13 @@ pub(crate) enum Command {
     Forward,
     Slower,
     PlayOn,
+    BringBack,
+    /// Sets the mark at this tick, or takes it away.
+    Mark,
     /// Goes to a tick, and follows the pointer until it is let go.
     Drag(u64),
     Show(Tab),
-    /// By this many lines.
+    /// Goes to a line, and follows the pointer until it is let go.
     Scroll(f32),
     Filter(Option<&'static str>),
     Choose(Actor),
@@ -34,6 +45,12 @@ pub(crate) enum Command {
     Flip(Field),
     Type(Field),
     FindChange(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bar {
+    Time,
+    Scroll,
 }
 
 #[derive(Debug, Default)]
@@ -50,10 +67,26 @@ pub(crate) struct State {
     pub(crate) folded: Vec<u64>,
     pub(crate) typing: Option<Field>,
     pub(crate) typed: String,
-    /// Why the latest command did nothing.
-    pub(crate) complaint: String,
-    /// In canvas coordinates.
+    /// What came of the latest command.
+    pub(crate) remark: String,
+    /// The component that the latest command found to have changed in this tick.
+    pub(crate) found: Option<&'static str>,
+    pub(crate) offers_mark: bool,
+    pub(crate) mark: Option<u64>,
+    /// In canvas coordinates, as are `click` and `area`.
     pub(crate) pointer: Option<[f32; 2]>,
     pub(crate) click: Option<[f32; 2]>,
-    pub(crate) dragging: bool,
+    /// Where the panel was last drawn.
+    pub(crate) area: Option<Bounds>,
+    pub(crate) dragging: Option<Bar>,
+}
+
+impl State {
+    pub(crate) fn is_over_panel(&self) -> bool {
+        (self.area.zip(self.pointer)).is_some_and(|(area, point)| contains(area, point))
+    }
+}
+
+pub(crate) fn contains(area: Bounds, point: [f32; 2]) -> bool {
+    (0..2).all(|axis| (area.min[axis]..area.max[axis]).contains(&point[axis]))
 }

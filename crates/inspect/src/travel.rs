@@ -18,6 +18,8 @@ pub(crate) struct Trail {
     of: Option<(Actor, u64)>,
     first: u64,
     places: VecDeque<Option<[f32; 2]>>,
+    /// Its path before the input, the data or the code last changed.
+    pub(crate) old: Vec<[f32; 2]>,
 }
 
 impl Trail {
@@ -26,12 +28,19 @@ impl Trail {
             of: None,
             first: 0,
             places: VecDeque::with_capacity(4 * REACH as usize + 1),
+            old: Vec::with_capacity(4 * REACH as usize + 1),
         }
     }
 
     pub(crate) fn forget(&mut self) {
         self.of = None;
         self.places.clear();
+        self.old.clear();
+    }
+
+    /// Every place that it knows.
+    pub(crate) fn places(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.places.iter().flatten().copied()
     }
 
     /// Covers the ticks round the present one, and leaves the game where it was.
@@ -62,7 +71,11 @@ impl Trail {
         }
         // Twice as far as is shown, so that most steps need nothing run.
         let (from, to) = around(2 * REACH);
-        self.forget();
+        if self.of.take().is_some_and(|old| Some(old) != of) {
+            self.old.clear();
+            self.old.extend(self.places.iter().flatten());
+        }
+        self.places.clear();
         for tick in from..=to {
             history.seek(game, tick)?;
             self.places.push_back(game.place(actor));
@@ -84,10 +97,11 @@ impl Trail {
     }
 }
 
-/// Goes to the latest tick before this one in which the component changed, came or went. Gives false,
-/// and stays, if there is none.
+/// Goes to the latest tick up to `latest` in which the component changed, came or went. Gives false, and
+/// stays, if there is none.
 pub(crate) fn go_to_change<S: Inspect>(
     (actor, name): (Actor, &str),
+    latest: u64,
     game: &mut S,
     history: &mut History<S>,
 ) -> Result<bool, Error> {
@@ -103,7 +117,7 @@ pub(crate) fn go_to_change<S: Inspect>(
     let (now, first) = (history.tick(), *history.ticks().start());
     let (mut before, mut after) = (Tree::new(), Tree::new());
     // Time runs only forwards, so it looks through ever longer stretches, each before the last.
-    let (mut end, mut length) = (now.saturating_sub(1), 16);
+    let (mut end, mut length) = (latest, 16);
     while end > first {
         let (start, mut found) = (end.saturating_sub(length).max(first), None);
         for tick in start..=end {

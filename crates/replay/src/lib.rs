@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod actions;
+mod crash_log;
 mod error;
 mod history;
 mod origin;
@@ -19,6 +20,7 @@ pub use ggrs;
 pub use kumiki_value::{Value, heap_bytes};
 
 pub use actions::Actions;
+pub use crash_log::CrashLog;
 pub use error::{Error, GameError};
 pub use history::{History, verify};
 pub use origin::{Data, Origin};

@@ -1,12 +1,14 @@
 //! A look inside the actors, for tools. None of it allocates.
 
+use std::error::Error;
 use std::fmt::{self, Debug};
 
 use glam::Vec2;
 use kumiki_actor::hecs::EntityRef;
-use kumiki_actor::{Actor, Actors, TraceEntry};
+use kumiki_actor::{Actor, Actors, Value};
+use serde::Serialize;
 
-use crate::components::{Body, Identity, Position};
+use crate::components::{Body, Identity, Pilot, Position};
 use crate::draw::Camera;
 use crate::game::Game;
 use crate::mediator::Mediator;
@@ -102,8 +104,39 @@ impl Game {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
 
-    /// What became of the latest messages, oldest first.
-    pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry<'_>> {
-        self.field.actors.trace()
+    /// The score, lives and bombs.
+    pub fn tally(&self) -> impl Serialize {
+        self.field.mediator.tally
+    }
+
+    /// The state of the random numbers.
+    pub fn dice(&self) -> impl Serialize {
+        &self.field.mediator.scene.dice
+    }
+
+    /// Replaces the `tally` or the `dice`.
+    ///
+    /// # Errors
+    /// If the value does not fit.
+    pub fn set_part(
+        &mut self,
+        name: &str,
+        value: &Value,
+    ) -> Result<(), Box<dyn Error + Send + Sync>> {
+        match name {
+            "tally" => self.field.mediator.tally = value.to()?,
+            _ => self.field.mediator.scene.dice = value.to()?,
+        }
+        Ok(())
+    }
+
+    /// Gives the player a pilot's `lives` or `bombs`. Play reads those only as a game starts.
+    pub fn take_from_pilot(&mut self, actor: Actor, field: &str) {
+        let tally = &mut self.field.mediator.tally;
+        match (self.field.actors.get::<Pilot>(actor), field) {
+            (Some(pilot), "lives") => tally.lives = pilot.lives,
+            (Some(pilot), "bombs") => tally.bombs = pilot.bombs,
+            _ => {}
+        }
     }
 }

@@ -138,7 +138,7 @@ impl<G: 'static> Actors<G> {
     }
 
     /// What became of the latest messages, requests and hooks, oldest first. It is empty unless
-    /// [`Limits::trace`](crate::Limits::trace) gave it room. Sweeps show only as causes.
+    /// [`Limits::trace`](crate::Limits::trace) gave it room, or an actor is [watched](Self::watch).
     ///
     /// The same facts go to `tracing` under the target `kumiki_actor`: at `DEBUG` for what was
     /// dropped or refused, and at `TRACE` for the rest.
@@ -162,6 +162,26 @@ impl<G: 'static> Actors<G> {
             };
             record.entry(&self.messages.types, route)
         })
+    }
+
+    /// Empties the [`trace`](Self::trace), and turns it on for a debugger that looks at one actor.
+    /// Each sweep that reaches that actor then has an entry too. `None` puts the trace back as the
+    /// limits had it.
+    ///
+    /// It changes no result. The first call allocates room for 16,384 entries.
+    pub fn watch(&mut self, actor: Option<Actor>) {
+        self.messages.trace.watch(actor);
+    }
+
+    /// Gives a loop of your own over every `T` an entry in the trace, as a sweep has, if the
+    /// [watched](Self::watch) actor has a `T`.
+    pub fn trace_sweep<T: Component>(&mut self, name: &'static str) {
+        let watched = self.messages.trace.watched;
+        if let Some(actor) = watched.filter(|&actor| self.get::<T>(actor).is_some()) {
+            let messages = &mut self.messages;
+            let sweep = (Subject::Undeclared(name), actor, messages.tick);
+            messages.trace.push_sweep(sweep, &messages.types, (0, &[]));
+        }
     }
 
     /// Which components respond to which messages.

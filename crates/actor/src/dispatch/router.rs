@@ -165,6 +165,14 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
     ) {
         cx.messages.types[usize::from(self.kind)].last_origin = Origin::OUTSIDE;
         cx.origin = Origin::of(self.kind, 0);
+        if let Some(actor) = cx.messages.trace.watched
+            && let Some(location) = cx.slots.location(actor)
+            && let Some((_, route @ [_, ..])) = self.route_to(&location)
+        {
+            let messages = &mut *cx.messages;
+            let sweep = (Subject::Kind(self.kind.into()), actor, messages.tick);
+            (messages.trace).push_sweep(sweep, &messages.types, (location.archetype, route));
+        }
         for (number, handler) in (0..).zip(&self.handlers) {
             cx.origin.handler = number;
             for place in 0..storage.order().len() {

@@ -37,6 +37,10 @@ impl Origin {
     pub(crate) const OUTSIDE: Self = Self::of(u16::MAX, 0);
     pub(crate) const REQUEST: Self = Self::of(u16::MAX - 1, 0);
     pub(crate) const TIMER: Self = Self::of(u16::MAX - 2, 0);
+    pub(crate) const SWEEP: Self = Self {
+        handler: 1,
+        ..Self::OUTSIDE
+    };
 
     pub(crate) const fn of(kind: u16, id: u32) -> Self {
         Self {

@@ -55,6 +55,8 @@ pub enum Cause<'a> {
     Request,
     /// A timer that came due.
     Timer,
+    /// A sweep, which reached the actor that is [watched](crate::Actors::watch).
+    Sweep,
     /// A handler sent it or, for a hook, asked for the change.
     #[non_exhaustive]
     Handler {
@@ -73,6 +75,7 @@ impl fmt::Display for Cause<'_> {
             Self::Outside => f.write_str("the game"),
             Self::Request => f.write_str("a request"),
             Self::Timer => f.write_str("a timer"),
+            Self::Sweep => f.write_str("a sweep"),
             Self::Handler {
                 message, handler, ..
             } => write!(f, "{handler} on {message}"),
@@ -158,6 +161,7 @@ impl Origin {
             },
             None if self == Self::REQUEST => Cause::Request,
             None if self == Self::TIMER => Cause::Timer,
+            None if self == Self::SWEEP => Cause::Sweep,
             None => Cause::Outside,
         }
     }
@@ -206,18 +210,58 @@ pub(crate) struct Trace {
     pub(crate) records: VecDeque<Record>,
     /// What led to the message that is being handled.
     pub(crate) cause: Origin,
+    /// The actor whose sweeps are recorded too.
+    pub(crate) watched: Option<Actor>,
     limit: usize,
+    /// The limit while no actor is watched.
+    usual_limit: usize,
     last_id: u32,
 }
+
+/// How many entries are kept at least, while an actor is watched.
+const WHILE_WATCHING: usize = 1 << 14;
 
 impl Trace {
     pub(crate) fn new(limit: usize, room: usize) -> Self {
         Self {
             records: VecDeque::with_capacity(room),
             cause: Origin::OUTSIDE,
+            watched: None,
             limit,
+            usual_limit: limit,
             last_id: 0,
         }
+    }
+
+    pub(crate) fn watch(&mut self, actor: Option<Actor>) {
+        let least = actor.map_or(0, |_| WHILE_WATCHING);
+        self.watched = actor;
+        self.limit = self.usual_limit.max(least);
+        self.records.clear();
+        self.records.reserve(least);
+    }
+
+    /// Records that a sweep has run the whole of this route on the watched actor.
+    #[cold]
+    pub(crate) fn push_sweep(
+        &mut self,
+        (subject, target, tick): (Subject, Actor, u64),
+        types: &[MessageType],
+        (archetype, route): (u32, &[u16]),
+    ) {
+        let record = Record {
+            id: self.next_id(),
+            tick,
+            subject,
+            envelope: Envelope {
+                origin: Origin::SWEEP,
+                ..Envelope::outside(target)
+            },
+            outcome: Outcome::Delivered,
+            archetype,
+            ran: route.len() as u16,
+        };
+        self.push(|| record, types, route);
     }
 
     /// Whether anyone would see a record of a delivery.

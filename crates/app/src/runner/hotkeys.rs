@@ -45,5 +45,7 @@ pub(super) fn bindings(players: &[Bindings]) -> Bindings {
     for (action, key) in kumiki_inspect::ACTIONS.into_iter().zip(inspector) {
         bindings.bind(action, &[key]);
     }
+    bindings.bind(kumiki_inspect::ACCEPT, &[Enter, NumpadEnter]);
+    bindings.bind(kumiki_inspect::CANCEL, &[Escape]);
     bindings
 }

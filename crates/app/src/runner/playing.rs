@@ -43,7 +43,7 @@ impl<G: Playable> Runner<G> {
 
         let before = self.screen();
         self.menu.tick(&mut *self.controller, audio);
-        if !self.menu.is_capturing() {
+        if !self.menu.is_capturing() && !self.inspector.is_typing() {
             self.obey_shortcuts();
         }
         if let Some(request) = self.describe_page() {
@@ -205,6 +205,7 @@ impl<G: Playable> Runner<G> {
         // The game runs on behind its ending, but the keys are the menu's.
         let players = match self.screen() {
             Screen::Ending => &[],
+            _ if self.inspector.has_input() => &[],
             _ => script.unwrap_or(&controllers),
         };
         match self.session.step(players) {

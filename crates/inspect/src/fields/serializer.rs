@@ -176,7 +176,7 @@ impl<'a> Serializer for Slot<'a> {
         Ok(self.variant(variant).branch())
     }
 
-    /// As for a `Value`, so that an edit counts the same numbers.
+    /// As for a `Value`, so that an edit finds the same fields.
     fn is_human_readable(&self) -> bool {
         false
     }

@@ -32,7 +32,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn is_editable(self) -> bool {
+    pub(crate) fn is_number_or_flag(self) -> bool {
         matches!(
             self,
             Self::Flag(_) | Self::Whole(_) | Self::Single(_) | Self::Double(_)
@@ -45,8 +45,6 @@ pub(crate) struct Node {
     pub(crate) key: Key,
     pub(crate) kind: Kind,
     pub(crate) depth: usize,
-    /// How many numbers and flags come before it. That names it in an edit.
-    pub(crate) leaf: usize,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -69,14 +67,7 @@ impl Tree {
     }
 
     pub(super) fn push(&mut self, key: Key, depth: usize, kind: Kind) {
-        let last = self.nodes.last();
-        let leaf = last.map_or(0, |last| last.leaf + usize::from(last.kind.is_editable()));
-        self.nodes.push(Node {
-            key,
-            kind,
-            depth,
-            leaf,
-        });
+        self.nodes.push(Node { key, kind, depth });
     }
 
     /// All the nodes inside the one at `index`.
@@ -84,6 +75,13 @@ impl Tree {
         let after = &self.nodes[index + 1..];
         let depth = self.nodes[index].depth;
         &after[..after.iter().take_while(|node| node.depth > depth).count()]
+    }
+
+    /// The indices of the nodes that are directly inside the one at `index`.
+    pub(crate) fn children(&self, index: usize) -> impl Iterator<Item = usize> {
+        let depth = self.nodes[index].depth + 1;
+        let inside = (index + 1..).zip(self.inside(index));
+        inside.filter_map(move |(index, node)| (node.depth == depth).then_some(index))
     }
 
     pub(crate) fn show(&self, kind: Kind) -> impl fmt::Display {

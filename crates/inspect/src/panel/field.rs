@@ -3,7 +3,7 @@
 use kumiki_actor::Actor;
 use kumiki_services::{Bounds, Canvas, Color, Space};
 
-use super::page::{GOLD, GREEN, PLAIN};
+use super::page::{GOLD, GREEN, PLAIN, RED};
 use crate::game::Inspect;
 use crate::state::State;
 use crate::travel::Trail;
@@ -22,6 +22,13 @@ pub(super) fn draw<S: Inspect>(
     let (space, field): (Space, Bounds) = (game.space(), canvas.field_bounds());
     canvas.set_space(Space::Window);
     canvas.set_clip(Some(field));
+    for &place in &trail.old {
+        canvas.circle(
+            canvas.convert(place, space, Space::Window),
+            2.0,
+            RED.faded(0.7),
+        );
+    }
     for (tick, place) in trail.near(now) {
         let point = canvas.convert(place, space, Space::Window);
         canvas.circle(point, 2.5, Color::BLACK.faded(0.5));

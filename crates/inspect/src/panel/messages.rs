@@ -1,12 +1,13 @@
 //! Messages: those that wait, and those that have come, with what led to them.
 
-use kumiki_actor::{Actor, Actors, Cause, TraceEntry};
+use kumiki_actor::{Actor, Actors};
 
-use super::page::{DIM, GREEN, PLAIN, Page};
+use super::page::{DIM, GREEN, LINE, PLAIN, Page};
 use crate::fields::{Key, Kind, Tree};
+use crate::log::{Log, Row};
 use crate::state::Command;
 
-/// The most earlier messages that are listed, and the most causes of each.
+/// The most earlier messages that are listed.
 const MOST: usize = 8;
 
 /// The queue and the timers: all of them, or those for one actor.
@@ -57,60 +58,72 @@ pub(super) fn pending<G: 'static>(
 }
 
 /// Names what the actor got in this tick, on one line, so that the page below keeps still in play.
-pub(super) fn of_this_tick<G: 'static>(page: &mut Page<'_>, actors: &Actors<G>, actor: Actor) {
-    let recent = actors
-        .trace()
-        .rev()
-        .take_while(|entry| entry.tick == actors.tick())
-        .count();
+pub(super) fn of_this_tick(page: &mut Page<'_>, log: &Log, now: u64) {
     page.line(0).words(DIM, format_args!("this tick:"));
-    for entry in actors.trace().skip(actors.trace().len() - recent) {
-        if entry.target == actor {
-            page.words(GREEN, format_args!("{}", entry.message));
+    let (top, bottom) = (page.at[1], page.area.max[1]);
+    page.area.max[1] = bottom.min(top + LINE);
+    for row in log.rows() {
+        if let &Row::Message { name, tick, .. } = row
+            && tick == log.latest(now)
+        {
+            page.words(GREEN, format_args!("{}", log.name(name)));
         }
     }
+    page.area.max[1] = bottom;
+    page.at[1] = top;
 }
 
 /// All of this tick's messages, and before that the latest of each type, so that what comes in every tick
 /// does not crowd out the rest.
-pub(super) fn earlier<G: 'static>(page: &mut Page<'_>, actors: &Actors<G>, actor: Actor) {
+pub(super) fn earlier(page: &mut Page<'_>, log: &Log, now: u64) {
     page.heading("latest messages");
-    let (mut types, mut count) = ([""; MOST], 0);
-    for entry in actors.trace().rev().filter(|entry| entry.target == actor) {
-        let is_new = !types[..count].contains(&entry.message);
-        if is_new && count < MOST {
-            (types[count], count) = (entry.message, count + 1);
-        } else if entry.tick != actors.tick() {
+    let now = log.latest(now);
+    let (mut types, mut count) = ([None; MOST], 0);
+    for (index, row) in log.rows().iter().enumerate().rev() {
+        let &Row::Message { name, tick, .. } = row else {
+            continue;
+        };
+        if tick <= now && count < MOST && !types.contains(&Some(name)) {
+            types[count] = Some(name);
+            count += 1;
+        } else if tick != now {
             continue;
         }
-        describe(page, actors, entry);
+        describe(page, log, index);
     }
 }
 
-fn describe<'a, G: 'static>(page: &mut Page<'_>, actors: &'a Actors<G>, mut entry: TraceEntry<'a>) {
-    page.line(0).words(GREEN, format_args!("{}", entry.message));
-    page.words(
-        PLAIN,
-        format_args!("at tick {}: {}", entry.tick, entry.outcome),
-    );
-    for (index, handler) in entry.handlers().enumerate() {
-        if index == 0 {
-            page.line(1).words(DIM, format_args!("ran"));
+/// The message whose first row is at `index`.
+fn describe(page: &mut Page<'_>, log: &Log, index: usize) {
+    for (offset, &row) in log.rows().range(index..).enumerate() {
+        match row {
+            Row::Message { .. } if offset > 0 => break,
+            Row::Message {
+                name,
+                tick,
+                outcome,
+                is_sweep,
+            } => {
+                page.line(0)
+                    .words(GREEN, format_args!("{}", log.name(name)));
+                match is_sweep {
+                    true => page.words(PLAIN, format_args!("at tick {tick}: a sweep")),
+                    false => page.words(PLAIN, format_args!("at tick {tick}: {outcome}")),
+                };
+            }
+            Row::Ran(handler) => {
+                if offset == 1 {
+                    page.line(1).words(DIM, format_args!("ran"));
+                }
+                page.words(PLAIN, format_args!("{}", log.name(handler)));
+            }
+            Row::From(cause, sender) => {
+                page.line(1)
+                    .words(DIM, format_args!("from {}", log.name(cause)));
+                if let Some(sender) = sender {
+                    page.button(DIM, Command::Choose(sender), format_args!("{sender:?}"));
+                }
+            }
         }
-        page.words(PLAIN, format_args!("{handler}"));
-    }
-    for _ in 0..MOST {
-        page.line(1)
-            .words(DIM, format_args!("from {}", entry.cause));
-        if let Some(sender) = entry.sender {
-            page.button(DIM, Command::Choose(sender), format_args!("{sender:?}"));
-        }
-        let Cause::Handler { id: Some(id), .. } = entry.cause else {
-            break;
-        };
-        let Some(cause) = actors.trace().rfind(|earlier| earlier.id == id) else {
-            break;
-        };
-        entry = cause;
     }
 }

@@ -7,23 +7,29 @@ mod figures;
 mod messages;
 mod page;
 mod timeline;
+mod values;
 
 use kumiki_replay::History;
 use kumiki_services::{Bounds, Canvas, Color, Layer, Space};
 
 use self::figures::Figures;
-use self::page::{DIM, GOLD, LINE, PLAIN, Page, RED, contains, fill};
+use self::page::{BUTTON, DIM, GOLD, LINE, Page, RED, fill};
 use crate::fields::Tree;
 use crate::game::Inspect;
-use crate::state::{Command, State, Tab};
+use crate::log::Log;
+use crate::state::{Bar, Command, State, Tab, contains};
 use crate::travel::Trail;
 
 const WIDTH: f32 = 320.0;
 const PADDING: f32 = 8.0;
+const SCROLL_BAR: f32 = 8.0;
+/// The lines at the bottom that a remark may take.
+const REMARK_LINES: f32 = 3.0;
 const BACKGROUND: Color = Color::hex(0x14151f);
-const TABS: [(Tab, &str); 4] = [
+const TABS: [(Tab, &str); 5] = [
     (Tab::Actors, "actors"),
     (Tab::Chosen, "chosen"),
+    (Tab::Game, "game"),
     (Tab::Pending, "pending"),
     (Tab::Figures, "figures"),
 ];
@@ -54,7 +60,7 @@ impl Panel {
         &mut self,
         canvas: &mut dyn Canvas,
         state: &mut State,
-        trail: &Trail,
+        (trail, log): (&Trail, &Log),
         game: &S,
         history: &History<S>,
     ) -> Option<Command> {
@@ -65,6 +71,11 @@ impl Panel {
             state.click.take().map(in_window),
         );
         let (area, _) = place(canvas);
+        let on_canvas = |point| canvas.convert(point, Space::Window, Space::Canvas);
+        state.area = Some(Bounds {
+            min: on_canvas(area.min),
+            max: on_canvas(area.max),
+        });
         canvas.set_clip(None);
         canvas.set_layer(Layer(254));
         field::draw(canvas, state, trail, game, history.tick());
@@ -81,38 +92,33 @@ impl Panel {
         let mut page = Page::new(canvas, inside, &mut self.text);
         (page.pointer, page.click) = (pointer, click);
         timeline::draw(&mut page, state, history);
-        page.line(0);
+        page.row(timeline::ROWS);
         for (tab, name) in TABS {
             let color = if tab == state.tab { GOLD } else { DIM };
             page.button(color, Command::Show(tab), format_args!("{name}"));
         }
-        let lines = ((inside.max[1] - page.at[1]) / LINE).floor() - 1.0;
-        page.button(
-            PLAIN,
-            Command::Scroll(-(lines / 2.0).ceil()),
-            format_args!("up"),
-        );
-        page.button(
-            PLAIN,
-            Command::Scroll((lines / 2.0).ceil()),
-            format_args!("down"),
-        );
-        if !state.complaint.is_empty() {
-            page.line(0).words(RED, format_args!("{}", state.complaint));
+        page.area.min[1] = page.at[1] + LINE + 4.0;
+        // A remark goes at the bottom, where it moves nothing.
+        if !state.remark.is_empty() {
+            page.at[1] = inside.max[1] - LINE * (REMARK_LINES + 1.0);
+            page.line(0).words(RED, format_args!("{}", state.remark));
+            page.area.max[1] -= LINE * REMARK_LINES;
         }
 
         // The rest scrolls. Each page starts by going to a new line.
-        page.area.min[1] = page.at[1] + LINE + 4.0;
+        page.area.max[0] -= SCROLL_BAR;
         let top = page.area.min[1] - LINE * (state.scroll.max(0.0).round() + 1.0);
         page.at[1] = top;
+        let tree = &mut self.tree;
         match state.tab {
             Tab::Actors => actors::draw(&mut page, state, &mut self.names, game),
-            Tab::Chosen => chosen::draw(&mut page, state, &mut self.tree, game),
-            Tab::Pending => messages::pending(&mut page, &mut self.tree, game.actors(), None),
+            Tab::Chosen => chosen::draw(&mut page, state, tree, (log, history.tick()), game),
+            Tab::Game => values::parts(&mut page, state, tree, game),
+            Tab::Pending => messages::pending(&mut page, tree, game.actors(), None),
             Tab::Figures => self.figures.draw(&mut page, game.actors().stats()),
         }
-        let hidden = (page.at[1] - top - (page.area.max[1] - page.area.min[1])) / LINE;
-        state.scroll = state.scroll.min(hidden.ceil()).max(0.0);
+        let lines = (page.at[1] - top) / LINE;
+        scroll_bar(&mut page, state, lines);
 
         let command = page.command.or(picked.map(Command::Choose));
         canvas.set_layer(layer);
@@ -127,6 +133,30 @@ impl Panel {
         if std::mem::replace(&mut self.margin, margin) != margin {
             canvas.set_margin(margin);
         }
+    }
+}
+
+/// Keeps the scrolling within a page of so many lines, and draws a bar if some of them are hidden.
+fn scroll_bar(page: &mut Page<'_>, state: &mut State, lines: f32) {
+    let Bounds { min, max } = page.area;
+    let height = max[1] - min[1];
+    let shown = (height / LINE).floor();
+    state.scroll = state.scroll.min(lines - shown).max(0.0);
+    if lines <= shown {
+        return;
+    }
+    let part = |top, bottom| Bounds {
+        min: [max[0] + 4.0, top],
+        max: [max[0] + 4.0 + SCROLL_BAR, bottom],
+    };
+    let length = (height * shown / lines).max(LINE);
+    let pixels_a_line = (height - length) / (lines - shown);
+    let top = min[1] + state.scroll * pixels_a_line;
+    let bar = part(min[1], max[1]);
+    fill(page.canvas, bar, BUTTON);
+    fill(page.canvas, part(top, top + length), DIM);
+    if let Some([_, y]) = page.grip(bar, state.dragging == Some(Bar::Scroll)) {
+        page.command = Some(Command::Scroll((y - min[1] - length / 2.0) / pixels_a_line));
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use kumiki_services::{Bounds, Canvas, Color, TextStyle};
 
-use crate::state::Command;
+use crate::state::{Command, contains};
 
 pub(super) const PLAIN: Color = Color::hex(0xe8e4da);
 pub(super) const DIM: Color = Color::hex(0x9a9db0);
@@ -17,10 +17,6 @@ const HOVERED: Color = Color::hex(0x4a5078);
 /// In the window's pixels, so the text is the same size however large the field is.
 const TEXT: f32 = 10.0;
 pub(super) const LINE: f32 = 16.0;
-
-pub(super) fn contains(area: Bounds, point: [f32; 2]) -> bool {
-    (0..2).all(|axis| (area.min[axis]..area.max[axis]).contains(&point[axis]))
-}
 
 pub(super) fn fill(canvas: &mut dyn Canvas, Bounds { min, max }: Bounds, color: Color) {
     let center = [0, 1].map(|axis| min[axis].midpoint(max[axis]));
@@ -67,6 +63,18 @@ impl<'a> Page<'a> {
         self.indent = (2 * steps.min(8)) as f32 * self.advance;
         self.at = [self.area.min[0] + self.indent, self.at[1] + LINE];
         self
+    }
+
+    /// Goes to the start of a line, counted from the top, whatever has been written above it.
+    pub(super) fn row(&mut self, row: usize) -> &mut Self {
+        self.at[1] = self.area.min[1] + LINE * (row as f32 - 1.0);
+        self.line(0)
+    }
+
+    /// Where the pointer is, if a click has just hit `bar`, or the bar `is_dragged`.
+    pub(super) fn grip(&self, bar: Bounds, is_dragged: bool) -> Option<[f32; 2]> {
+        let click = self.click.filter(|&click| contains(bar, click));
+        click.or(self.pointer.filter(|_| is_dragged))
     }
 
     pub(super) fn heading(&mut self, text: &str) {

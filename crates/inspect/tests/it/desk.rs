@@ -1,7 +1,7 @@
 //! A poisoned knight who walks, and a person at the inspector.
 
-use kumiki_actor::{Actor, Actors, Context, Limits, Wiring};
-use kumiki_inspect::{CLICK, Inspect, Inspector, OPEN};
+use kumiki_actor::{Actor, Actors, Context, Limits, Value, Wiring};
+use kumiki_inspect::{ACCEPT, CLICK, Inspect, Inspector, OPEN, Parts};
 use kumiki_replay::{GameError, History, Origin, Pass, Saveable, Simulation};
 use kumiki_services::{Action, Canvas, Drawn, MemoryInput, RecordingCanvas, Space};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,22 @@ pub(crate) struct Health {
     armoured: bool,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mood {
+    Calm,
+    Cross,
+    Chasing { speed: f32 },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    pub(crate) motto: String,
+    pub(crate) goal: Option<[f32; 2]>,
+    pub(crate) mood: Mood,
+}
+
+struct Walk;
+
 #[derive(Clone, Serialize, Deserialize)]
 struct Poison;
 
@@ -24,6 +40,12 @@ struct Damage(u32);
 pub(crate) struct Game {
     pub(crate) actors: Actors<()>,
     pub(crate) knight: Actor,
+    pub(crate) lamp: Actor,
+    pub(crate) gold: u32,
+}
+
+fn walk(_: &mut Walk, position: &mut Position, _: &mut Context, _: &mut ()) {
+    position.0[0] += 1.0;
 }
 
 fn sicken(_: &mut Poison, _: &Health, cx: &mut Context, _: &mut ()) {
@@ -41,31 +63,44 @@ impl Game {
         wiring.register::<Health>("health");
         wiring.register::<Poison>("poison");
         wiring.register::<Damage>("damage");
+        wiring.register::<Mind>("mind");
+        wiring.on(walk);
         wiring.on(sicken);
         wiring.on(wound);
-        let mut actors = wiring.build(Limits::new(8).trace(64)).unwrap();
+        let mut actors = wiring.build(Limits::new(8)).unwrap();
         let health = Health {
             points: 100,
             armoured: false,
         };
+        let mind = Mind {
+            motto: "Onward".to_owned(),
+            goal: None,
+            mood: Mood::Calm,
+        };
         let knight = actors
             .spawn((Position([0.0, 50.0]), health), &mut ())
             .unwrap();
-        let lamp = actors.spawn((Position([0.0, 200.0]),), &mut ()).unwrap();
+        let lamp = actors
+            .spawn((Position([0.0, 200.0]), mind), &mut ())
+            .unwrap();
         actors.attach(lamp, knight).unwrap();
         actors.send_every(knight, 50, Poison);
-        Self { actors, knight }
+        Self {
+            actors,
+            knight,
+            lamp,
+            gold: 77,
+        }
     }
 }
 
 impl Simulation for Game {
     type Input = ();
-    type Snapshot = kumiki_actor::Snapshot;
+    type Snapshot = (kumiki_actor::Snapshot, u32);
 
     fn step(&mut self, _: &(), _: Pass) {
         self.actors.advance();
-        self.actors
-            .each_mut::<&mut Position>(|position| position.0[0] += 1.0);
+        self.actors.sweep(Walk, &mut ());
         self.actors.deliver(&mut ()).unwrap();
     }
 
@@ -74,35 +109,38 @@ impl Simulation for Game {
     }
 
     fn snapshot(&self, to: &mut Self::Snapshot) -> Result<(), GameError> {
-        Ok(self.actors.snapshot(to)?)
+        to.1 = self.gold;
+        Ok(self.actors.snapshot(&mut to.0)?)
     }
 
     fn restore(&mut self, from: &Self::Snapshot) -> Result<(), GameError> {
-        Ok(self.actors.restore(from)?)
+        self.gold = from.1;
+        Ok(self.actors.restore(&from.0)?)
     }
 
     fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
-        snapshot.bytes()
+        snapshot.0.bytes()
     }
 
     fn hash(&self) -> Result<u64, GameError> {
-        Ok(self.actors.state_hash(&())?)
+        Ok(self.actors.state_hash(&self.gold)?)
     }
 }
 
 impl Saveable for Game {
-    type Save = kumiki_actor::Save;
+    type Save = (kumiki_actor::Save, u32);
 
     fn origin(&self) -> Origin {
         Origin::new("knight", 1)
     }
 
     fn save(&self) -> Result<Self::Save, GameError> {
-        Ok(self.actors.save()?)
+        Ok((self.actors.save()?, self.gold))
     }
 
     fn load(&mut self, save: Self::Save) -> Result<(), GameError> {
-        Ok(self.actors.load(&save)?)
+        self.gold = save.1;
+        Ok(self.actors.load(&save.0)?)
     }
 }
 
@@ -120,6 +158,15 @@ impl Inspect for Game {
     fn place(&self, actor: Actor) -> Option<[f32; 2]> {
         Some(self.actors.get::<Position>(actor)?.0)
     }
+
+    fn parts(&self, parts: &mut Parts<'_>) {
+        parts.add("gold", &self.gold);
+    }
+
+    fn set_part(&mut self, _: &str, value: &Value) -> Result<(), GameError> {
+        self.gold = value.to()?;
+        Ok(())
+    }
 }
 
 pub(crate) struct Desk {
@@ -127,7 +174,7 @@ pub(crate) struct Desk {
     pub(crate) history: History<Game>,
     pub(crate) inspector: Inspector,
     pub(crate) input: MemoryInput,
-    canvas: RecordingCanvas,
+    pub(crate) canvas: RecordingCanvas,
 }
 
 impl Desk {
@@ -182,6 +229,20 @@ impl Desk {
     #[track_caller]
     pub(crate) fn click(&mut self, label: &str) -> &mut Self {
         self.click_at(self.find(label))
+    }
+
+    /// Clicks a value, types another, and presses Enter.
+    #[track_caller]
+    pub(crate) fn retype(&mut self, old: &str, new: &str) -> &mut Self {
+        self.click(old).input.type_text(new);
+        self.tick().press(ACCEPT)
+    }
+
+    /// Clicks the `<` beside a component.
+    #[track_caller]
+    pub(crate) fn find_change(&mut self, label: &str) -> &mut Self {
+        let [x, y] = self.find(label);
+        self.click_at([x - 12.0, y])
     }
 
     pub(crate) fn choose_knight(&mut self) -> &mut Self {

@@ -1,6 +1,8 @@
 //! The inspector, used through keys and clicks on a canvas that records.
 
 mod desk;
+mod editing;
+mod looking_back;
 
 use kumiki_inspect::{ACCEPT, BACK, FORWARD, OPEN, PAUSE, PLAY_ON};
 use kumiki_services::Drawn;
@@ -36,7 +38,7 @@ fn keys_step_either_way_and_closing_goes_back_to_the_present() {
 fn playing_on_from_the_past_drops_the_old_future() {
     let mut desk = Desk::after(20);
     desk.press(BACK).press(BACK).press(BACK).press(PLAY_ON);
-    desk.shows("tick 19 of 19 (the run has been altered)");
+    desk.shows("tick 19 of 19 (altered)");
 }
 
 #[test]
@@ -116,8 +118,7 @@ fn it_goes_back_to_when_a_component_changed_and_shows_the_causes() {
     let mut desk = Desk::after(130);
     desk.press(PAUSE).choose_knight();
     for (tick, points) in [("tick 100 of", "points 94"), ("tick 50 of", "points 97")] {
-        let [x, y] = desk.find("health -");
-        desk.click_at([x - 12.0, y])
+        desk.find_change("health -")
             .shows(tick)
             .shows(points)
             .shows("Damage")
@@ -153,7 +154,7 @@ fn the_chosen_actors_path_is_drawn_on_both_sides_of_the_present() {
 fn showing_and_stepping_allocate_nothing() {
     let mut desk = Desk::after(60);
     desk.choose_knight();
-    for tab in ["actors", "chosen", "pending", "figures"] {
+    for tab in ["actors", "chosen", "game", "pending", "figures"] {
         desk.click(tab);
         let mut canvas = kumiki_services::NullCanvas::new([1000.0, 600.0]);
         desk.input.set_held(BACK, true);

@@ -48,6 +48,8 @@ pub(super) struct Keyframes<S: Simulation> {
     /// The first `used` are in use, in order; there is always one. The others are spare.
     all: Vec<Keyframe<S>>,
     used: usize,
+    /// How many more may be made when they are first needed.
+    unmade: usize,
     /// A new one is taken at each multiple of this. Any that is not at one may be given up.
     spacing: u64,
     budget: usize,
@@ -55,22 +57,28 @@ pub(super) struct Keyframes<S: Simulation> {
 
 impl<S: Simulation> Keyframes<S> {
     /// As many as fit in `budget`, and at least two, of which the first holds the game as of `tick`.
-    /// They are spaced to cover `expected` ticks. All are filled now, so that none allocates later.
+    /// They are spaced to cover `expected` ticks. Two are made now.
     pub(super) fn new(game: &S, tick: u64, budget: usize, expected: u64) -> Result<Self, Error> {
-        let mut all = vec![Keyframe::new(game, tick)?, Keyframe::new(game, tick)?];
+        let all = vec![Keyframe::new(game, tick)?, Keyframe::new(game, tick)?];
         // The first may have paid for something that all of them share.
         let count = (budget.saturating_sub(all[0].bytes()) / all[1].bytes() + 1).clamp(2, MOST);
-        all.reserve_exact(count - 2);
-        while all.len() < count {
-            all.push(Keyframe::new(game, tick)?);
-        }
         let spacing = expected.div_ceil(count as u64 - 1).max(CLOSEST);
         Ok(Self {
             all,
             used: 1,
+            unmade: count - 2,
             spacing,
             budget,
         })
+    }
+
+    /// Makes and fills all the rest, so that none allocates later.
+    pub(super) fn make_all(&mut self, game: &S) -> Result<(), Error> {
+        self.all.reserve_exact(self.unmade);
+        for _ in 0..std::mem::take(&mut self.unmade) {
+            self.all.push(Keyframe::new(game, self.first().tick)?);
+        }
+        Ok(())
     }
 
     pub(super) fn first(&self) -> &Keyframe<S> {
@@ -85,6 +93,10 @@ impl<S: Simulation> Keyframes<S> {
     /// Takes one, if one is due at this tick.
     pub(super) fn offer(&mut self, game: &S, tick: u64) -> Result<(), Error> {
         while tick > self.all[self.used - 1].tick && tick.is_multiple_of(self.spacing) {
+            if self.used == self.all.len() && self.unmade > 0 {
+                self.all.push(Keyframe::new(game, tick)?);
+                self.unmade -= 1;
+            }
             let Some(next) = self.all.get(self.used) else {
                 self.thin();
                 continue;
@@ -118,6 +130,20 @@ impl<S: Simulation> Keyframes<S> {
         self.used = 1;
         self.keep_to_budget();
         Ok(())
+    }
+
+    /// Takes over those of `earlier` that come before the first of these.
+    pub(super) fn prepend(&mut self, mut earlier: Self) {
+        earlier
+            .all
+            .truncate(earlier.count_before(self.first().tick));
+        self.used += earlier.all.len();
+        self.all.splice(..0, earlier.all);
+        self.keep_to_budget();
+    }
+
+    pub(super) fn renumber(&mut self, later_by: u64) {
+        self.all.iter_mut().for_each(|kept| kept.tick += later_by);
     }
 
     fn bytes(&self) -> usize {

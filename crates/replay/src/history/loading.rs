@@ -52,13 +52,8 @@ impl<S: Saveable> History<S> {
     /// # Errors
     /// If the new game fails, or cannot load such a save. The game and its history are then as they were.
     pub fn rerun(&mut self, game: &mut S, mut new: S) -> Result<(), Error> {
-        if !self.starts_new {
-            let mut present = S::Snapshot::default();
-            game.snapshot(&mut present)?;
-            game.restore(&self.keyframes.first().snapshot)?;
-            let start = save(game);
-            game.restore(&present)?;
-            load(&mut new, &start?)?;
+        if let Some(start) = self.first_save(game)? {
+            load(&mut new, &start)?;
         }
         let mut again = Self::with_room(&new, self.first(), self.budget, self.inputs.len())?;
         again.inputs.extend(self.inputs.iter().cloned());
@@ -75,6 +70,22 @@ impl<S: Saveable> History<S> {
         Ok(())
     }
 
+    /// A save of the history's first tick, or `None` if that is a new game's. The game stays where it is.
+    ///
+    /// # Errors
+    /// If the game cannot save that state.
+    pub fn first_save(&self, game: &mut S) -> Result<Option<Vec<u8>>, Error> {
+        if self.starts_new {
+            return Ok(None);
+        }
+        let mut present = S::Snapshot::default();
+        game.snapshot(&mut present)?;
+        game.restore(&self.keyframes.first().snapshot)?;
+        let start = save(game);
+        game.restore(&present)?;
+        start.map(Some)
+    }
+
     /// Notes that the game has just loaded these bytes.
     fn go_on_from(&mut self, game: &S, bytes: &[u8]) -> Result<(), Error> {
         self.drop_future(game);
@@ -82,6 +93,7 @@ impl<S: Saveable> History<S> {
         if self.now == self.first() {
             // With no tick before it, the history can take the save's numbering.
             (self.now, self.starts_new) = (game.ticks(), false);
+            self.kept = None;
             self.keyframes.restart(game, self.now)?;
             self.tape.start(game, self.now, false);
             return Ok(());

@@ -2,9 +2,11 @@
 
 mod keyframes;
 mod loading;
+mod parts;
 mod recordings;
 mod tape;
 mod timeline;
+mod undo;
 
 pub use recordings::verify;
 pub use timeline::History;

@@ -23,6 +23,13 @@ pub(super) struct Load<S> {
     pub(super) apply: fn(&mut S, &[u8]) -> Result<Option<String>, Error>,
 }
 
+/// All that followed a tick.
+pub(super) struct Future<I> {
+    pub(super) after: u64,
+    pub(super) inputs: Vec<I>,
+    pub(super) loads: Vec<(u64, Vec<u8>)>,
+}
+
 /// The past of a game: every input, and enough snapshots to reach any tick quickly.
 ///
 /// Give it each tick's input in place of stepping the game yourself, and change the game only through it.
@@ -47,6 +54,8 @@ pub struct History<S: Simulation> {
     pub(super) altered: bool,
     pub(super) revision: u64,
     pub(super) tape: Tape<S>,
+    /// A future that was dropped, and can be [brought back](Self::bring_back).
+    pub(super) kept: Option<Future<S::Input>>,
 }
 
 impl<S: Simulation> History<S> {
@@ -63,8 +72,27 @@ impl<S: Simulation> History<S> {
         Self::with_room(game, game.ticks(), budget, 0)
     }
 
+    /// As [`new`](Self::new), but it allocates each snapshot when that is first needed, and so starts sooner.
+    ///
+    /// # Errors
+    /// If the game cannot take a snapshot.
+    pub fn growing(game: &S, budget: usize) -> Result<Self, Error> {
+        Self::unfilled(game, game.ticks(), budget, 0)
+    }
+
     /// With room for at least `ticks`, starting at tick `first`.
     pub(super) fn with_room(
+        game: &S,
+        first: u64,
+        budget: usize,
+        ticks: usize,
+    ) -> Result<Self, Error> {
+        let mut history = Self::unfilled(game, first, budget, ticks)?;
+        history.keyframes.make_all(game)?;
+        Ok(history)
+    }
+
+    pub(super) fn unfilled(
         game: &S,
         first: u64,
         budget: usize,
@@ -88,6 +116,7 @@ impl<S: Simulation> History<S> {
             altered: false,
             revision: 0,
             tape: Tape::none(),
+            kept: None,
         })
     }
 
@@ -130,8 +159,9 @@ impl<S: Simulation> History<S> {
             self.forget_oldest(game)?;
         }
         self.tape.begin_tick(&input);
-        game.step(&input, Pass::Live);
+        // Kept first, so that the input of a tick that panics is not lost.
         self.inputs.push_back(input);
+        game.step(&self.inputs[self.inputs.len() - 1], Pass::Live);
         self.now += 1;
         self.tape.end_tick(game);
         self.keyframes.offer(game, self.now)?;
@@ -168,6 +198,25 @@ impl<S: Simulation> History<S> {
             self.run_again(game, Pass::CatchUp)?;
         }
         Ok(())
+    }
+
+    /// Puts the game right after a tick has panicked, or failed part of the way through. It ends on the last
+    /// tick that ran whole. The future is dropped, since it would fail again, and a recording ends.
+    ///
+    /// # Errors
+    /// As for [`seek`](Self::seek).
+    pub fn recover(&mut self, game: &mut S) -> Result<(), Error> {
+        self.tape.finish();
+        self.drop_future(game);
+        self.seek_afresh(game, self.now)
+    }
+
+    /// Seeks with no trust in the state that the game is in.
+    pub(super) fn seek_afresh(&mut self, game: &mut S, tick: u64) -> Result<(), Error> {
+        let kept = self.keyframes.before(tick);
+        game.restore(&kept.snapshot)?;
+        self.now = kept.tick;
+        self.seek(game, tick)
     }
 
     pub(super) fn first(&self) -> u64 {
@@ -218,6 +267,7 @@ impl<S: Simulation> History<S> {
         self.loads.retain(|load| load.tick <= self.now);
         self.keyframes.drop_from(self.now + 1);
         self.checks.clear();
+        self.kept.take_if(|kept| self.now < kept.after);
         (self.altered, self.revision) = (true, self.revision + 1);
         self.tape.rewind(game, self.now);
     }
@@ -231,6 +281,7 @@ impl<S: Simulation> History<S> {
         let first = self.first();
         self.inputs.drain(..(first - old_first) as usize);
         self.loads.retain(|load| load.tick > first);
+        self.kept.take_if(|kept| kept.after < first);
         self.starts_new = false;
         Ok(())
     }

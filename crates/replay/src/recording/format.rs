@@ -30,6 +30,8 @@ pub(super) enum Chunk<'a> {
     Finished,
     /// The game panicked in a tick with this input.
     Panicked(&'a [u8]),
+    /// So many ticks with this input, whose hashes nobody took.
+    Unchecked { input: &'a [u8], ticks: u16 },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -197,6 +197,10 @@ impl Recording {
             }
             Chunk::Rewind(_) => return None,
             Chunk::Finished => self.ending = Ending::Finished,
+            Chunk::Unchecked { input, ticks } => {
+                let tick = (self.keep(input), Check { hash: 0, known: 0 });
+                self.ticks.extend(std::iter::repeat_n(tick, ticks.into()));
+            }
             Chunk::Panicked(input) => {
                 let input = self.keep(input);
                 self.ticks.push((input, Check { hash: 0, known: 0 }));

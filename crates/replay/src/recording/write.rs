@@ -97,6 +97,21 @@ impl Recorder {
         Ok(())
     }
 
+    /// Writes ticks that have no hashes, of which the last has panicked.
+    pub(crate) fn finish_with_panic(&mut self, inputs: &[Vec<u8>]) -> io::Result<()> {
+        if let Some((last, whole)) = inputs.split_last() {
+            for run in whole.chunk_by(|a, b| a == b) {
+                for part in run.chunks(CHUNK_TICKS) {
+                    let (input, ticks) = (&part[0], part.len() as u16);
+                    self.write(&Chunk::Unchecked { input, ticks })?;
+                }
+            }
+            self.input.clone_from(last);
+            self.in_tick = true;
+        }
+        self.finish()
+    }
+
     pub(crate) fn finish(&mut self) -> io::Result<()> {
         let input = take(&mut self.input);
         let written = self.write_after_ticks(&match self.in_tick {

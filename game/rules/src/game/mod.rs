@@ -31,9 +31,6 @@ use crate::registry::{Named, Registry};
 use crate::units::FIELD;
 use crate::view::View;
 
-/// How many of the latest messages the inspector can look back on.
-const TRACE: usize = 4096;
-
 /// A part of a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -166,7 +163,7 @@ impl Game {
             wiring, components, ..
         } = features::all();
         // Collision, drawing and frame memory are sized by the actors, so their room is a limit.
-        let actors = wiring.build(limits.hard().trace(TRACE));
+        let actors = wiring.build(limits.hard());
         let actors = actors.expect("the wiring depends on no data, and a test builds it");
         let scene = Scene {
             view: View::at_bottom(FIELD.y, FIELD),

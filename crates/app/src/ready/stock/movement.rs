@@ -17,6 +17,7 @@ pub(crate) fn move_bodies<G: 'static>(
     solids: &mut Solids,
     frame: &Frame,
 ) {
+    actors.trace_sweep::<Body>("move_bodies");
     actors.each_mut::<(&mut Place, &mut Body)>(|(place, body)| {
         if !body.disabled {
             accelerate(body);

@@ -36,8 +36,6 @@ use crate::ROOM_IMAGES;
 const RESERVED: usize = 16;
 /// The frame memory that a tick has for each actor: its touches, its bumps and its room's lists.
 const FRAME_BYTES: usize = 512;
-/// How many of the latest messages the inspector can look back on.
-const TRACE: usize = 256;
 
 /// What a game's own struct and its profile must be: `#[derive(Clone, Default, Serialize, Deserialize)]`.
 pub trait State: Clone + Default + Serialize + DeserializeOwned + 'static {}
@@ -79,7 +77,7 @@ impl<S: State, P> World<S, P> {
         }
 
         let mut world = Self {
-            actors: (data.wiring)().build(Limits::new(room).trace(TRACE))?,
+            actors: (data.wiring)().build(Limits::new(room))?,
             game: Game::new(S::default(), content.clone(), seed),
             data: data.clone(),
             seed,

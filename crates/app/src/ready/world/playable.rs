@@ -3,10 +3,10 @@
 use std::fmt::{self, Write};
 
 use kumiki_actor::{Actor, Actors};
-use kumiki_inspect::Inspect;
+use kumiki_inspect::{Inspect, Parts};
 use kumiki_level::Prefabs;
 use kumiki_menu::Menu;
-use kumiki_replay::{GameError, Saveable};
+use kumiki_replay::{GameError, Saveable, Value};
 use kumiki_services::{Canvas, Input, Space};
 
 use super::{Data, State, World};
@@ -150,6 +150,21 @@ impl<S: State, P> Inspect for World<S, P> {
 
     fn space(&self) -> Space {
         Space::World(self.camera(1.0))
+    }
+
+    fn parts(&self, parts: &mut Parts<'_>) {
+        parts.add("state", &self.game.state);
+        parts.add("random", &self.game.random);
+        parts.add("progress", &self.game.progress);
+    }
+
+    fn set_part(&mut self, name: &str, value: &Value) -> Result<(), GameError> {
+        match name {
+            "state" => self.game.state = value.to()?,
+            "random" => self.game.random = value.to()?,
+            _ => return Err("the room and the outcome change only in play".into()),
+        }
+        Ok(())
     }
 
     fn label(&self, actor: Actor, out: &mut dyn Write) -> fmt::Result {
