@@ -217,7 +217,7 @@ impl Inspector {
             let clicked = (self.panel).draw(canvas, &mut self.state, found, game, history);
             self.command = clicked.or(self.command);
         }
-        self.panel.end_frame(canvas, self.open);
+        self.state.area = self.panel.end_frame(canvas, self.open);
     }
 
     fn open_or_close<S: Inspect>(

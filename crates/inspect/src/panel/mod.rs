@@ -71,11 +71,6 @@ impl Panel {
             state.click.take().map(in_window),
         );
         let (area, _) = place(canvas);
-        let on_canvas = |point| canvas.convert(point, Space::Window, Space::Canvas);
-        state.area = Some(Bounds {
-            min: on_canvas(area.min),
-            max: on_canvas(area.max),
-        });
         canvas.set_clip(None);
         canvas.set_layer(Layer(254));
         field::draw(canvas, state, trail, game, history.tick());
@@ -127,12 +122,18 @@ impl Panel {
         command
     }
 
-    pub(crate) fn end_frame(&mut self, canvas: &mut dyn Canvas, is_open: bool) {
+    /// Gives the panel's area in canvas coordinates, which the margin has a say in.
+    pub(crate) fn end_frame(&mut self, canvas: &mut dyn Canvas, is_open: bool) -> Option<Bounds> {
         self.figures.end_frame();
         let margin = if is_open { place(canvas).1 } else { [0.0; 4] };
         if std::mem::replace(&mut self.margin, margin) != margin {
             canvas.set_margin(margin);
         }
+        is_open.then(|| {
+            let Bounds { min, max } = place(canvas).0;
+            let [min, max] = [min, max].map(|at| canvas.convert(at, Space::Window, Space::Canvas));
+            Bounds { min, max }
+        })
     }
 }
 

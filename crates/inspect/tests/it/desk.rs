@@ -1,5 +1,7 @@
 //! A poisoned knight who walks, and a person at the inspector.
 
+use std::sync::Arc;
+
 use kumiki_actor::{Actor, Actors, Context, Limits, Value, Wiring};
 use kumiki_inspect::{ACCEPT, CLICK, Inspect, Inspector, OPEN, Parts};
 use kumiki_replay::{GameError, History, Origin, Pass, Saveable, Simulation};
@@ -24,7 +26,7 @@ pub(crate) enum Mood {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mind {
-    pub(crate) motto: String,
+    pub(crate) motto: Arc<str>,
     pub(crate) goal: Option<[f32; 2]>,
     pub(crate) mood: Mood,
 }
@@ -73,7 +75,7 @@ impl Game {
             armoured: false,
         };
         let mind = Mind {
-            motto: "Onward".to_owned(),
+            motto: "Onward".into(),
             goal: None,
             mood: Mood::Calm,
         };

@@ -24,7 +24,7 @@ fn a_text_an_enum_and_an_option_that_is_none_can_be_changed() {
         .retype("Calm", "Cross")
         .retype("none", "[3, 4.5]");
     let expected = Mind {
-        motto: "12 ways home".to_owned(),
+        motto: "12 ways home".into(),
         goal: Some([3.0, 4.5]),
         mood: Mood::Cross,
     };
