@@ -18,5 +18,5 @@ pub use game::{
 };
 pub use ready::*;
 pub use run::{LOG_SCOPE, Loader, PlayedBy, Session, WindowSetup, allocations, caveat};
-pub use runner::{Launch, Runner};
+pub use runner::{Dev, Launch, Runner};
 pub use testing::{Driver, Hands, check};

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 pub mod cli;
+mod crash;
+mod dev;
 mod grid;
 mod logging;
 mod program;

@@ -1,12 +1,17 @@
 //! The window round a runner.
 
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use kumiki_app::{Fields, Launch, Loader, Playable, Runner, Session, WindowSetup, allocations};
 use kumiki_macroquad::{Config, Draw, Error, Game, Saves, Stats, Suspend, Tick, Window};
 use kumiki_replay::GameError;
+use kumiki_services::Audio as _;
 use serde::Serialize;
+
+use crate::crash;
+use crate::dev::{self, Link};
 
 /// A window of this size fits on nearly any screen.
 const USUAL_SIZE: [u16; 2] = [1280, 720];
@@ -15,6 +20,11 @@ const OVER_THE_GAME: usize = 16_000;
 
 struct Windowed<G: Playable, R> {
     runner: Runner<G>,
+    /// To `cargo kumiki dev`, if that runs the game.
+    link: Option<Link<G>>,
+    /// Whether the window stays open after a panic, to tell the player.
+    is_watched: bool,
+    has_crashed: bool,
     /// As the window and the runner last agreed.
     is_full_screen: bool,
     /// Some browsers cannot, and a run of so many ticks keeps the size that it opened at.
@@ -43,6 +53,9 @@ pub(crate) fn open<G: Playable>(
     if let Some((ticks, path)) = launch.stop_at.zip(screenshot) {
         config = config.screenshot_after(ticks, path);
     }
+    if let Some(placement) = dev::placement() {
+        config = config.placement(placement);
+    }
     kumiki_macroquad::run(config, move |setup| {
         let controller = Box::new(setup.input.clone());
         let storage = Box::new(setup.storage.clone());
@@ -53,9 +66,19 @@ pub(crate) fn open<G: Playable>(
             .reserve(session.game.most_drawn() + OVER_THE_GAME);
         launch.offers_full_screen = setup.window.has_fullscreen() && launch.stop_at.is_none();
         let mut runner = Runner::new(loader, session, launch, controller, storage);
+        let link = match dev::folder() {
+            Some(folder) if !cfg!(target_arch = "wasm32") => Some(Link::open(folder, &mut runner)?),
+            _ => {
+                crash::prepare(&mut runner, setup.storage.clone());
+                None
+            }
+        };
         runner.prepare(setup.canvas, setup.audio);
         Ok(Windowed {
             runner,
+            link,
+            is_watched: launch.stop_at.is_none(),
+            has_crashed: false,
             is_full_screen: false,
             can_fill_screen: launch.offers_full_screen,
             totals: Totals {
@@ -90,6 +113,23 @@ fn configure(game: WindowSetup<'_>) -> Config {
 }
 
 impl<G: Playable, R> Windowed<G, R> {
+    /// A page has none, and saying so here leaves all that code out of it.
+    fn linked(&mut self) -> (Option<&mut Link<G>>, &mut Runner<G>) {
+        let link = self.link.as_mut().filter(|_| !cfg!(target_arch = "wasm32"));
+        (link, &mut self.runner)
+    }
+
+    /// Does `work`. If that panics, the game has crashed, and none of its code runs again.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| work(self))) {
+            if !self.is_watched || self.link.is_some() {
+                panic::resume_unwind(cause);
+            }
+            self.has_crashed = true;
+            crash::show(&mut self.runner);
+        }
+    }
+
     /// The player may ask the runner for full screen, and a browser may refuse it or leave it.
     fn agree_on_full_screen(&mut self, window: &mut Window) {
         if self.runner.wants_full_screen() != self.is_full_screen {
@@ -120,7 +160,17 @@ impl<G: Playable, R> Windowed<G, R> {
 
 impl<G: Playable, R: Fn(&Fields) -> io::Result<()>> Game for Windowed<G, R> {
     fn tick(&mut self, cx: &mut Tick<'_>) {
-        self.runner.tick(cx.audio);
+        if self.has_crashed {
+            cx.audio.set_paused(true);
+            if self.runner.is_dismissed() {
+                cx.window.quit();
+            }
+            return;
+        }
+        self.guarded(|window| match window.linked() {
+            (Some(link), runner) => link.tick(runner, cx),
+            (None, runner) => runner.tick(cx.audio),
+        });
         if self.can_fill_screen {
             self.agree_on_full_screen(cx.window);
         }
@@ -130,22 +180,35 @@ impl<G: Playable, R: Fn(&Fields) -> io::Result<()>> Game for Windowed<G, R> {
     }
 
     fn draw(&mut self, cx: &mut Draw<'_>) {
-        self.runner.reload_if_saved();
-        if let Some(file) = cx.window.take_dropped_file() {
-            self.runner.open_file(file.bytes);
+        if self.has_crashed {
+            return self.runner.draw_notices(cx.canvas);
         }
-        self.note_figures(cx.window.stats());
-        self.runner.draw(cx.canvas, cx.frame, cx.alpha);
+        self.guarded(|window| {
+            if let Some(file) = cx.window.take_dropped_file() {
+                window.runner.open_file(file.bytes);
+            }
+            window.note_figures(cx.window.stats());
+            match window.linked() {
+                (Some(link), runner) => link.draw(runner, cx),
+                (None, runner) => {
+                    runner.reload_if_saved();
+                    runner.draw(cx.canvas, cx.frame, cx.alpha);
+                }
+            }
+        });
     }
 
     fn suspend(&mut self, cx: &mut Suspend<'_>) -> Result<(), GameError> {
-        if self.runner.suspend(cx.audio)? {
+        if !self.has_crashed && self.runner.suspend(cx.audio)? {
             cx.report_saved();
         }
         Ok(())
     }
 
     fn finish(&mut self, _: &mut Saves) -> Result<(), GameError> {
+        if self.has_crashed {
+            return Err("the game has crashed".into());
+        }
         self.runner.finish()?;
         let mut report = self.runner.session().report()?;
         report.add("window", self.totals);

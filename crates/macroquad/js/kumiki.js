@@ -10,6 +10,8 @@
     let stopped = false;
     // Whether the game has said that it saved, since this was last cleared.
     let saved = false;
+    // Links to the files that the game has left for the player, such as the recording of a crash.
+    const offers = [];
     // The parts below listen here for "leave", when the game should save, and for "stop".
     const life = new EventTarget();
 
@@ -393,6 +395,11 @@
 
     const reloadButton = () => Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
 
+    function offer(name, bytes) {
+        const href = URL.createObjectURL(new Blob([bytes]));
+        offers.push(Object.assign(document.createElement("a"), { href, download: name, textContent: `Download ${name}`, style: "color: inherit" }));
+    }
+
     // Ends the game, and tells the player why. The first reason is the true one.
     function stop(reason) {
         if (stopped) return;
@@ -402,7 +409,7 @@
         wasm_exports &&= new Proxy({}, { get: () => () => {} });
         canvas.style.display = "none";
         if (document.fullscreenElement) document.exitFullscreen();
-        say(reason, reloadButton());
+        say(reason, ...offers, reloadButton());
     }
 
     // Waits for a step of a download, and says so if that takes long. It may yet come.
@@ -487,6 +494,7 @@
         register_plugin: (imports) => Object.assign(imports.env, storage(), audio(), input(), droppedFiles(), {
             kumiki_script_version: () => VERSION,
             kumiki_stop: (reason, length) => stop(text(reason, length)),
+            kumiki_offer: (name, nameLength, bytes, length) => offer(text(name, nameLength), view(Uint8Array, bytes, length)),
             kumiki_seconds: () => performance.now() / 1000,
             kumiki_saved: () => (saved = true),
             kumiki_has_fullscreen: () => Boolean(document.fullscreenEnabled && canvas.requestFullscreen),

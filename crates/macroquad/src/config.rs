@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Error;
+use crate::placement::Placement;
 
 /// The window, the tick rate and the capacities of a game.
 ///
@@ -18,6 +19,7 @@ pub struct Config {
     pub(crate) title: String,
     pub(crate) field: [u16; 2],
     pub(crate) window_size: [u16; 2],
+    pub(crate) placement: Option<Placement>,
     pub(crate) whole_scale: bool,
     pub(crate) ticks_per_second: u32,
     pub(crate) max_ticks_per_frame: u32,
@@ -38,6 +40,7 @@ impl Config {
             title: name.to_owned(),
             field,
             window_size: field,
+            placement: None,
             whole_scale: false,
             ticks_per_second: 60,
             max_ticks_per_frame: 5,
@@ -59,6 +62,12 @@ impl Config {
     pub fn window_size(mut self, size: [u16; 2]) -> Self {
         self.window_size = size;
         self
+    }
+
+    /// Opens the window where another was, and at its size.
+    pub fn placement(mut self, placement: Placement) -> Self {
+        self.placement = Some(placement);
+        self.window_size(placement.size)
     }
 
     /// Scales the field by whole numbers only, so that every pixel of pixel art is the same size.

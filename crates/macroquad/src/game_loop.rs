@@ -40,6 +40,10 @@ pub(crate) async fn play<G: Game>(
     prevent_quit();
 
     let mut running = Loop::new(&config, setup)?;
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        running.window.period = pacer.period;
+    }
     let outcome = match &config.screenshot {
         Some((ticks, path)) => running.photograph(*ticks, path),
         None => {
@@ -67,6 +71,11 @@ async fn settle(config: &Config) -> crate::pacer::Pacer {
     if cfg!(any(target_os = "linux", windows)) && macroquad::window::screen_dpi_scale() > 1.0 {
         let [width, height] = config.window_size.map(f32::from);
         macroquad::window::request_new_screen_size(width, height);
+    }
+    if let Some(placement) = config.placement {
+        placement.move_the_window();
+        next_frame().await;
+        return crate::pacer::Pacer::with_period(placement.period);
     }
     let blank = frame_time(Duration::ZERO).await;
     let busy = match crate::pacer::work_to_try(blank) {

@@ -19,6 +19,8 @@ use kumiki_services::{
     Action, Axis, Bindings, Canvas, Controller, Device, Input, Key, Storage, TouchControls,
 };
 
+#[cfg(target_os = "linux")]
+pub(crate) use self::sources::frame_position;
 pub(crate) use self::sources::{Sources, window_class};
 use self::state::State;
 use self::switches::{Switch, Switches, entry};

@@ -5,6 +5,8 @@ mod canvas;
 mod clock;
 mod config;
 mod console;
+#[cfg(target_arch = "wasm32")]
+mod download;
 mod dropped;
 mod error;
 mod game;
@@ -14,6 +16,7 @@ mod launch;
 mod letterbox;
 #[cfg(not(target_arch = "wasm32"))]
 mod pacer;
+mod placement;
 #[cfg(not(target_arch = "wasm32"))]
 mod signals;
 mod storage;
@@ -27,6 +30,8 @@ pub use canvas::{Screen, ScreenStats};
 pub use clock::now;
 pub use config::Config;
 pub use console::Console;
+#[cfg(target_arch = "wasm32")]
+pub use download::Download;
 pub use dropped::DroppedFile;
 pub use error::Error;
 pub use game::{Draw, Game, Setup, Suspend, Tick};
@@ -35,6 +40,7 @@ pub use kumiki_services::{Device, Key};
 pub use launch::run;
 /// The version of macroquad that this crate runs on, for [`Draw::with_macroquad`].
 pub use macroquad;
+pub use placement::Placement;
 pub use storage::Saves;
 pub use window::{Stats, Window};
 

@@ -16,7 +16,7 @@ pub(crate) fn work_to_try(blank: Duration) -> Option<Duration> {
 
 pub(crate) struct Pacer {
     /// The least time from one frame to the next.
-    period: Duration,
+    pub(crate) period: Duration,
     next: Duration,
 }
 
@@ -35,6 +35,10 @@ impl Pacer {
         } else {
             tick
         };
+        Self::with_period(period)
+    }
+
+    pub(crate) fn with_period(period: Duration) -> Self {
         Self {
             period,
             next: Duration::ZERO,

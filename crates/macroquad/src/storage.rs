@@ -57,6 +57,12 @@ impl Saves {
         Self(Shelf(Some(folder.into())))
     }
 
+    /// The folder that the values are in, or will be. `None` for a user with no home folder.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn folder(&self) -> Option<&std::path::Path> {
+        self.0.0.as_deref()
+    }
+
     /// Moves a damaged value out of the way of a change.
     fn rescue(&mut self, name: &str) -> Result<(), StorageError> {
         match self.load(name) {

@@ -18,6 +18,8 @@ unsafe extern "C" {
     pub(crate) safe fn kumiki_set_fullscreen(fullscreen: bool);
     /// Tells the page that the game has just saved, so that it may say so.
     pub(crate) safe fn kumiki_saved();
+    /// Gives the page a file to offer when the game has stopped.
+    pub(crate) safe fn kumiki_offer(name: *const u8, name_len: usize, bytes: *const u8, len: usize);
 
     pub(crate) safe fn kumiki_set_typing(typing: bool);
     /// Queues an event for each change since the last call.

@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use crate::clock::now;
 use crate::dropped::{self, DroppedFile};
+use crate::placement::Placement;
 
 /// The game's window.
 #[derive(Debug)]
 pub struct Window {
     pub(crate) quitting: bool,
     pub(crate) stats: Stats,
+    /// The least time from one frame to the next.
+    pub(crate) period: Duration,
     fullscreen: bool,
     /// What the platform was last told, once a frame, as telling it allocates and flickers.
     fullscreen_applied: bool,
@@ -53,6 +56,7 @@ impl Window {
         Self {
             quitting: false,
             stats: Stats::default(),
+            period: Duration::ZERO,
             fullscreen: false,
             fullscreen_applied: false,
             mode_changed_at: None,
@@ -87,6 +91,11 @@ impl Window {
     /// [no full screen](Self::has_fullscreen), nothing happens.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.fullscreen = fullscreen && self.has_fullscreen();
+    }
+
+    /// Where it is now, and how large.
+    pub fn placement(&self) -> Placement {
+        Placement::of_the_window(self.period)
     }
 
     /// The figures of the last whole frame.

@@ -81,4 +81,7 @@ words! {
     cannot_play_file: "Cannot play that file.",
     recording_verifies: "The recording verifies.",
     recording_ended: "The recording has ended, and play goes on.",
+    crashed: "The game has crashed. Press Esc to close it.",
+    crash_recorded: "Its makers can find the cause from this recording:",
+    crash_not_recorded: "No recording of that could be written:",
 }

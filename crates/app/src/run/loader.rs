@@ -4,14 +4,18 @@ use std::fmt;
 use std::path::Path;
 
 use kumiki_level::{Live, Loaded, Reload};
-use kumiki_replay::GameError;
+use kumiki_replay::{Error, GameError, History};
 
 use crate::assets::Assets;
 use crate::game::{Controls, Definition, Loading, NewCollision, Playable, Settings};
 
+/// Starts the history of a game, within a budget of bytes.
+pub(crate) type NewHistory<G> = fn(&G, usize) -> Result<History<G>, Error>;
+
 /// A game's settings with its data loaded, from which any number of games can be made.
 pub struct Loader<G: Playable> {
     pub(crate) settings: Settings<G>,
+    pub(crate) new_history: NewHistory<G>,
     live: Live<(Assets, G::Data)>,
 }
 
@@ -76,7 +80,18 @@ impl<G: Playable> Loader<G> {
             });
             data.map(|((), data)| (assets, data))
         })?;
-        Ok(Self { settings, live })
+        Ok(Self {
+            settings,
+            new_history: History::new,
+            live,
+        })
+    }
+
+    /// Makes its games a designer's, for a [`Dev`](crate::Dev) to run. Their histories reserve no memory,
+    /// so that a new build starts sooner.
+    pub fn develop(&mut self) {
+        self.settings.is_designers = true;
+        self.new_history = History::growing;
     }
 
     /// The files, as they were at the last good load.

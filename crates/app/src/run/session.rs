@@ -1,12 +1,14 @@
 //! A game with whoever plays it, and its history. With or without a window, every new tick goes
 //! through here.
 
+use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 
-use kumiki_replay::{Error, GameError, History, Recording};
+use kumiki_replay::{CrashLog, Error, GameError, History, Recording};
 use kumiki_services::{Input, NullInput};
 
-use super::loader::Loader;
+use super::loader::{Loader, NewHistory};
 use super::recordings::check_data;
 use crate::game::{Fields, MOST_PLAYERS, Playable};
 
@@ -46,6 +48,10 @@ pub struct Session<G: Playable> {
     pub(crate) is_own: bool,
     players: usize,
     history_bytes: usize,
+    new_history: NewHistory<G>,
+    crash_log: Option<Rc<RefCell<CrashLog<G>>>>,
+    /// The history's revision and tick from which the crash log can go on.
+    logged: Option<(u64, u64)>,
     /// Whether the history starts where a reload left the game.
     is_carried_over: bool,
     /// The ticks before that reload which the game does not count itself.
@@ -65,7 +71,7 @@ impl<G: Playable> Session<G> {
         if player != PlayedBy::People || loader.settings.is_designers {
             game.mark_assisted();
         }
-        let history = History::new(&game, loader.settings.history_bytes)?;
+        let history = (loader.new_history)(&game, loader.settings.history_bytes)?;
         Ok(Self::with(loader, game, history, player))
     }
 
@@ -88,6 +94,9 @@ impl<G: Playable> Session<G> {
             is_own: player == PlayedBy::People && !loader.settings.is_designers,
             players: loader.controls().players(),
             history_bytes: loader.settings.history_bytes,
+            new_history: loader.new_history,
+            crash_log: None,
+            logged: None,
             is_carried_over: false,
             earlier_ticks: 0,
             allocations: 0,
@@ -131,6 +140,7 @@ impl<G: Playable> Session<G> {
             self.history.forward(&mut self.game).map(drop)
         } else {
             let input = self.next_input(players);
+            self.log_for_crash(&input);
             self.history.step(&mut self.game, input)
         };
         self.note_assistance();
@@ -152,6 +162,44 @@ impl<G: Playable> Session<G> {
         Ok(fields)
     }
 
+    /// What to add to a tick of the history, to have the run's number for it.
+    pub(crate) fn earlier_ticks(&self) -> u64 {
+        self.earlier_ticks
+    }
+
+    /// Goes on with another game, whose history numbers its ticks as the run does.
+    pub(crate) fn replace(&mut self, game: G, history: History<G>) {
+        self.game = game;
+        self.history = history;
+        self.is_carried_over = false;
+        self.earlier_ticks = 0;
+    }
+
+    /// Makes the history reach back through `earlier`, which numbers its ticks as the run does.
+    pub(crate) fn prepend(&mut self, earlier: History<G>) -> Result<(), Error> {
+        self.history.prepend(&mut self.game, earlier)?;
+        self.is_carried_over = false;
+        self.earlier_ticks = 0;
+        Ok(())
+    }
+
+    pub(crate) fn keep_crash_log(&mut self) -> Rc<RefCell<CrashLog<G>>> {
+        let log = self.crash_log.get_or_insert_default();
+        log.borrow_mut().restart(&self.game);
+        self.logged = Some((self.history.revision(), self.history.tick()));
+        log.clone()
+    }
+
+    fn log_for_crash(&mut self, input: &G::Input) {
+        if let Some(log) = &self.crash_log {
+            let (revision, tick) = (self.history.revision(), self.history.tick());
+            if self.logged.replace((revision, tick + 1)) != Some((revision, tick)) {
+                log.borrow_mut().restart(&self.game);
+            }
+            log.borrow_mut().note(&self.game, input);
+        }
+    }
+
     /// Tells the game if its run has had help. A seek may have made it forget.
     pub(crate) fn note_assistance(&mut self) {
         if !self.is_own || self.history.is_altered() {
@@ -170,7 +218,8 @@ impl<G: Playable> Session<G> {
     /// Puts a new game in place of this one. A recording that is being written goes on.
     pub(crate) fn restart(&mut self, new: G) -> Result<(), Error> {
         if !self.history.is_recording() {
-            self.history = History::new(&new, self.history_bytes)?;
+            self.history = (self.new_history)(&new, self.history_bytes)?;
+            self.logged = None;
             self.game = new;
             self.is_carried_over = false;
             self.earlier_ticks = 0;
@@ -184,7 +233,8 @@ impl<G: Playable> Session<G> {
     pub(crate) fn carry_over_to(&mut self, mut new: G) -> Result<(), Error> {
         new.carry_over(&self.game)?;
         new.mark_assisted();
-        let history = History::new(&new, self.history_bytes)?;
+        let history = (self.new_history)(&new, self.history_bytes)?;
+        self.logged = None;
         self.earlier_ticks = self.ticks().saturating_sub(history.tick());
         self.is_carried_over = true;
         self.history = history;

@@ -10,7 +10,7 @@ use crate::game::{Draw, Playable, Prompts};
 use crate::run::PlayedBy;
 
 const PICTURE: Layer = Layer(240);
-const MENU: Layer = Layer(248);
+pub(super) const MENU: Layer = Layer(248);
 
 impl<G: Playable> Runner<G> {
     /// Loads the sounds and the first room's art now, and not in the first tick and frame.
@@ -113,7 +113,7 @@ impl<G: Playable> Runner<G> {
 }
 
 /// Undoes whatever the drawing so far has left set.
-fn start_afresh(canvas: &mut dyn Canvas, layer: Layer) {
+pub(super) fn start_afresh(canvas: &mut dyn Canvas, layer: Layer) {
     canvas.set_space(Space::Canvas);
     canvas.set_clip(None);
     canvas.set_depth(None);

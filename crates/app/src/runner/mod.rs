@@ -3,6 +3,8 @@
 //! [`state`] holds the runner, and each other file adds one job to it.
 
 mod choosing;
+mod crashing;
+mod dev;
 mod drawing;
 mod dropped;
 mod hotkeys;
@@ -16,4 +18,5 @@ mod request;
 mod saving;
 mod state;
 
+pub use dev::Dev;
 pub use state::{Launch, Runner};

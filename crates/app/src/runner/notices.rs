@@ -33,6 +33,14 @@ impl Notice {
         }
     }
 
+    /// Adds a line to its text.
+    pub(super) fn and(self, line: impl std::fmt::Display) -> Self {
+        Self {
+            text: format!("{}\n{line}", self.text),
+            ..self
+        }
+    }
+
     /// For the sake of whatever does not fit, or the font cannot show.
     fn log(&self) {
         let Self { headline, text, .. } = self;
@@ -52,11 +60,16 @@ pub(super) enum Lasting {
     Unsavable,
     NotReloaded,
     Mistakes,
+    /// The next build is on its way, or has failed.
+    Build,
+    CatchingUp,
+    /// The game has panicked.
+    Stopped,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Notices {
-    lasting: [Option<Notice>; 4],
+    lasting: [Option<Notice>; 7],
     /// The latest news and the latest warning, each with the ticks that it has left.
     passing: [Option<(Notice, u32)>; 2],
 }
@@ -74,6 +87,14 @@ impl Notices {
             notice.iter().for_each(Notice::log);
             *shown = notice;
         }
+    }
+
+    /// As [`set`](Self::set), for what the terminal has already shown.
+    pub(super) fn set_quietly(&mut self, about: Lasting, notice: Option<Notice>) {
+        if let Some(Notice { headline, text, .. }) = &notice {
+            tracing::info!("{headline} {text}");
+        }
+        self.lasting[about as usize] = notice;
     }
 
     /// Takes down the news, which may no longer be true.

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod mistakes;
+mod new_code;
 mod project;
 mod reloading;
 mod rooms;

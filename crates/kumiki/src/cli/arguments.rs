@@ -26,7 +26,11 @@ impl Data {
         &self,
         define: impl Fn() -> D + 'static,
     ) -> Result<Loader<D::Game>, GameError> {
-        Loader::new(define, self.level.as_deref(), collision)
+        let mut loader = Loader::new(define, self.level.as_deref(), collision)?;
+        if crate::dev::folder().is_some() {
+            loader.develop();
+        }
+        Ok(loader)
     }
 }
 

@@ -13,6 +13,8 @@ mod miniquad;
 #[cfg(target_os = "linux")]
 mod x11;
 
+#[cfg(target_os = "linux")]
+pub(crate) use self::x11::frame_position;
 use super::event::Event;
 use kumiki_services::Key;
 

@@ -2,8 +2,8 @@
 //!
 //! A second connection asks for the key events of the game's window, and so gets its own copies.
 
-use std::sync::LazyLock;
 use std::sync::mpsc::SyncSender;
+use std::sync::{LazyLock, OnceLock};
 use std::time::UNIX_EPOCH;
 
 use x11rb::connection::Connection;
@@ -25,6 +25,22 @@ pub(super) static MARK: LazyLock<String> = LazyLock::new(|| {
     format!("kumiki-{}-{now}", std::process::id())
 });
 
+static WINDOW: OnceLock<Window> = OnceLock::new();
+
+/// The top left of the frame that a window manager has put round the game's window. miniquad tells only
+/// where the window is within that frame.
+pub(crate) fn frame_position() -> Option<[i32; 2]> {
+    let ((x11, _), mut window) = (RustConnection::connect(None).ok()?, *WINDOW.get()?);
+    loop {
+        let tree = x11.query_tree(window).ok()?.reply().ok()?;
+        if tree.parent == tree.root {
+            let frame = x11.get_geometry(window).ok()?.reply().ok()?;
+            return Some([frame.x.into(), frame.y.into()]);
+        }
+        window = tree.parent;
+    }
+}
+
 /// Also gives the window its lasting class, which is the game's name.
 pub(super) fn listen(game: &str, events: SyncSender<Event>) -> Result<(), Cause> {
     let (x11, screen) = RustConnection::connect(None)?;
@@ -33,6 +49,7 @@ pub(super) fn listen(game: &str, events: SyncSender<Event>) -> Result<(), Cause>
     let window = find(&x11, root)
         .or_else(|| find(&x11, root))
         .ok_or("X11 does not list the game's window")?;
+    WINDOW.get_or_init(|| window);
     let class = format!("{game}\0{game}\0");
     x11.change_property8(
         PropMode::REPLACE,

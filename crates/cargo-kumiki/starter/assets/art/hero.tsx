@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="hero" tilewidth="16" tileheight="16" tilecount="5" columns="5">
+ <image source="hero.png" width="80" height="16"/>
+ <tile id="0" type="hero"/>
+</tileset>
