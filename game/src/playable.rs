@@ -27,9 +27,7 @@ impl Playable for Lantern {
     }
 
     fn input(&mut self, players: &[&dyn Input]) -> u8 {
-        let mut controls = Controls::read(players[0]);
-        controls.fire |= players[0].touch(0).is_some();
-        controls.to_bits()
+        Controls::read(players[0]).to_bits()
     }
 
     fn draw(&self, cx: &mut Draw<'_>, _: &HighScore) {

@@ -75,7 +75,7 @@ fn sheet(canvas: &mut dyn Canvas) {
 
 fn help(cx: &mut Draw<'_>) {
     let fire = match cx.device {
-        Device::Touch => "Any finger",
+        Device::Touch => "By itself",
         _ => cx.prompt("fire"),
     };
     let rows = [

@@ -40,8 +40,7 @@ pub(crate) fn lantern_run(flags: Flags) -> Settings<Lantern> {
 fn declare(controls: &mut Controls) {
     controls.add_axis("across");
     controls.add_axis("down");
-    // On a touch screen, any finger fires.
-    let fire = controls.add_action("fire").no_touch();
+    let fire = controls.add_action("fire").held_on_touch();
     fire.keys(0, &[Z, Space, PadSouth, PadRightTrigger]);
     let focus = controls.add_action("focus");
     focus.keys(0, &[LeftShift, RightShift, PadWest, PadLeftTrigger]);

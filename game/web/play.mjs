@@ -331,7 +331,9 @@ async function pausesInSilence(page, leave) {
 
 async function playsByTouch(page) {
     // Below the field, where a thumb would be.
-    const thumb = { id: 1, x: 150, y: 760 };
+    const thumb = { id: 1, x: 100, y: 760 };
+    const [newGame, resume] = [onPhone(240, 352), onPhone(240, 300)].map((place) => ({ id: 2, ...place }));
+    const [pause, bomb] = [{ id: 2, x: 364, y: 26 }, { id: 2, x: 248, y: 763 }];
     const tap = (finger) => page.touch("Start", finger).then(() => page.touch("End"));
     async function drag(way, meanwhile) {
         await page.touch("Start", thumb);
@@ -341,14 +343,30 @@ async function playsByTouch(page) {
     }
     await page.open();
     await photograph(page, "touch-title");
-    await page.logged(() => tap(thumb), /screen: Playing/);
+    await page.logged(() => tap(newGame), /screen: Playing/);
     await until("sound", () => page.heard.peak > 0.1);
     await moves(page, PHONE_LANE, drag);
     await scores(page, drag, async () => {
         await photograph(page, "touch");
-        await page.logged(() => tap({ id: 2, ...onPhone(442, 100) }), /screen: Paused/);
-        await page.logged(() => tap(thumb), /screen: Playing/);
+        await page.logged(() => tap(pause), /screen: Paused/);
+        await photograph(page, "touch-paused");
+        await page.logged(() => tap(resume), /screen: Playing/);
     });
+
+    /** Pausing saves the game, whose CBOR has the count after its name. */
+    async function bombsLeft() {
+        await page.logged(() => tap(pause), /screen: Paused/);
+        const count = (await page.stored(CONTINUE)).match(/bombs(.)/s)[1].charCodeAt(0);
+        await page.logged(() => tap(resume), /screen: Playing/);
+        return count;
+    }
+    const bombs = await bombsLeft();
+    await page.touch("Start", thumb);
+    await page.touch("Move", { ...bomb, id: thumb.id });
+    await page.touch("End");
+    assert.equal(await bombsLeft(), bombs, "a steering thumb that slides over Bomb only steers");
+    await tap(bomb);
+    assert.equal(await bombsLeft(), bombs - 1);
 }
 
 await withPage(folder, SCREEN, async (page) => {

@@ -150,10 +150,9 @@ fn a_full_disk_is_reported_and_the_game_is_saved_once_there_is_room() {
     let mut command = folder.command("bash", "-c");
     command.args([script, env!("CARGO_BIN_EXE_kumiki-game")]);
     let window = Window::of(&folder, command, DOINGS);
-    window.press("Return", "The recording has ended");
-    window
-        .press("Return", "screen: Playing")
-        .press("Escape", "Not saved");
+    continue_in(&window);
+    window.wait_for_log("The recording has ended", 1);
+    window.press("Escape", "Not saved");
     assert_eq!(stored(&folder, "continue"), Some(save));
 
     let pid = window.game.0.id().to_string();

@@ -40,6 +40,7 @@ pub struct ActionSetup {
     label: String,
     keys: Vec<(usize, Vec<Key>)>,
     has_touch_button: bool,
+    is_held_on_touch: bool,
 }
 
 /// What a game can say about an axis.
@@ -67,6 +68,12 @@ impl ActionSetup {
     pub fn no_touch(&mut self) -> &mut Self {
         self.has_touch_button = false;
         self
+    }
+
+    /// Holds it all the time on a touch screen, in place of a button: for a gun that may as well fire.
+    pub fn held_on_touch(&mut self) -> &mut Self {
+        self.is_held_on_touch = true;
+        self.no_touch()
     }
 }
 
@@ -109,6 +116,7 @@ impl Controls {
             label: as_label(name),
             keys: Vec::new(),
             has_touch_button: true,
+            is_held_on_touch: false,
         });
         &mut self.actions[place]
     }
@@ -189,6 +197,11 @@ impl Controls {
             Target::Negative(Axis(number)) => &self.axes[usize::from(number)].labels[0],
             Target::Positive(Axis(number)) => &self.axes[usize::from(number)].labels[1],
         }
+    }
+
+    pub(crate) fn is_held_on_touch(&self, Action(number): Action) -> bool {
+        let action = self.actions.get(usize::from(number));
+        action.is_some_and(|action| action.is_held_on_touch)
     }
 
     pub(crate) fn touch_controls(&self) -> TouchControls {

@@ -7,6 +7,7 @@ mod crashing;
 mod dev;
 mod drawing;
 mod dropped;
+mod holding;
 mod hotkeys;
 mod jukebox;
 mod notices;

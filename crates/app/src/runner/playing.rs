@@ -3,6 +3,7 @@
 use kumiki_replay::{Error, GameError};
 use kumiki_services::{Audio, Bus, Input, NullInput};
 
+use super::holding::Holding;
 use super::hotkeys;
 use super::request::Request;
 use super::state::Runner;
@@ -97,7 +98,8 @@ impl<G: Playable> Runner<G> {
         }
         if self.is_pause_pressed() {
             self.toggle_pause();
-        } else if let Some(request) = self.shortcut() {
+        }
+        if let Some(request) = self.shortcut().filter(|_| self.question.is_none()) {
             self.obey(request);
         }
     }
@@ -198,10 +200,14 @@ impl<G: Playable> Runner<G> {
 
     fn step(&mut self, script: Option<&[&dyn Input]>) -> Result<(), Error> {
         let mut controllers: [&dyn Input; MOST_PLAYERS] = [&NullInput; MOST_PLAYERS];
-        controllers[0] = &*self.controller;
         for (controller, player) in controllers.iter_mut().zip(&self.players) {
             *controller = &**player;
         }
+        let first = Holding {
+            controller: &**self.players.first().unwrap_or(&self.controller),
+            controls: self.loader.controls(),
+        };
+        controllers[0] = &first;
         // The game runs on behind its ending, but the keys are the menu's.
         let players = match self.screen() {
             Screen::Ending => &[],
