@@ -78,8 +78,12 @@ fn help(cx: &mut Draw<'_>) {
         Device::Touch => "By itself",
         _ => cx.prompt("fire"),
     };
+    let steering = match [cx.prompt("across"), cx.prompt("down")] {
+        [across, down] if across == down => across,
+        [across, down] => cx.frame.format(format_args!("{across}/{down}")),
+    };
     let rows = [
-        ("move", cx.prompt("across")),
+        ("move", steering),
         ("fire", fire),
         ("focus", cx.prompt("focus")),
         ("bomb", cx.prompt("bomb")),

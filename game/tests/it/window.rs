@@ -45,8 +45,8 @@ fn no_frame_allocates_in_play_or_with_the_inspector_open() {
         window.id
     ));
     window.play_for(4);
-    xdotool("key --delay 200 p F1 n n");
-    let report = window.quit();
+    xdotool("key --delay 200 F2 period period");
+    let report = window.close("TERM");
     assert_eq!(report["window"]["allocations"], 0);
     assert!(report["window"]["macroquad_allocations"].as_u64().unwrap() > 0);
 }

@@ -1,7 +1,7 @@
 //! What the player or the designer should read, drawn over the top of the game.
 
 use kumiki_menu::Style;
-use kumiki_services::{Canvas, Color, FontId, Layer, Space, TextStyle};
+use kumiki_services::{Canvas, Layer, Space, TextStyle};
 
 const LAYER: Layer = Layer(250);
 const MARGIN: f32 = 8.0;
@@ -132,10 +132,9 @@ fn draw_one(canvas: &mut dyn Canvas, notice: &Notice, style: &Style, top: f32) -
     let field = canvas.field_bounds();
     let (left, width) = (field.min[0], field.max[0] - field.min[0]);
     let size = if width < 640.0 { 12.0 } else { 16.0 };
-    let in_font = |font: Option<FontId>, color: Color| {
-        let plain = TextStyle::new(size).color(color);
-        font.map_or(plain, |font| plain.font(font))
-    };
+    let as_menus = style.text_size_on(canvas.size()) * width / canvas.size()[0];
+    let headline = TextStyle::new(as_menus.clamp(size, 2.0 * size));
+    let headline = style.font.map_or(headline, |font| headline.font(font));
     let color = if notice.is_warning {
         style.warning
     } else {
@@ -143,8 +142,8 @@ fn draw_one(canvas: &mut dyn Canvas, notice: &Notice, style: &Style, top: f32) -
     };
     // The game's font has its own words, but may lack the letters of a path or an error.
     let parts = [
-        (notice.headline.as_str(), in_font(style.font, color)),
-        (notice.text.trim(), in_font(None, style.text)),
+        (notice.headline.as_str(), headline.color(color)),
+        (notice.text.trim(), TextStyle::new(size).color(style.text)),
     ];
 
     let mut y = top + MARGIN;
@@ -155,7 +154,7 @@ fn draw_one(canvas: &mut dyn Canvas, notice: &Notice, style: &Style, top: f32) -
                 let line;
                 (line, rest) = canvas.wrap(rest, width - 2.0 * MARGIN, style);
                 canvas.text(line, [left + MARGIN, y], style);
-                y += size * style.line_spacing;
+                y += style.size * style.line_spacing;
             }
         }
     }

@@ -101,15 +101,22 @@ impl<G: Playable> Runner<G> {
 impl<G: Playable> View<'_, G> {
     fn lay_out(&self, page: &mut Page<'_>, screen: Screen, size: [u16; 2]) {
         let [width, height] = size.map(f32::from);
-        if self.screens.pictures.contains_key(&screen) {
+        let has_picture = self.screens.pictures.contains_key(&screen);
+        let lower_half = Bounds {
+            min: [0.0, height / 2.0],
+            max: [width, height],
+        };
+        if has_picture {
             page.bare();
-            page.area(Bounds {
-                min: [0.0, height / 2.0],
-                max: [width, height],
-            });
         }
-        if let Some(&area) = self.screens.areas.get(&screen) {
+        let area = self.screens.areas.get(&screen).copied();
+        if let Some(area) = area.or(has_picture.then_some(lower_half)) {
             page.area(area);
+            // Under a logo on a wide canvas, a list of buttons would have to scroll.
+            let [across, down] = [0, 1].map(|axis| area.max[axis] - area.min[axis]);
+            if across > 3.0 * down && matches!(screen, Screen::Title | Screen::Paused) {
+                page.columns(3);
+            }
         }
         if screen == Screen::Ending {
             page.guard();
