@@ -53,10 +53,10 @@ def water(corners):
 
 
 def flagstones(seed):
-    random, image = np.random.default_rng(seed), canvas(16, 16, "#3c3a56")
+    random, image = np.random.default_rng(seed), canvas(16, 16, "#504a60")
     layouts = [[(0, 0, 16, 16)], [(0, 0, 8, 8), (8, 0, 8, 8), (0, 8, 16, 8)], [(0, 0, 16, 8), (0, 8, 9, 8), (9, 8, 7, 8)], [(0, 0, 16, 16)]]
     for x, y, width, height in layouts[seed % 4]:
-        box(image, x, y, width - 1, height - 1, random.choice(["#524f6e", "#565474", "#4e4c6a"]))
+        box(image, x, y, width - 1, height - 1, random.choice(["#726c7e", "#787282", "#6c667a"]))
         box(image, x, y, width - 1, 1, "#ffffff14")
     if seed >= 6:
         specks(image, seed, 1, text("2.... .22.. ...2. ...22 ..2..") if seed == 6 else text(".cb. bccb .bb."))
@@ -65,7 +65,7 @@ def flagstones(seed):
 
 def wall_top(sides):
     """`sides` has a bit for each edge that is open: north, east, south, west."""
-    image = canvas(16, 16, "#201c32")
+    image = canvas(16, 16, "#2e2842")
     for thickness, ink in [(5, "k"), (4, "3"), (3, "4"), (1, "5")]:
         edges = [Y < thickness, X > 15 - thickness, Y > 15 - thickness, X < thickness]
         stain(image, sum(edge * (sides >> bit & 1) for bit, edge in enumerate(edges)) > 0, ink)

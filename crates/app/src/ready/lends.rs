@@ -3,14 +3,14 @@
 use glam::Vec2;
 use kumiki_actor::Actor;
 use kumiki_services::{Audio, Collision, HasAudio, HasCollision};
-use kumiki_tiles::Paths;
+use kumiki_tiles::{Paths, Solid};
 
 use super::feel::HasEffects;
 use super::game::Game;
 use super::hits::{HasStrikes, Reach, Strike};
 use super::stock::{Body, Place};
 use super::story::{Bookmark, HasSequences, Speech};
-use super::ways::HasPaths;
+use super::ways::{HasPaths, is_obstacle};
 
 impl<S> HasAudio for Game<S> {
     fn audio(&mut self) -> &mut dyn Audio {
@@ -55,31 +55,48 @@ impl<S> HasStrikes for Game<S> {
 
 impl<S> HasPaths for Game<S> {
     fn way_to(&self, body: &Body, place: &Place, goal: Vec2) -> Option<Vec2> {
-        self.head_for(body, place, |paths, from| {
-            paths.find(from, goal)?.first().copied()
-        })
+        let [next, _] = self.route(body, place, goal)?;
+        Some((next - body.center(place)).normalize_or_zero())
     }
 
     fn chase(&self, body: &Body, place: &Place, goals: &[Vec2]) -> Option<Vec2> {
-        self.head_for(body, place, |paths, from| paths.chase(from, goals))
+        let from = body.center(place);
+        let next = match is_obstacle(body) {
+            true => *goals.first()?,
+            false => self.ask_paths(body, |paths| paths.chase(from, goals))?.into(),
+        };
+        Some((next - from).normalize_or_zero())
     }
 
     fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        self.tiles.sees(from, to, &self.ways.borrow().solids)
+        let solids = &self.ways.borrow().solids;
+        // The middle of a solid body is a natural place to look from, or at.
+        let is_in_the_way = |solid: &Solid| {
+            let is_inside = |point: Vec2| (point - Vec2::from(solid.center)).abs().cmple(Vec2::from(solid.size) / 2.0).all();
+            let line = Reach::turned_box(from, to - from, from.distance(to), 0.0);
+            !is_inside(from) && !is_inside(to) && line.touches(solid.center.into(), solid.size.into())
+        };
+        self.tiles.sees(from, to, &[]) && !solids.iter().any(is_in_the_way)
     }
 }
 
 impl<S> Game<S> {
-    fn head_for(
-        &self,
-        body: &Body,
-        place: &Place,
-        next: impl FnOnce(&mut Paths, Vec2) -> Option<[f32; 2]>,
-    ) -> Option<Vec2> {
-        let (from, mut ways) = (body.center(place), self.ways.borrow_mut());
+    /// The first and the last point of a body's path. One that is itself an obstacle, and so in its own way, sets off
+    /// straight: from the next tick on it is none.
+    pub(super) fn route(&self, body: &Body, place: &Place, goal: Vec2) -> Option<[Vec2; 2]> {
+        if is_obstacle(body) {
+            return Some([goal; 2]);
+        }
+        self.ask_paths(body, |paths| {
+            let path = paths.find(body.center(place), goal)?;
+            Some([*path.first()?, *path.last()?].map(Vec2::from))
+        })
+    }
+
+    fn ask_paths<T>(&self, body: &Body, ask: impl FnOnce(&mut Paths) -> Option<T>) -> Option<T> {
+        let mut ways = self.ways.borrow_mut();
         let paths = ways.paths(body, &self.tiles);
-        let paths = paths.map_err(|error| self.assets().complain(error)).ok()?;
-        Some((Vec2::from(next(paths, from)?) - from).normalize_or_zero())
+        ask(paths.map_err(|error| self.assets().complain(error)).ok()?)
     }
 }
 

@@ -9,7 +9,7 @@ use super::stock::{Body, Place, Solidity};
 /// The steps of the search to a tile, so that it finds its way between trunks and pots.
 const DETAIL: u8 = 2;
 
-/// Finding the way round tiles, and round the solid bodies that stood still when the tick began.
+/// Finding the way round tiles, and round the solid bodies that have never had a velocity.
 ///
 /// A goal is a place for the body's middle. Each answer is a direction of length 1, or zero at the goal, and is `None` if
 /// there is no way. The first question for a size of body allocates, unless it was
@@ -21,8 +21,12 @@ pub trait HasPaths {
     /// The way to the nearest of some goals. One search serves all the bodies of a size that have the same goals.
     fn chase(&self, body: &Body, place: &Place, goals: &[Vec2]) -> Option<Vec2>;
 
-    /// Whether nothing lies between two points.
+    /// Whether no tile or obstacle lies between two points. An obstacle that either is in does not count.
     fn sees(&self, from: Vec2, to: Vec2) -> bool;
+}
+
+pub(super) fn is_obstacle(body: &Body) -> bool {
+    body.solid == Solidity::All && !body.disabled && !body.has_moved
 }
 
 /// It only saves work, and is no part of the game's state.
@@ -36,7 +40,7 @@ impl Ways {
     pub(super) fn note_solids<G: 'static>(&mut self, actors: &Actors<G>) {
         self.solids.clear();
         actors.each::<(Actor, &Place, &Body)>(|(actor, place, body)| {
-            if body.solid == Solidity::All && !body.disabled && !body.has_moved {
+            if is_obstacle(body) {
                 let id = actor.to_bits().get();
                 self.solids
                     .push(Solid::new(id, body.center(place), body.size));

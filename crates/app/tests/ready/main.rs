@@ -1,11 +1,14 @@
 //! The ready-made game, driven with no window.
 
 mod bodies;
+mod feel;
 mod mistakes;
 mod new_code;
+mod players;
 mod project;
 mod reloading;
 mod rooms;
+mod sequences;
 mod spawning;
 mod state;
 

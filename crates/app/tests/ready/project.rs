@@ -54,6 +54,7 @@ impl Project {
     /// It starts in the room `yard`, which has these objects.
     pub(crate) fn new(objects: &[String]) -> Self {
         let project = Self(TempDir::new().unwrap());
+        fs::write(project.0.path().join("set.png"), include_bytes!("set.png")).unwrap();
         project.write("prefabs.toml", PREFABS);
         project.room("yard", objects);
         project

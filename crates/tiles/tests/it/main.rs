@@ -4,6 +4,7 @@ mod cells;
 mod drawing;
 mod fields;
 mod objects;
+mod paths;
 mod platforms;
 mod properties;
 mod rays;

@@ -61,8 +61,7 @@ fn act(world: &World<Quest>, bot: &mut Bot, body: &Body, place: &Place) {
         .actors
         .each::<(&Health, &Body, &Place, Without<Controlled>)>(|(_, other, at, _)| {
             let gap = at.at.distance(place.at) - other.size.x / 2.0;
-            let edge = at.at.move_towards(place.at, other.size.x);
-            if gap < target.map_or(23.0, |it| it.0) && world.game.sees(place.at, edge) {
+                if gap < target.map_or(23.0, |it| it.0) && world.game.sees(place.at, at.at) {
                 target = Some((gap, (at.at - place.at).normalize_or_zero()));
             }
         });
@@ -86,7 +85,8 @@ fn act(world: &World<Quest>, bot: &mut Bot, body: &Body, place: &Place) {
         Some(&goal) => Some((goal - place.at).normalize_or_zero()),
         None => world.game.chase(body, place, goals.all()),
     };
-    bot.steer("across", "down", way.unwrap_or_default());
+    let pace = if bot.player == 0 { 1.0 } else { 0.9 };
+    bot.steer("across", "down", way.unwrap_or_default() * pace);
 }
 
 fn goals(world: &World<Quest>, from: Vec2) -> Goals {

@@ -1,6 +1,7 @@
 //! What lies over the room in play.
 
 use kumiki_app::prelude::*;
+use kumiki_app::services::Device;
 
 use crate::components::{Champion, Health};
 use crate::quest::Quest;
@@ -55,9 +56,10 @@ fn draw_bag(quest: &Quest, cx: &mut Draw) {
 }
 
 fn draw_invitation(world: &World<Quest>, cx: &mut Draw) {
-    if !world.game.has_joined(1) && world.game.room() == &"glade" {
+    if !world.game.has_joined(1) && *world.game.room() == "glade" && cx.device != Device::Touch {
         let style = cx.style().align(Align::Right);
-        cx.text_with("Player 2: swing to join", [378.0, 5.0], style);
+        let key = cx.prompt("sword");
+        cx.text_with(format_args!("Player 2: press {key}"), [378.0, 5.0], style);
     }
 }
 

@@ -4,7 +4,6 @@ use kumiki_app::prelude::*;
 
 use crate::Progress;
 use crate::movement::{GoHome, Push};
-use crate::sparks::{Effect, burst};
 
 /// How many ticks late, after an edge, or early, before landing, a jump may be pressed.
 const GRACE: u8 = 6;
@@ -16,11 +15,6 @@ const HANG: f32 = 48.0;
 /// The most speed that the fox keeps against a wall, so that it stays with a crate that gives way.
 const LEAN: f32 = 60.0;
 const HARD_LANDING: f32 = 180.0;
-
-const JUMP: Effect = Effect::new("jump", 0xfff6e3, 3);
-const LAND: Effect = Effect::new("land", 0xfff6e3, 5);
-const COIN: Effect = Effect::new("coin", 0xffe66b, 7);
-const HURT: Effect = Effect::new("hurt", 0xf78d3a, 20);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -128,7 +122,7 @@ fn jump(
         fox.grace = 0;
         fox.jumping = true;
         body.velocity.y = -fox.jump;
-        burst(game, JUMP, place.at);
+        game.effect("jump", place.at);
     }
 
     // Letting go cuts a jump short, and holding on makes it hang at the top.
@@ -149,7 +143,7 @@ fn bump(
     game: &mut Game<Progress>,
 ) {
     if bump.normal.y < -0.5 && bump.speed > HARD_LANDING {
-        burst(game, LAND, place.at);
+        game.effect("land", place.at);
     }
     if body.at_wall && bump.normal.y == 0.0 {
         let ahead = -bump.normal.x;
@@ -207,7 +201,7 @@ fn feel_tiles(
         && game.tiles.set_tile(items, cell, Tile::EMPTY).is_ok()
     {
         game.state.coins = game.state.coins.saturating_add(1);
-        burst(game, COIN, game.tiles.cell_center(items, cell).into());
+        game.effect("coin", game.tiles.cell_center(items, cell).into());
     }
 
     let fell_out = place.at.y > game.tiles.bounds().max[1] + 24.0;
@@ -260,7 +254,7 @@ fn fall(
     game: &mut Game<Progress>,
 ) {
     game.state.falls = game.state.falls.saturating_add(1);
-    burst(game, HURT, body.center(place));
+    game.effect("hurt", body.center(place));
     body.disabled = true;
     look.play("fox_hurt");
     cx.insert(cx.me(), Fallen);

@@ -4,12 +4,8 @@ use kumiki_app::prelude::*;
 
 use crate::Progress;
 use crate::fox::Meet;
-use crate::sparks::{Effect, burst};
 
 const RISING_SPEED: f32 = 45.0;
-
-const SWITCH: Effect = Effect::new("open", 0xa8f4ff, 14);
-const WIN: Effect = Effect::new("win", 0xffe66b, 48);
 
 /// Opens what it names, or else itself.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -63,7 +59,7 @@ fn switch(
     switch.on = true;
     look.play(&switch.animation);
     cx.send(switch.opens.get().unwrap_or(cx.me()), Open);
-    burst(game, SWITCH, body.center(place));
+    game.effect("switch", body.center(place));
 }
 
 fn open(_: &mut Open, gate: &mut Gate, _: &mut Context, _: &mut Game<Progress>) {
@@ -90,5 +86,5 @@ fn win(
 ) {
     game.state.won = Some(cx.tick());
     game.win();
-    burst(game, WIN, body.center(place));
+    game.effect("win", body.center(place));
 }

@@ -3,16 +3,14 @@
 pub mod autoplay;
 pub mod fox;
 pub mod gates;
+mod glows;
 mod hud;
 mod migration;
 pub mod movement;
 mod screens;
-mod sparks;
 pub mod things;
 
 use kumiki_app::prelude::*;
-
-use crate::sparks::Sparks;
 
 /// All the state that is not an actor's.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -23,9 +21,6 @@ pub struct Progress {
     pub won: Option<u64>,
     /// How far the picture has faded since the fox fell, from 0 to 1.
     pub dark: f32,
-    /// Only drawing reads them, so they are rewound, but not saved or hashed.
-    #[serde(skip)]
-    sparks: Sparks,
 }
 
 /// The whole game.
@@ -46,7 +41,7 @@ pub fn with_assets(assets: Assets) -> App<Progress> {
     movement::register(&mut app);
     things::register(&mut app);
     gates::register(&mut app);
-    sparks::register(&mut app);
+    glows::register(&mut app);
     hud::register(&mut app);
     screens::register(&mut app);
     app

@@ -4,13 +4,6 @@ use kumiki_app::prelude::*;
 
 use crate::Progress;
 use crate::fox::{Bounce, Hurt, Meet};
-use crate::sparks::{Effect, burst};
-
-const SQUASH: Effect = Effect::new("squash", 0xb583ee, 12);
-const SPRING: Effect = Effect::new("bounce", 0xffa9b4, 9);
-const RAISE: Effect = Effect::new("chime", 0xfff6e3, 10);
-const PICK_UP: Effect = Effect::new("chime", 0xa8f4ff, 14);
-const LEAVE: Effect = Effect::new("leave", 0xb583ee, 16);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Hurts;
@@ -63,7 +56,7 @@ fn squash(
     game: &mut Game<Progress>,
 ) {
     if meet.from_above {
-        burst(game, SQUASH, body.center(place));
+        game.effect("squash", body.center(place));
         cx.send(meet.fox, Bounce(240.0));
         cx.despawn(cx.me());
         cx.consume();
@@ -81,7 +74,7 @@ fn spring(
     game: &mut Game<Progress>,
 ) {
     if meet.from_above {
-        burst(game, SPRING, body.center(place));
+        game.effect("spring", body.center(place));
         cx.send(meet.fox, Bounce(spring.speed));
     }
 }
@@ -98,7 +91,7 @@ fn raise(
     if !flag.raised {
         flag.raised = true;
         look.play("checkpoint_raised");
-        burst(game, RAISE, place.at - vec2(0.0, 20.0));
+        game.effect("raise", place.at - vec2(0.0, 20.0));
     }
 }
 
@@ -109,7 +102,7 @@ fn pick_up(
     game: &mut Game<Progress>,
 ) {
     if cx.parent(cx.me()).is_none() && cx.attach(cx.me(), meet.fox).is_ok() {
-        burst(game, PICK_UP, body.center(place));
+        game.effect("pick_up", body.center(place));
     }
 }
 
@@ -135,6 +128,6 @@ fn leave(
     game: &mut Game<Progress>,
 ) {
     if game.go_to(&door.to, "") {
-        burst(game, LEAVE, body.center(place));
+        game.effect("leave", body.center(place));
     }
 }

@@ -26,7 +26,7 @@ impl Camera {
         let lag = 1.0 - alpha;
         let tick = game.ticks() % u64::from(3600 * TICKS_PER_SECOND);
         Self {
-            corner: view.corner - view.step * lag + mediator.fireworks.jolt,
+            corner: view.corner - view.step * lag + mediator.fireworks.shake.offset(),
             scale,
             lag,
             time: (tick as f32 - lag) / TICKS_PER_SECOND as f32,

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
+use kumiki_app::Shake;
 use kumiki_pool::{Handle, Pool, Reset};
 
 use super::particles::{Particle, Particles};
@@ -76,9 +77,7 @@ impl Reset for Ribbon {
 pub(crate) struct Fireworks {
     pub(crate) particles: Particles,
     pub(crate) ribbons: Pool<Ribbon>,
-    /// How far the picture is knocked aside in this tick.
-    pub(crate) jolt: Vec2,
-    shaking: f32,
+    pub(crate) shake: Shake,
     /// Its own, so that retouching an explosion leaves recordings valid.
     dice: Dice,
 }
@@ -88,7 +87,7 @@ pub(crate) struct Fireworks {
 pub(crate) struct FireworksCopy {
     particles: Particles,
     ribbons: Pool<Ribbon>,
-    shake: (Vec2, f32),
+    shake: Shake,
     dice: Dice,
 }
 
@@ -102,7 +101,7 @@ impl FireworksCopy {
         Self {
             particles: Particles::new(KEPT_PARTICLES),
             ribbons: Pool::default(),
-            shake: Default::default(),
+            shake: Shake::default(),
             dice: of.dice.clone(),
         }
     }
@@ -110,13 +109,13 @@ impl FireworksCopy {
     pub(crate) fn take(&mut self, of: &Fireworks) {
         self.particles.copy_newest(&of.particles);
         self.ribbons.clone_from(&of.ribbons);
-        (self.shake, self.dice) = ((of.jolt, of.shaking), of.dice.clone());
+        (self.shake, self.dice) = (of.shake, of.dice.clone());
     }
 
     pub(crate) fn restore(&self, to: &mut Fireworks) {
         to.particles.copy_newest(&self.particles);
         to.ribbons.clone_from(&self.ribbons);
-        ((to.jolt, to.shaking), to.dice) = (self.shake, self.dice.clone());
+        (to.shake, to.dice) = (self.shake, self.dice.clone());
     }
 }
 
@@ -127,8 +126,7 @@ impl Fireworks {
         Self {
             particles: Particles::new(particles),
             ribbons,
-            jolt: Vec2::ZERO,
-            shaking: 0.0,
+            shake: Shake::default(),
             dice: Dice::new(0),
         }
     }
@@ -136,7 +134,7 @@ impl Fireworks {
     pub(crate) fn clear(&mut self) {
         self.particles.clear();
         self.ribbons.clear();
-        self.shaking = 0.0;
+        self.shake = Shake::default();
     }
 
     pub(crate) fn advance(&mut self, view: &View) {
@@ -147,8 +145,7 @@ impl Fireworks {
             }
             !ribbon.points.is_empty()
         });
-        self.shaking = (self.shaking * 0.9 - 0.05).max(0.0);
-        self.jolt = self.dice.direction() * self.shaking;
+        self.shake.tick();
     }
 
     /// Throws `count` copies of `particle` outwards at up to `speed`, with lives of varied length.
@@ -228,7 +225,7 @@ impl Effects for Fireworks {
     }
 
     fn shake(&mut self, pixels: f32) {
-        self.shaking = self.shaking.max(pixels);
+        self.shake.start(pixels);
     }
 
     fn trail(&mut self, trail: &mut Option<Handle<Ribbon>>, to: Vec2, hue: Hue) {

@@ -8,7 +8,6 @@ use crate::ready::feel::HasEffects;
 use crate::ready::name::Name;
 use crate::ready::stock::{Body, Place, Spawned, TICK};
 use crate::ready::story::{Beat, Bookmark, Cue, Speech};
-use crate::ready::ways::HasPaths;
 
 /// More beats than this in one tick are a loop.
 const MOST_BEATS: usize = 1000;
@@ -80,7 +79,9 @@ impl<S: State, P> World<S, P> {
             Beat::Then(name) => return Next::Sequence(name.clone()),
             Beat::Walk { who, to, speed } => {
                 let at_once = skips || ticks >= LONGEST_WALK;
-                return Next::on_if(self.walk(who, to, *speed, at_once).is_none());
+                let walk = self.actor(who).zip(self.point(to));
+                let is_over = walk.and_then(|(who, to)| self.walk(who, to, *speed, at_once));
+                return Next::on_if(is_over.unwrap_or(true));
             }
             Beat::LookAt(name) => {
                 if ticks == 0 {
@@ -105,34 +106,32 @@ impl<S: State, P> World<S, P> {
         Next::On
     }
 
-    /// Gives `None` once the walk is over. It ends at the goal, even if there is no way there.
-    fn walk(&mut self, who: &str, to: &str, speed: f32, at_once: bool) -> Option<()> {
-        let (actor, goal) = self.actor(who).zip(self.point(to))?;
-        let place = *self.actors.get::<Place>(actor)?;
-        let rest = goal - self.middle(actor)?;
-        let mut way = Some(rest.normalize_or_zero());
-        if let Some(body) = self.actors.get_mut::<Body>(actor) {
-            if body.gravity != 0.0 {
-                way = way.map(|way| way.with_y(0.0).normalize_or_zero());
-            } else if !body.ghost && (body.has_moved || body.solid == crate::Solidity::No) {
-                way = self.game.way_to(body, &place, goal);
-            }
+    /// Takes one step, and gives whether the walk is over. With no way there, it ends at the goal at once.
+    fn walk(&mut self, actor: Actor, mut goal: Vec2, speed: f32, at_once: bool) -> Option<bool> {
+        let (place, middle) = (*self.actors.get::<Place>(actor)?, self.middle(actor)?);
+        let body = self.actors.get_mut::<Body>(actor);
+        let falls = body.as_ref().is_some_and(|body| body.gravity != 0.0);
+        if falls {
+            goal.y = middle.y;
         }
-
-        let left = match self.actors.get::<Body>(actor) {
-            Some(body) if body.gravity != 0.0 => rest.x.abs(),
-            _ => rest.length(),
+        let route = match &body {
+            Some(body) if !falls && !body.ghost => self.game.route(body, &place, goal),
+            _ => Some([goal; 2]),
         };
-        let way = way.filter(|&way| !at_once && way != Vec2::ZERO && left > speed * TICK);
-        let velocity = way.unwrap_or_default() * speed;
-        let mut shift = if way.is_some() { Vec2::ZERO } else { rest };
-        match self.actors.get_mut::<Body>(actor) {
-            Some(body) if body.gravity != 0.0 => body.velocity.x = velocity.x,
+        let [next, end] = route.unwrap_or([goal; 2]);
+        let is_over = at_once || route.is_none() || middle.distance(end) <= speed * TICK;
+
+        let (velocity, mut shift) = match is_over {
+            true => (Vec2::ZERO, end - middle),
+            false => ((next - middle).normalize_or_zero() * speed, Vec2::ZERO),
+        };
+        match body {
+            Some(body) if falls => body.velocity.x = velocity.x,
             Some(body) => body.velocity = velocity,
             None => shift += velocity * TICK,
         }
         self.actors.get_mut::<Place>(actor)?.at += shift;
-        way.map(drop)
+        Some(is_over)
     }
 
     /// Visits each actor that has this name in Tiled, or this prefab.

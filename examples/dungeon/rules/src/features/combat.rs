@@ -61,7 +61,7 @@ fn suffer(
     if health.safe_for > 0 || health.left() == 0 {
         return;
     }
-    health.lost = health.most.min(health.lost + damage.amount);
+    health.lost += damage.amount.min(health.left());
     health.safe_for = health.mercy;
     body.velocity = damage.direction * health.knock;
     look.flash = 5;

@@ -34,6 +34,9 @@ pub(super) fn register(app: &mut App<Quest>) {
     let bag = app.settings.action("bag");
     bag.keys(0, &[Key::E, Key::PadNorth]);
     bag.keys(1, &[Key::Apostrophe, Key::PadNorth]);
+    let skip = app.settings.action("skip").no_touch();
+    skip.keys(0, &[Key::Tab, Key::PadWest]);
+    skip.keys(1, &[Key::PadWest]);
     app.join_by("sword");
     app.keep_together(20.0);
     app.reserve_paths("hero");
@@ -46,7 +49,7 @@ pub(super) fn register(app: &mut App<Quest>) {
     app.on(get_up);
     app.on(join);
     app.on(take_gift);
-    app.hook(arrive);
+    app.on(make_way);
 }
 
 fn walk(
@@ -143,18 +146,17 @@ fn join(
     game.effect("heal", place.at);
 }
 
-/// So that two who come through a door do not stand on one spot.
-fn arrive(
-    _: &mut Added<Room>,
-    (_, players, mut places): (&Room, Others<Controlled>, OthersMut<Place>),
+/// So that two do not stand on one spot, as they would after the stairs.
+fn make_way<G>(
+    touch: &mut Touch,
+    (me, body, place, heroes, places): (&Controlled, &mut Body, &Place, Others<Controlled>, Others<Place>),
     _: &mut Context,
-    _: &mut Game<Quest>,
+    _: &mut G,
 ) {
-    players.each(|hero, controlled| {
-        if let Some(place) = places.get_mut(hero) {
-            place.teleport(place.at + Vec2::X * 14.0 * controlled.player as f32);
-        }
-    });
+    if let Some((_, other)) = heroes.get(touch.other).zip(places.get(touch.other)) {
+        let aside = if me.player == 0 { Vec2::NEG_X } else { Vec2::X };
+        body.velocity += (place.at - other.at).normalize_or(aside) * 4.0;
+    }
 }
 
 fn take_gift(

@@ -38,7 +38,7 @@ fn carry_torch(
 ) {
     if game.quest().has_torch {
         glow.radius += (TORCHLIGHT - glow.radius) * 0.05;
-        glow.color = 0xffd0a0;
+        glow.color = 0xe8b070;
         glow.flicker = 0.05;
     }
 }
