@@ -2,6 +2,8 @@
 
 mod assets;
 mod game;
+#[cfg(all(feature = "net", not(target_arch = "wasm32")))]
+pub mod net;
 mod progress;
 mod ready;
 mod run;

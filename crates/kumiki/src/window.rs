@@ -47,7 +47,8 @@ pub(crate) fn open<G: Playable>(
     session: impl FnOnce() -> Result<Session<G>, GameError> + 'static,
     mut launch: Launch,
     screenshot: Option<PathBuf>,
-    report: impl Fn(&Fields) -> io::Result<()> + 'static,
+    connect: impl FnOnce(&mut Runner<G>) -> Result<(), GameError> + 'static,
+    report: impl Fn(&Runner<G>, Fields) -> io::Result<()> + 'static,
 ) -> Result<(), Error> {
     let mut config = configure(loader.window_setup());
     if let Some((ticks, path)) = launch.stop_at.zip(screenshot) {
@@ -66,6 +67,7 @@ pub(crate) fn open<G: Playable>(
             .reserve(session.game.most_drawn() + OVER_THE_GAME);
         launch.offers_full_screen = setup.window.has_fullscreen() && launch.stop_at.is_none();
         let mut runner = Runner::new(loader, session, launch, controller, storage);
+        connect(&mut runner)?;
         let link = match dev::folder() {
             Some(folder) if !cfg!(target_arch = "wasm32") => Some(Link::open(folder, &mut runner)?),
             _ => {
@@ -158,7 +160,7 @@ impl<G: Playable, R> Windowed<G, R> {
     }
 }
 
-impl<G: Playable, R: Fn(&Fields) -> io::Result<()>> Game for Windowed<G, R> {
+impl<G: Playable, R: Fn(&Runner<G>, Fields) -> io::Result<()>> Game for Windowed<G, R> {
     fn tick(&mut self, cx: &mut Tick<'_>) {
         if self.has_crashed {
             cx.audio.set_paused(true);
@@ -212,6 +214,6 @@ impl<G: Playable, R: Fn(&Fields) -> io::Result<()>> Game for Windowed<G, R> {
         self.runner.finish()?;
         let mut report = self.runner.session().report()?;
         report.add("window", self.totals);
-        Ok((self.report)(&report)?)
+        Ok((self.report)(&self.runner, report)?)
     }
 }

@@ -4,7 +4,7 @@ use kumiki_inspect::{Inspect, Inspector};
 use kumiki_level::Prefabs;
 use kumiki_menu::Menu;
 use kumiki_replay::{GameError, Recording};
-use kumiki_services::{Canvas, Input, Storage};
+use kumiki_services::{Canvas, Input, MemoryInput, Storage};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -115,6 +115,27 @@ pub trait Playable: Inspect + Sized + 'static {
     /// The next tick's input from the game's bot or route, for `--autoplay`. `None` if it has neither.
     fn autoplay(&self) -> Option<Self::Input> {
         None
+    }
+
+    /// As [`input`](Self::input), over a network. Both sides call it, so it may depend on the state and its
+    /// arguments alone. `choices` has what each player [chose](Self::choice_in) on a page.
+    fn online_input(&mut self, players: &[&dyn Input], choices: &[Option<u32>]) -> Self::Input {
+        let _ = choices;
+        self.input(players)
+    }
+
+    /// What `input` says that a player chose on a [page](Self::describe_page), as a number that can cross
+    /// a network. What is chosen on this machine is looked for under player 0.
+    fn choice_in(input: &Self::Input, player: usize) -> Option<u32> {
+        let _ = (input, player);
+        None
+    }
+
+    /// Works `controls` as a player did in `input`, so that [the bot](Self::autoplay) can play over a
+    /// network. It gives false if the game cannot.
+    fn work_controls(input: &Self::Input, player: usize, controls: &mut MemoryInput) -> bool {
+        let _ = (input, player, controls);
+        false
     }
 
     /// How many sprites, shapes and letters a frame may hold before drawing allocates.

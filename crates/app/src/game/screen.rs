@@ -20,6 +20,8 @@ pub enum Screen {
     Options,
     /// Each player's keys.
     Controls,
+    /// Hosting or joining a game over a network. Only a game for two has it, on the desktop.
+    Online,
 }
 
 /// What a player has chosen on a screen. The runner asks first, if progress is at stake.

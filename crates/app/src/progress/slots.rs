@@ -166,6 +166,12 @@ impl Slots {
         }
     }
 
+    /// Keeps the next save from replacing what the slot holds now.
+    #[cfg(all(feature = "net", not(target_arch = "wasm32")))]
+    pub(crate) fn disclaim(&mut self, slot: Slot) {
+        self.claims.remove(&slot);
+    }
+
     /// Notes that another game has taken the place of the one that was being played.
     pub(crate) fn begin_run(&mut self) {
         self.run += 1;

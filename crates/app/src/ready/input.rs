@@ -1,7 +1,7 @@
 //! What the players do in one tick.
 
 use glam::Vec2;
-use kumiki_services::{Action, Axis, Input};
+use kumiki_services::{Action, Axis, Input, MemoryInput};
 use serde::{Deserialize, Serialize};
 
 use super::content::Content;
@@ -40,6 +40,16 @@ impl Buttons {
         buttons
     }
 
+    /// The reverse of [`read`](Self::read).
+    pub(super) fn work(self, controls: &mut MemoryInput) {
+        for action in (0..MOST_ACTIONS as u8).map(Action) {
+            controls.set_held(action, self.holds(action));
+        }
+        for axis in (0..MOST_AXES as u8).map(Axis) {
+            controls.set_axis(axis, self.axis(axis));
+        }
+    }
+
     pub(super) fn holds(self, action: Action) -> bool {
         self.held >> action.0 & 1 == 1
     }
@@ -48,7 +58,7 @@ impl Buttons {
         (f32::from(self.axes[usize::from(axis.0)]) / FULL_TILT).max(-1.0)
     }
 
-    fn hold(&mut self, action: Action) {
+    pub(super) fn hold(&mut self, action: Action) {
         self.held |= 1 << action.0;
     }
 

@@ -63,7 +63,9 @@ impl<S> HasPaths for Game<S> {
         let from = body.center(place);
         let next = match is_obstacle(body) {
             true => *goals.first()?,
-            false => self.ask_paths(body, |paths| paths.chase(from, goals))?.into(),
+            false => self
+                .ask_paths(body, |paths| paths.chase(from, goals))?
+                .into(),
         };
         Some((next - from).normalize_or_zero())
     }
@@ -72,9 +74,16 @@ impl<S> HasPaths for Game<S> {
         let solids = &self.ways.borrow().solids;
         // The middle of a solid body is a natural place to look from, or at.
         let is_in_the_way = |solid: &Solid| {
-            let is_inside = |point: Vec2| (point - Vec2::from(solid.center)).abs().cmple(Vec2::from(solid.size) / 2.0).all();
+            let is_inside = |point: Vec2| {
+                (point - Vec2::from(solid.center))
+                    .abs()
+                    .cmple(Vec2::from(solid.size) / 2.0)
+                    .all()
+            };
             let line = Reach::turned_box(from, to - from, from.distance(to), 0.0);
-            !is_inside(from) && !is_inside(to) && line.touches(solid.center.into(), solid.size.into())
+            !is_inside(from)
+                && !is_inside(to)
+                && line.touches(solid.center.into(), solid.size.into())
         };
         self.tiles.sees(from, to, &[]) && !solids.iter().any(is_in_the_way)
     }

@@ -135,17 +135,30 @@ impl<G: Playable> Session<G> {
     /// # Errors
     /// As for [`History::step`] and [`History::forward`].
     pub fn step(&mut self, players: &[&dyn Input]) -> Result<(), Error> {
-        let before = counted();
-        let stepped = if self.player == PlayedBy::Recording {
-            self.history.forward(&mut self.game).map(drop)
-        } else {
-            let input = self.next_input(players);
-            self.log_for_crash(&input);
-            self.history.step(&mut self.game, input)
-        };
+        self.counting(|session| {
+            if session.player != PlayedBy::Recording {
+                let input = session.next_input(players);
+                return session.step_with(input);
+            }
+            let stepped = session.history.forward(&mut session.game);
+            session.note_assistance();
+            stepped.map(drop)
+        })
+    }
+
+    pub(crate) fn step_with(&mut self, input: G::Input) -> Result<(), Error> {
+        self.log_for_crash(&input);
+        let stepped = self.history.step(&mut self.game, input);
         self.note_assistance();
-        self.allocations += counted() - before;
         stepped
+    }
+
+    /// Does `work`, and counts what that allocates as the ticks'.
+    pub(crate) fn counting<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let before = counted();
+        let result = work(self);
+        self.allocations += counted() - before;
+        result
     }
 
     /// What a command prints when the run ends.

@@ -34,6 +34,7 @@ impl<G: Playable> Runner<G> {
     }
 
     fn try_new_game(&mut self) -> Result<(), GameError> {
+        self.hang_up();
         self.save_progress();
         self.session.restart(self.new_game()?)?;
         self.begin_run();
@@ -116,6 +117,9 @@ impl<G: Playable> Runner<G> {
             _ if !self.has(screen) => return,
             Screen::Playing => return self.resume(),
             Screen::Title | Screen::Paused | Screen::Ending => {
+                if screen == Screen::Title {
+                    self.hang_up();
+                }
                 self.save_progress();
                 self.go_to(screen);
             }
@@ -128,7 +132,8 @@ impl<G: Playable> Runner<G> {
     }
 
     fn resume(&mut self) {
-        if self.session.is_own && self.slots.is_anothers(&mut self.shelf, Slot::Continue) {
+        let is_free_to_choose = self.session.is_own && !self.online.is_linked();
+        if is_free_to_choose && self.slots.is_anothers(&mut self.shelf, Slot::Continue) {
             self.ask(Question::WhichGame);
         } else {
             self.go_to(Screen::Playing);

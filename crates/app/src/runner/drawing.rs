@@ -43,8 +43,9 @@ impl<G: Playable> Runner<G> {
                 self.media.image(assets, canvas, name);
             }
         }
+        let game = self.online.shown_mut().unwrap_or(&mut self.session.game);
         if std::mem::take(&mut self.stale.room)
-            && let Err(error) = self.session.game.enter_room(canvas)
+            && let Err(error) = game.enter_room(canvas)
         {
             assets.complain(error);
         }
@@ -87,7 +88,8 @@ impl<G: Playable> Runner<G> {
                 device,
             },
         };
-        let (game, profile) = (&self.session.game, &self.profile.current);
+        let game = self.online.shown().unwrap_or(&self.session.game);
+        let profile = &self.profile.current;
         game.draw(cx, profile);
         if let Some(picture) = picture {
             start_afresh(cx.canvas, PICTURE);

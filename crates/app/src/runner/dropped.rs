@@ -11,6 +11,9 @@ use crate::run::{Session, caveat};
 impl<G: Playable> Runner<G> {
     /// Asks to load a save, or verifies and shows a recording. The game that is being played is kept.
     pub fn open_file(&mut self, bytes: io::Result<Vec<u8>>) {
+        if self.online.is_linked() {
+            return self.warn(|words| &words.not_online, "");
+        }
         let opened = match bytes {
             Ok(bytes) if matches!(kumiki_replay::save_origin(&bytes), Err(Error::NotASave)) => {
                 self.watch(&bytes)

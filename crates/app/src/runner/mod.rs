@@ -11,6 +11,8 @@ mod holding;
 mod hotkeys;
 mod jukebox;
 mod notices;
+#[cfg_attr(any(not(feature = "net"), target_arch = "wasm32"), path = "offline.rs")]
+mod online;
 mod options_pages;
 mod pages;
 mod playing;

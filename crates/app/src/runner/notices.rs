@@ -65,11 +65,14 @@ pub(super) enum Lasting {
     CatchingUp,
     /// The game has panicked.
     Stopped,
+    /// The other player keeps us waiting, or has gone.
+    #[cfg(all(feature = "net", not(target_arch = "wasm32")))]
+    Network,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Notices {
-    lasting: [Option<Notice>; 7],
+    lasting: [Option<Notice>; 8],
     /// The latest news and the latest warning, each with the ticks that it has left.
     passing: [Option<(Notice, u32)>; 2],
 }

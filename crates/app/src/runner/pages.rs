@@ -23,6 +23,8 @@ struct View<'a, G: Playable> {
     outcome: Outcome,
     is_replaying: bool,
     can_continue: bool,
+    is_linked: bool,
+    can_go_online: bool,
     /// Why the save that Continue would load cannot be loaded.
     unreadable: Option<&'a String>,
 }
@@ -31,6 +33,9 @@ impl<G: Playable> Runner<G> {
     /// Describes the question or the screen that is up, and gives what the player did there.
     pub(super) fn describe_page(&mut self) -> Option<Request> {
         let (screen, device) = (self.screen(), self.controller.last_device());
+        if screen == Screen::Online && self.question.is_none() {
+            return self.describe_online_page();
+        }
         let settings = &self.loader.settings;
         let (screens, words) = (&settings.screens, &settings.screens.words);
         if let Some(question) = &self.question {
@@ -38,7 +43,8 @@ impl<G: Playable> Runner<G> {
             return ask(&mut page, question, words).map(Request::Answer);
         }
         if screen == Screen::Playing {
-            self.session.game.describe_page(&mut self.menu, words);
+            let game = self.online.shown_mut().unwrap_or(&mut self.session.game);
+            game.describe_page(&mut self.menu, words);
             return None;
         }
 
@@ -52,6 +58,8 @@ impl<G: Playable> Runner<G> {
             outcome: game.outcome(),
             is_replaying,
             can_continue,
+            is_linked: self.online.is_linked(),
+            can_go_online: self.has(Screen::Online) && !self.online.is_linked(),
             unreadable: to_continue.and_then(|save| save.summary.as_ref().err()),
         };
         let page = &mut self.menu.page(screen);
@@ -92,7 +100,7 @@ impl<G: Playable> Runner<G> {
                 }
                 choice
             }
-            Screen::Playing => None,
+            Screen::Playing | Screen::Online => None,
         };
         choice.map(Request::Choice)
     }
@@ -126,7 +134,8 @@ impl<G: Playable> View<'_, G> {
     fn heading(&self, screen: Screen) -> Option<&String> {
         let words = self.words;
         Some(match screen {
-            Screen::Title | Screen::Playing => return None,
+            Screen::Title | Screen::Playing | Screen::Online => return None,
+            Screen::Paused if self.is_linked => &words.goes_on,
             Screen::Paused => &words.paused,
             Screen::Ending if self.is_replaying => &words.end_of_replay,
             Screen::Ending if self.outcome == Outcome::Won => &words.won,
@@ -160,6 +169,11 @@ impl<G: Playable> View<'_, G> {
             &[
                 (self.can_continue, &words.continue_game, Choice::Continue),
                 (true, &words.new_game, Choice::NewGame),
+                (
+                    self.can_go_online,
+                    &words.play_online,
+                    Choice::Show(Screen::Online),
+                ),
                 (true, &words.load, Choice::Show(Screen::Load)),
                 (true, &words.options, Choice::Show(Screen::Options)),
                 (CAN_QUIT, &words.quit, Choice::Quit),
@@ -178,7 +192,12 @@ impl<G: Playable> View<'_, G> {
             &[
                 (true, &words.resume, Choice::Resume),
                 (true, &words.save, Choice::Show(Screen::Save)),
-                (true, &words.load, Choice::Show(Screen::Load)),
+                (!self.is_linked, &words.load, Choice::Show(Screen::Load)),
+                (
+                    self.can_go_online,
+                    &words.play_online,
+                    Choice::Show(Screen::Online),
+                ),
                 (true, &words.options, Choice::Show(Screen::Options)),
                 (true, &words.to_title, Choice::Show(Screen::Title)),
                 (!has_title, &words.new_game, Choice::NewGame),

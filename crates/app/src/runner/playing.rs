@@ -54,7 +54,9 @@ impl<G: Playable> Runner<G> {
         }
         // The press that closes a screen is not the game's.
         self.is_moving = false;
-        if self.screen() == before && self.question.is_none() {
+        let is_steady = self.screen() == before && self.question.is_none();
+        let has_controls = is_steady && before == Screen::Playing;
+        if !self.tick_online(audio, script, has_controls) && is_steady {
             self.play(audio, script)?;
         }
         self.follow_ending();
@@ -71,11 +73,13 @@ impl<G: Playable> Runner<G> {
     /// # Errors
     /// If something could not be saved.
     pub fn suspend(&mut self, audio: &mut dyn Audio) -> Result<bool, GameError> {
-        audio.set_paused(true);
+        // A game over a network goes on, whoever looks away.
+        let can_pause = !self.online.is_linked();
+        audio.set_paused(can_pause);
         self.had_focus = false;
         // The bot, a replay and a run of so many ticks have no lives for the player to lose.
         let is_at_stake = self.is_under_way() && self.launch.stop_at.is_none();
-        if is_at_stake && self.screens.is_empty() && self.question.is_none() {
+        if can_pause && is_at_stake && self.screens.is_empty() && self.question.is_none() {
             self.hold_still();
         }
         self.save_progress();
@@ -218,11 +222,15 @@ impl<G: Playable> Runner<G> {
             Err(error @ Error::Write(_)) => self.warn(|words| &words.recording_ended, error),
             stepped => stepped?,
         }
-        self.clocks.since_save += 1;
+        self.note_ticks_played(1);
+        Ok(())
+    }
+
+    pub(super) fn note_ticks_played(&mut self, ticks: u32) {
+        self.clocks.since_save += ticks;
         if self.session.is_own {
             self.session.game.update_profile(&mut self.profile.current);
         }
-        Ok(())
     }
 
     /// Opens the ending once the player has seen the end, and closes a replay some time later.
@@ -285,7 +293,7 @@ impl<G: Playable> Runner<G> {
 
         let is_running = self.is_moving && !self.inspector.is_paused();
         let is_resting = self.screen() == Screen::Paused || self.inspector.is_paused();
-        let game = &self.session.game;
+        let game = self.online.shown().unwrap_or(&self.session.game);
         self.jukebox
             .follow_loops(is_running.then(|| game.sounds()), audio);
         self.jukebox

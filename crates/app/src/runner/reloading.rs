@@ -10,11 +10,16 @@ use crate::run::Reloaded;
 impl<G: Playable> Runner<G> {
     /// Loads the game's files again if one has been saved. Until then it allocates nothing.
     pub fn reload_if_saved(&mut self) {
-        let _ = self.reload(false);
+        if !self.online.is_linked() {
+            let _ = self.reload(false);
+        }
     }
 
     /// Gives the errors that it shows, if the game goes on with its old data.
     pub(crate) fn reload(&mut self, at_once: bool) -> Result<(), GameError> {
+        if self.online.is_linked() {
+            return Err(self.words().not_online.as_str().into());
+        }
         let Some(reloaded) = self.loader.reload(at_once) else {
             return Ok(());
         };

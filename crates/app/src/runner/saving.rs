@@ -42,7 +42,7 @@ impl<G: Playable> Runner<G> {
         let has_moved = self.room != room;
         if has_moved {
             room.clone_into(&mut self.room);
-            self.stale.room = true;
+            self.stale.room |= !self.online.is_linked();
         }
         let is_due = has_moved || self.clocks.since_save >= INTERVAL;
         let is_behind = self.not_saved().is_some() || self.options.have_changed();
@@ -122,6 +122,8 @@ impl<G: Playable> Runner<G> {
             match written {
                 Written::To(Slot::Continue) => tracing::info!("progress is saved"),
                 Written::To(_) => self.notices.show(Notice::news(&words.saved, "")),
+                // As it should be, for a guest who has a game of their own.
+                Written::Apart if self.online.is_linked() => {}
                 Written::Apart => self.notices.show(Notice::warning(&words.saved_apart, "")),
             }
         }
@@ -180,6 +182,9 @@ impl<G: Playable> Runner<G> {
 
     /// In play it asks nothing, as players expect. The game that it leaves is kept among the earlier saves.
     pub(super) fn quick_load(&mut self) {
+        if self.online.is_linked() {
+            return self.warn(|words| &words.not_online, "");
+        }
         let found = (self.slots).look(&mut self.shelf, Slot::Quick, &describer(&self.loader));
         match found {
             Some(save) if self.screen() == Screen::Title => self.ask_to_load(save),
@@ -221,6 +226,7 @@ impl<G: Playable> Runner<G> {
 
     /// Loads a save with no question, and plays on from it, as a test does.
     pub(crate) fn load_and_play(&mut self, save: &[u8]) -> Result<(), Error> {
+        self.hang_up();
         self.session.load(save)?;
         self.begin_run();
         self.go_to(Screen::Playing);
@@ -242,6 +248,7 @@ impl<G: Playable> Runner<G> {
             summary,
         }: Listed,
     ) -> bool {
+        self.hang_up();
         self.save_progress();
         let loaded = summary.and_then(|_| self.session.load(&save).map_err(|it| it.to_string()));
         let warning = match loaded {

@@ -10,6 +10,7 @@ use kumiki_services::{Bindings, Controller, Storage};
 use super::hotkeys;
 use super::jukebox::Jukebox;
 use super::notices::{Notice, Notices};
+use super::online::Online;
 use super::request::Question;
 use crate::assets::Media;
 use crate::game::{Outcome, Playable, Screen, Words};
@@ -42,6 +43,7 @@ pub struct Runner<G: Playable> {
     pub(super) inspector: Inspector,
     /// The run that a dropped recording has interrupted, its screen, and whether it was saved.
     pub(super) set_aside: Option<(Session<G>, Screen, bool)>,
+    pub(super) online: Online<G>,
 
     /// Hears every pad, and has the runner's own keys.
     pub(super) controller: Box<dyn Controller>,
@@ -132,6 +134,7 @@ impl<G: Playable> Runner<G> {
             launch,
             inspector: Inspector::new(),
             set_aside: None,
+            online: Online::new(),
             controller,
             players,
             own_keys: Bindings::new(),
@@ -204,15 +207,17 @@ impl<G: Playable> Runner<G> {
 
     /// Whether it is time to close the window, and call [`finish`](Self::finish).
     pub fn has_quit(&self) -> bool {
-        let has_stopped = |tick| self.session.ticks() >= tick;
+        // The other player has to agree on the last tick first.
+        let has_stopped = |tick| self.session.ticks() >= tick && !self.online.is_linked();
         self.has_quit || self.failure.is_some() || self.launch.stop_at.is_some_and(has_stopped)
     }
 
-    /// Ends the recording, if there is one.
+    /// Leaves the other player and ends the recording, if there are any.
     ///
     /// # Errors
     /// Whatever made the runner quit. In a run of so many ticks, the game's mistakes too.
     pub fn finish(&mut self) -> Result<(), GameError> {
+        self.hang_up();
         self.failure.take().map_or(Ok(()), Err)?;
         self.session.history.stop_recording()?;
         match self.launch.stop_at {
@@ -245,7 +250,12 @@ impl<G: Playable> Runner<G> {
     }
 
     pub(super) fn has(&self, screen: Screen) -> bool {
-        self.loader.settings.screens.has(screen)
+        let is_possible = match screen {
+            Screen::Online => Online::<G>::EXISTS && self.loader.controls().players() == 2,
+            Screen::Load => !self.online.is_linked(),
+            _ => true,
+        };
+        is_possible && self.loader.settings.screens.has(screen)
     }
 
     /// The screen from which any others that are open were reached.

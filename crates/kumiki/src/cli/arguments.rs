@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use kumiki_app::{Definition, Fields, Launch, Loader, Playable, PlayedBy, Session};
+use kumiki_app::{Definition, Fields, Launch, Loader, Playable, PlayedBy, Runner, Session};
 use kumiki_replay::GameError;
 use serde_json::Value;
 
 use super::files;
+use super::network::Network;
 use crate::grid::collision;
 use crate::logging::tell;
 
@@ -106,17 +107,22 @@ impl Window {
         self,
         loader: Loader<G>,
         session: impl FnOnce() -> Result<Session<G>, GameError> + 'static,
+        network: Network,
         (seed, output, headless): (u64, Output, &str),
     ) -> Result<(), GameError> {
         let mut launch = Launch::default();
         launch.seed = seed;
         launch.stop_at = self.ticks;
         launch.mute = self.mute;
-        let report = move |report: &Fields| match output.json {
-            true => output.print(report),
-            false => Ok(()),
+        let connect = move |runner: &mut Runner<G>| network.connect(runner);
+        let report = move |runner: &Runner<G>, mut report| {
+            Network::report(runner, &mut report);
+            match output.json {
+                true => output.print(&report),
+                false => Ok(()),
+            }
         };
-        let opened = crate::window::open(loader, session, launch, self.screenshot, report);
+        let opened = crate::window::open(loader, session, launch, self.screenshot, connect, report);
         opened.map_err(|error| match error {
             kumiki_macroquad::Error::NoDisplay { .. } => {
                 format!("{error}; {headless} runs without one").into()

@@ -41,6 +41,11 @@
 mod arguments;
 mod examine;
 mod files;
+#[cfg_attr(
+    any(not(feature = "net"), target_arch = "wasm32"),
+    path = "no_network.rs"
+)]
+mod network;
 mod play;
 mod replay;
 mod sim;
@@ -50,6 +55,7 @@ use kumiki_app::Definition;
 use kumiki_replay::GameError;
 
 pub use arguments::{Data, Output, Start, Window};
+pub use network::Network;
 pub use play::Play;
 pub use replay::Replay;
 pub use sim::{Sim, Synctest};

@@ -8,6 +8,7 @@ use kumiki_replay::{Error, GameError, Recording};
 
 use super::arguments::{Data, Output, Window};
 use super::files::{self, PNG, RECORDING};
+use super::network::Network;
 use crate::logging::tell;
 
 /// The flags of `replay`.
@@ -55,7 +56,9 @@ impl Replay {
         session.history.seek(&mut session.game, seek)?;
         if !self.headless {
             let how = (recording.origin.seed, self.output, "--headless");
-            return self.window.open(loader, || Ok(session), how);
+            return self
+                .window
+                .open(loader, || Ok(session), Network::default(), how);
         }
 
         let stop = self.window.ticks.or(self.seek).unwrap_or(last);

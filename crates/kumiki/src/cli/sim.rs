@@ -8,6 +8,7 @@ use kumiki_replay::{GameError, Simulation, SyncTest};
 
 use super::arguments::{Output, Start};
 use super::files::{self, RECORDING, SAVE};
+use super::network::Network;
 
 /// Half an hour of play.
 const LONGEST: u64 = 108_000;
@@ -25,6 +26,9 @@ pub struct Sim {
     /// Save the game when it stops
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// With whom it plays.
+    #[command(flatten)]
+    pub network: Network,
     /// What it prints.
     #[command(flatten)]
     pub output: Output,
@@ -37,12 +41,22 @@ impl Sim {
     /// If a file is bad, or the game fails or makes a mistake.
     pub fn run<D: Definition>(self, define: impl Fn() -> D + 'static) -> Result<(), GameError> {
         let (loader, mut session) = self.begin(define)?;
-        while !self.is_done(&session.game) {
-            session.step(&[])?;
-        }
-        session.history.stop_recording()?;
-        self.end(&loader, &session.game)?;
-        Ok(self.output.print(&session.report()?)?)
+        let is_done = |game: &D::Game| self.is_done(game);
+        let stop = |session: &mut Session<D::Game>| {
+            session.history.stop_recording()?;
+            self.end(&loader, &session.game)
+        };
+        let report = if self.network.is_wanted() {
+            self.network
+                .simulate(&loader, &mut session, is_done, stop)?
+        } else {
+            while !is_done(&session.game) {
+                session.step(&[])?;
+            }
+            stop(&mut session)?;
+            session.report()?
+        };
+        Ok(self.output.print(&report)?)
     }
 
     #[expect(clippy::type_complexity)]
@@ -93,6 +107,9 @@ impl Synctest {
         let sim = self.sim;
         if sim.start.record.is_some() {
             return Err("synctest writes no recording; `sim --record` does".into());
+        }
+        if sim.network.is_wanted() {
+            return Err("synctest plays alone; `sim` plays over a network".into());
         }
         let (loader, mut session) = sim.begin(define)?;
         let mut test = SyncTest::new(&session.game, self.depth.into())?;

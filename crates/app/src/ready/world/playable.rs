@@ -7,7 +7,7 @@ use kumiki_inspect::{Inspect, Parts};
 use kumiki_level::Prefabs;
 use kumiki_menu::Menu;
 use kumiki_replay::{GameError, Saveable, Value};
-use kumiki_services::{Canvas, Input, Space};
+use kumiki_services::{Canvas, Input, MemoryInput, Space};
 
 use super::{Data, State, World};
 use crate::ready::game::Game;
@@ -28,22 +28,43 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
     }
 
     fn input(&mut self, players: &[&dyn Input]) -> Inputs {
-        let mut inputs = Inputs::default();
-        for (buttons, input) in inputs.players.iter_mut().zip(players) {
-            *buttons = Buttons::read(*input, &self.game.content);
-        }
+        let mut inputs = self.read_players(players);
         for player in (1..MOST_PLAYERS).filter(|&player| self.game.progress.absent[player]) {
             if inputs.players[0].axes == Buttons::default().axes {
                 inputs.players[0].axes = inputs.players[player].axes;
             }
         }
         inputs.players[0].choice = self.choice.take();
-        if self.data.rules.uses_pointer {
-            let on_canvas = players.first().and_then(|input| input.pointer());
-            let to_room = |point| self.camera(1.0).to_world(point, self.data.rules.size);
-            inputs.pointer = on_canvas.map(|point| to_room(point).into());
+        inputs
+    }
+
+    fn online_input(&mut self, players: &[&dyn Input], choices: &[Option<u32>]) -> Inputs {
+        let mut inputs = self.read_players(players);
+        let Game {
+            content, progress, ..
+        } = &self.game;
+        let join = self.data.rules.join_by.and_then(|it| content.action(it));
+        for (player, (buttons, choice)) in inputs.players.iter_mut().zip(choices).enumerate() {
+            buttons.choice = choice.map(|choice| ((choice >> 8) as u8, choice as u8));
+            // Whoever has joined the link has come to play, so the button is pressed for them.
+            if let Some(join) = join.filter(|_| progress.absent[player]) {
+                buttons.held = 0;
+                if !progress.inputs.players[player].holds(join) {
+                    buttons.hold(join);
+                }
+            }
         }
         inputs
+    }
+
+    fn choice_in(inputs: &Inputs, player: usize) -> Option<u32> {
+        let (page, choice) = inputs.players[player].choice?;
+        Some(u32::from(page) << 8 | u32::from(choice))
+    }
+
+    fn work_controls(inputs: &Inputs, player: usize, controls: &mut MemoryInput) -> bool {
+        inputs.players[player].work(controls);
+        true
     }
 
     fn describe_page(&mut self, menu: &mut Menu, words: &Words) {
@@ -112,6 +133,19 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
 }
 
 impl<S: State, P> World<S, P> {
+    fn read_players(&self, players: &[&dyn Input]) -> Inputs {
+        let mut inputs = Inputs::default();
+        for (buttons, input) in inputs.players.iter_mut().zip(players) {
+            *buttons = Buttons::read(*input, &self.game.content);
+        }
+        if self.data.rules.uses_pointer {
+            let on_canvas = players.first().and_then(|input| input.pointer());
+            let to_room = |point| self.camera(1.0).to_world(point, self.data.rules.size);
+            inputs.pointer = on_canvas.map(|point| to_room(point).into());
+        }
+        inputs
+    }
+
     /// A tick's input, made by calling `play` for each player.
     pub fn inputs(&self, mut play: impl FnMut(&mut Bot<'_>)) -> Inputs {
         self.game.ways.borrow_mut().note_solids(&self.actors);

@@ -164,6 +164,7 @@ impl<G: Playable> Dev<G> {
             at: runner.latest_point(),
             goal: again.map_or(goal, |first| first.goal),
         });
+        runner.hang_up();
         runner.inspector.open_paused();
         runner.go_to(Screen::Playing);
         runner.stale.room = true;
