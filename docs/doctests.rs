@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("animation.md")]
 #[doc = include_str!("drawing.md")]
+#[doc = include_str!("equipment.md")]
 #[doc = include_str!("games.md")]
 #[doc = include_str!("inspector.md")]
 #[doc = include_str!("saving.md")]

@@ -12,7 +12,11 @@ use pathfinding::prelude::dijkstra_all;
 const SIZE: [f32; 2] = [16.0; 2];
 
 /// Slides through each point that `next` gives, until it gives none, and says how far that was.
-fn follow(map: &TileMap, mover: &mut Mover, mut next: impl FnMut([f32; 2]) -> Option<[f32; 2]>) -> f32 {
+fn follow(
+    map: &TileMap,
+    mover: &mut Mover,
+    mut next: impl FnMut([f32; 2]) -> Option<[f32; 2]>,
+) -> f32 {
     let mut length = 0.0;
     while let Some(point) = next(mover.center).filter(|&point| point != mover.center) {
         let motion = [0, 1].map(|i| point[i] - mover.center[i]);
@@ -34,11 +38,17 @@ fn each_path_is_as_short_as_dijkstras_and_a_mover_that_follows_it_arrives() {
         let goal = maze.open_cell(&mut dice);
         let shortest = dijkstra_all(&goal, |&cell| maze.steps(cell));
 
-        for from in (0..60).map(|_| maze.open_cell(&mut dice)).filter(|&from| from != goal) {
+        for from in (0..60)
+            .map(|_| maze.open_cell(&mut dice))
+            .filter(|&from| from != goal)
+        {
             let path = paths.find(middle(from), middle(goal)).map(<[_]>::to_vec);
             let is_joined = shortest.contains_key(&from);
             assert_eq!(path.is_some(), is_joined, "seed {seed}, from {from:?}");
-            assert_eq!(paths.chase(middle(from), &[middle(goal)]).is_some(), is_joined);
+            assert_eq!(
+                paths.chase(middle(from), &[middle(goal)]).is_some(),
+                is_joined
+            );
             let Some(path) = path else {
                 apart += 1;
                 continue;
@@ -52,7 +62,10 @@ fn each_path_is_as_short_as_dijkstras_and_a_mover_that_follows_it_arrives() {
                 follow(&map, &mut alone, |_| points.next()),
                 follow(&map, &mut in_crowd, |at| paths.chase(at, &[middle(goal)])),
             ];
-            assert!(lengths.iter().all(|&it| it <= most), "seed {seed}, from {from:?}: {lengths:?} > {most}");
+            assert!(
+                lengths.iter().all(|&it| it <= most),
+                "seed {seed}, from {from:?}: {lengths:?} > {most}"
+            );
             assert_eq!([alone.center, in_crowd.center], [middle(goal); 2]);
         }
     }

@@ -123,6 +123,8 @@ def king_sheet():
 GEM = "..CCC.. .CwCTT. CwCTTTt .TTTtt. ..Ttt.. ...t..."
 HEART = ".RR.RR. RPRRRRr RPRRRRr .RRRRr. ..RRr.. ...r..."
 POTION = "..OO.. ..55.. .5RR5. 5PRRR5 5RRRr5 5Rrrr5 .5555."
+SWORD = "........ww .......wT5 ......wT5. .....wT5.. .y..wT5... .yywT5.... ..yy5..... ..nyy..... .on.yy.... yn........"
+CHARM = ".yy...yy. y..y.y..y ....y.... ..nnnnn.. .noOooon. .nnnnnnn. ..DDddc.. ..Ddddc.. ...ddc... ....c...."
 BOWL = "455555 344444 .23333 ..1222 ....23 ....23 ..2334 .12222"
 
 
@@ -214,4 +216,6 @@ def logo():
 
 def pictures():
     icons = {"gem": text(GEM), "heart": text(HEART), "hollow": text(HEART, R="2", r="1", P="3"), "potion": text(POTION)}
+    icons |= {"sword": text(SWORD, w="5", T="4", y="O", **{"5": "3"}), "blade": text(SWORD), "charm": text(CHARM)}
+    icons["torch"] = over(over(canvas(6, 12), text("yy On On On nm"), 2, 7), flame(6, 8, 0))
     return {"logo": logo(), **{f"icon-{name}": inked(icon) for name, icon in icons.items()}}

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kumiki_frame::Frame;
-use kumiki_services::{Canvas, Color, Device, FontId, ImageId, Sprite, TextStyle};
+use kumiki_services::{Bindings, Canvas, Color, Device, FontId, ImageId, Sprite, TextStyle};
 
 use super::prompt::Prompts;
 use super::screen::Screen;
@@ -29,6 +29,8 @@ pub struct Draw<'a> {
     pub inspecting: bool,
     pub(crate) media: &'a mut Media,
     pub(crate) prompts: Prompts<'a>,
+    /// Each player's.
+    pub(crate) bindings: &'a [Bindings],
     pub(crate) style: TextStyle,
 }
 
@@ -62,12 +64,23 @@ impl<'a> Draw<'a> {
 
     /// What works an action or an axis for the first player, on the device that was last used: "Space".
     pub fn prompt(&self, name: &str) -> &'a str {
-        let controls = self.prompts.controls;
+        self.prompt_for(0, name)
+    }
+
+    /// As [`prompt`](Self::prompt), for any player, counted from 0. It is empty if the game has no such player.
+    pub fn prompt_for(&self, player: usize, name: &str) -> &'a str {
+        let Some(bindings) = self.bindings.get(player) else {
+            return "";
+        };
+        let prompts = Prompts {
+            bindings,
+            ..self.prompts
+        };
+        let controls = prompts.controls;
         if let Some(action) = controls.action(name) {
-            self.prompts.action(action)
+            prompts.action(action)
         } else if let Some(axis) = controls.axis(name) {
-            self.frame
-                .format(format_args!("{}", self.prompts.axis(axis)))
+            self.frame.format(format_args!("{}", prompts.axis(axis)))
         } else {
             let known = controls.actions().chain(controls.axes());
             self.assets.mistake("action or axis", name, known);

@@ -51,7 +51,12 @@ impl<'a> Prompts<'a> {
                 return f.write_str(&self.words.touch_help);
             }
             if self.controls.axes().next().is_some() {
-                write!(f, "{}: {}   ", self.words.steer, self.axis(Axis(0)))?;
+                write!(f, "{}: {}", self.words.steer, self.axis(Axis(0)))?;
+                // A stick stands for both axes.
+                if self.device != Device::Gamepad && self.controls.axes().count() > 1 {
+                    write!(f, " {}", self.axis(Axis(1)))?;
+                }
+                f.write_str("   ")?;
             }
             for action in (0..self.controls.actions().count() as u8).map(Action) {
                 write!(

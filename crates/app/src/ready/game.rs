@@ -29,8 +29,9 @@ pub(super) const FADE_TICKS: u8 = 20;
 ///
 /// It lends [input](HasInput), [audio](kumiki_services::HasAudio), [collision](kumiki_services::HasCollision),
 /// [effects](crate::HasEffects), [strikes](crate::HasStrikes), [paths](crate::HasPaths) and
-/// [sequences](crate::HasSequences), so a feature can name only the services that it uses. To add a
-/// service, implement a trait of your own for `Game<YourState>`.
+/// [sequences](crate::HasSequences), and its own methods by traits such as [`HasPlayers`](crate::HasPlayers).
+/// So a feature can name only the services that it uses. To add a service, implement a trait of your own
+/// for `Game<YourState>`.
 pub struct Game<S> {
     /// The game's own struct, which is saved, hashed and rewound with the actors.
     pub state: S,

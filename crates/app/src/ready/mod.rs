@@ -8,6 +8,8 @@ mod hits;
 mod input;
 mod lends;
 mod name;
+mod numbers;
+mod parts;
 pub mod prelude;
 mod random;
 mod spawn;
@@ -22,6 +24,9 @@ pub use game::Game;
 pub use hits::{HasStrikes, Hit, Reach};
 pub use input::{Bot, Buttons, Inputs, Player};
 pub use name::Name;
+pub use parts::{
+    HasMenus, HasOutcome, HasPlayers, HasPrefabs, HasRandom, HasRooms, HasSheets, HasSounds,
+};
 pub use random::Random;
 pub use spawn::Change;
 pub use stock::{

@@ -12,7 +12,8 @@ pub use serde::{Deserialize, Serialize};
 
 pub use crate::{
     AfterMove, Anchor, App, Assets, Body, Bot, Bump, CameraTarget, Chosen, Controlled, Cue, Draw,
-    Driver, Ease, Game, Glow, HasEffects, HasPaths, HasSequences, HasStrikes, Hit, Joined, Look,
-    Name, Outcome, Place, Reach, Respawns, Room, Screen, Solidity, Spawned, Step, TICK, Touch,
-    Traveller, World, embed, layers,
+    Driver, Ease, Game, Glow, HasEffects, HasMenus, HasOutcome, HasPaths, HasPlayers, HasPrefabs,
+    HasRandom, HasRooms, HasSequences, HasSheets, HasSounds, HasStrikes, Hit, Joined, Look, Name,
+    Outcome, Place, Reach, Respawns, Room, Screen, Solidity, Spawned, Step, TICK, Touch, Traveller,
+    World, embed, layers,
 };

@@ -81,6 +81,7 @@ impl<G: Playable> Runner<G> {
             screen: self.first_screen(),
             inspecting: self.inspector.is_open(),
             media: &mut self.media,
+            bindings: &self.options.bindings,
             prompts: Prompts {
                 controls: &settings.controls,
                 bindings: &self.options.bindings[0],

@@ -136,6 +136,22 @@ fn what_is_wrong_in_the_file_is_found_on_loading() {
         "{error}"
     );
 
+    let stands = "a = [\n\n{ walk = { who = \"hero\", to = \"coin\", speed = 0 } }]";
+    project.write("sequences.toml", stands);
+    project.write("effects.toml", "[pop]\nparticles = [{ gravity = nan }]");
+    let error = load().unwrap_err().to_string();
+    assert!(
+        error.contains("sequences.toml:3") && error.contains("above 0, found 0"),
+        "{error}"
+    );
+    project.write("sequences.toml", "");
+    let error = load().unwrap_err().to_string();
+    assert!(
+        error.contains("effects.toml:2") && error.contains("finite number"),
+        "{error}"
+    );
+    project.write("effects.toml", "");
+
     project.write(
         "sequences.toml",
         "\u{feff}intro = [{ look_at = \"coyn\" },\r\n{ then = \"intra\" }]",

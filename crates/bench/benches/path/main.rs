@@ -56,7 +56,10 @@ fn crowd(criterion: &mut Criterion, maze: &Maze, paths: &mut Paths, dice: &mut D
     };
     let theirs = |goal: Cell| {
         let ways = dijkstra_all(&goal, |&cell| maze.steps(cell));
-        actors.iter().filter_map(|actor| black_box(ways.get(actor))).count()
+        actors
+            .iter()
+            .filter_map(|actor| black_box(ways.get(actor)))
+            .count()
     };
     for &goal in &goals {
         assert_eq!(ours(goal), theirs(goal));
@@ -66,8 +69,12 @@ fn crowd(criterion: &mut Criterion, maze: &Maze, paths: &mut Paths, dice: &mut D
     let mut group = criterion.benchmark_group("path_crowd");
     group.sampling_mode(SamplingMode::Flat);
     let mut goals = goals.iter().copied().cycle();
-    group.bench_function("kumiki", |bencher| bencher.iter(|| goals.next().map(&mut ours)));
-    group.bench_function("pathfinding", |bencher| bencher.iter(|| goals.next().map(theirs)));
+    group.bench_function("kumiki", |bencher| {
+        bencher.iter(|| goals.next().map(&mut ours))
+    });
+    group.bench_function("pathfinding", |bencher| {
+        bencher.iter(|| goals.next().map(theirs))
+    });
 }
 
 fn main() {
@@ -79,7 +86,9 @@ fn main() {
     let mut dice = Dice::new(1);
     let maze = Maze::new(SIDE, 4, &mut dice);
     let mut paths = Paths::new([12.0; 2], 1);
-    paths.update(&maze.map(), &[]).expect("the map is not too large");
+    paths
+        .update(&maze.map(), &[])
+        .expect("the map is not too large");
     rooms(&mut criterion, &maze, &mut paths, &mut dice);
     crowd(&mut criterion, &maze, &mut paths, &mut dice);
     criterion.final_summary();

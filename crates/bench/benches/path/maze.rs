@@ -26,13 +26,20 @@ impl Maze {
         let walls = (0..side * side).map(|_| dice.below(100) < 42).collect();
         let mut maze = Self { side, walls };
         for _ in 0..smoothing {
-            let round = |[x, y]: Cell| (0..9).filter(|n| maze.is_wall([x + n % 3 - 1, y + n / 3 - 1])).count();
+            let round = |[x, y]: Cell| {
+                (0..9)
+                    .filter(|n| maze.is_wall([x + n % 3 - 1, y + n / 3 - 1]))
+                    .count()
+            };
             maze.walls = maze.cells().map(|cell| round(cell) >= 5).collect();
         }
         for [x, y] in maze.cells().filter(|cell| cell[1] < side / 2) {
             maze.set([x, y], x % 16 == 0 || y % 16 == 0);
         }
-        for [x, y] in maze.cells().filter(|&[x, y]| y < side / 2 && x % 16 == 0 && y % 16 == 0) {
+        for [x, y] in maze
+            .cells()
+            .filter(|&[x, y]| y < side / 2 && x % 16 == 0 && y % 16 == 0)
+        {
             for [across, down] in [[1, 0], [0, 1]] {
                 let door = 1 + dice.below(18) as i32;
                 for along in door..(door + 2).min(16) {
@@ -63,7 +70,16 @@ impl Maze {
 
     /// Each cell that a step leads to without cutting a corner, with the step's length.
     pub(crate) fn steps(&self, [x, y]: Cell) -> impl Iterator<Item = (Cell, u32)> {
-        let all = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+        let all = [
+            [1, 0],
+            [0, 1],
+            [-1, 0],
+            [0, -1],
+            [1, 1],
+            [-1, 1],
+            [-1, -1],
+            [1, -1],
+        ];
         all.into_iter().filter_map(move |[across, down]| {
             let to = [x + across, y + down];
             let length = match across == 0 || down == 0 {
@@ -79,7 +95,9 @@ impl Maze {
         let tiles = self.walls.iter().map(|&wall| Tile(wall.into()));
         let cells = Cells::from_rows(self.side as u32, Vec::from_iter(tiles));
         let mut layer = LayerData::new("walls", LayerKind::Tiles(cells));
-        layer.properties.insert("solid".into(), Property::Bool(true));
+        layer
+            .properties
+            .insert("solid".into(), Property::Bool(true));
         let mut data = MapData::new([self.side as u32; 2], [16, 16]);
         data.layers.push(layer);
         TileMap::new(data).expect("the map is valid")

@@ -27,7 +27,10 @@ fn step(map: &TileMap, mover: &mut Mover, to: [f32; 2]) -> bool {
 #[test]
 fn a_path_over_open_ground_is_one_line() {
     let mut paths = paths_on(&field(&["......"; 4]), [8.0; 2], 1);
-    assert_eq!(paths.find([5.0, 6.0], [83.0, 50.5]).unwrap(), [[83.0, 50.5]]);
+    assert_eq!(
+        paths.find([5.0, 6.0], [83.0, 50.5]).unwrap(),
+        [[83.0, 50.5]]
+    );
 }
 
 #[test]
@@ -38,7 +41,10 @@ fn a_box_takes_only_the_gaps_that_it_fits() {
         let path = paths.find([16.0, 24.0], [64.0, 24.0])?;
         path.iter().map(|point| point[1]).reduce(f32::max)
     };
-    assert_eq!([16.0, 17.0, 32.0, 33.0].map(lowest), [Some(24.0), Some(80.0), Some(80.0), None]);
+    assert_eq!(
+        [16.0, 17.0, 32.0, 33.0].map(lowest),
+        [Some(24.0), Some(80.0), Some(80.0), None]
+    );
 }
 
 #[test]
@@ -77,14 +83,21 @@ fn a_crowd_goes_for_the_goal_that_is_nearest_on_foot() {
 #[test]
 fn a_path_to_a_solid_ends_beside_it() {
     let mut paths = Paths::new([12.0; 2], 1);
-    paths.update(&field(&["....."]), &[Solid::new(1, RIGHT, [12.0; 2])]).unwrap();
+    paths
+        .update(&field(&["....."]), &[Solid::new(1, RIGHT, [12.0; 2])])
+        .unwrap();
     assert_eq!(paths.find(LEFT, RIGHT).unwrap(), [[56.0, 8.0]]);
 }
 
 #[test]
 fn nonsense_has_no_path_and_a_vast_map_is_refused() {
     let mut paths = paths_on(&field(&["..#.."]), [8.0; 2], 1);
-    for point in [[f32::NAN, 8.0], [f32::INFINITY; 2], [-1e30, 1e30], [40.0, 8.0]] {
+    for point in [
+        [f32::NAN, 8.0],
+        [f32::INFINITY; 2],
+        [-1e30, 1e30],
+        [40.0, 8.0],
+    ] {
         assert_eq!(paths.find(LEFT, point), None);
         assert_eq!(paths.find(point, LEFT), None);
         assert_eq!(paths.chase(point, &[LEFT]), None);

@@ -44,7 +44,7 @@ pub(crate) fn play(world: &World<Quest>, bot: &mut Bot) {
         world.actors.each::<(&Controlled, &Health, &Body, &Place)>(
             |(controlled, health, body, place)| {
                 if controlled.player == bot.player {
-                    let needs_potion = (1..=2).contains(&health.left()) && game.state.potions > 0;
+                    let needs_potion = health.is_low() && game.state.potions > 0;
                     if needs_potion && ticks % 2 == 0 {
                         bot.hold("bag");
                     }
@@ -61,7 +61,7 @@ fn act(world: &World<Quest>, bot: &mut Bot, body: &Body, place: &Place) {
         .actors
         .each::<(&Health, &Body, &Place, Without<Controlled>)>(|(_, other, at, _)| {
             let gap = at.at.distance(place.at) - other.size.x / 2.0;
-                if gap < target.map_or(23.0, |it| it.0) && world.game.sees(place.at, at.at) {
+            if gap < target.map_or(23.0, |it| it.0) && world.game.sees(place.at, at.at) {
                 target = Some((gap, (at.at - place.at).normalize_or_zero()));
             }
         });

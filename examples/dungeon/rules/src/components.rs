@@ -30,13 +30,18 @@ impl Health {
     pub fn left(&self) -> u32 {
         self.most.saturating_sub(self.lost)
     }
+
+    /// Whether it is on its feet, but only just.
+    pub fn is_low(&self) -> bool {
+        (1..=2).contains(&self.left())
+    }
 }
 
 /// Holds a room's waves back while it lives.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Monster;
 
-/// Shows its health along the bottom of the picture.
+/// Shows its health along the top of the picture.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Champion {
     pub title: Name,
@@ -53,6 +58,12 @@ pub struct Errand {
 pub struct Damage {
     pub amount: u32,
     pub direction: Vec2,
+}
+
+impl Damage {
+    pub fn new(amount: u32, direction: Vec2) -> Self {
+        Self { amount, direction }
+    }
 }
 
 /// Its health has run out.

@@ -6,6 +6,7 @@ mod features;
 mod hud;
 pub mod quest;
 mod screens;
+mod style;
 
 use kumiki_app::prelude::*;
 

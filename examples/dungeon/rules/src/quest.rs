@@ -10,6 +10,8 @@ pub struct Quest {
     pub has_torch: bool,
     pub gift: Option<Gift>,
     pub slain: u32,
+    /// The tick in which the heroes came into this room.
+    pub entered: u64,
     /// The tick in which the ember was won back.
     pub won: Option<u64>,
     /// Where each hero is who is on their feet.

@@ -2,8 +2,8 @@
 
 use kumiki_app::prelude::*;
 
-use crate::hud::{GOLD, INK};
 use crate::quest::Quest;
+use crate::style::{GOLD, INK};
 
 pub(crate) fn register(app: &mut App<Quest>) {
     app.settings.title("Emberkeep");

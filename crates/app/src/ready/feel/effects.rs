@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::particles::Particles;
 use super::shake::Shake;
 use crate::ready::name::Name;
+use crate::ready::numbers;
 use crate::ready::random::Random;
 
 /// Older bursts give way to new ones.
@@ -31,6 +32,7 @@ pub trait HasEffects {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Effect {
     pub(crate) sound: Option<Name>,
+    #[serde(deserialize_with = "numbers::not_negative")]
     shake: f32,
     particles: Vec<Particles>,
 }

@@ -5,6 +5,7 @@ use kumiki_services::{Canvas, Color};
 use serde::Deserialize;
 
 use super::ease::Ease;
+use crate::ready::numbers;
 use crate::ready::random::Random;
 use crate::ready::stock::TICK;
 
@@ -18,13 +19,18 @@ pub(super) struct Particles {
     /// In ticks.
     life: [u8; 2],
     /// In pixels a second, at first. It slows to rest.
+    #[serde(deserialize_with = "numbers::finite_pair")]
     speed: [f32; 2],
     /// The degrees over which they fan out.
+    #[serde(deserialize_with = "numbers::not_negative")]
     spread: f32,
     /// How far from the middle each may start.
+    #[serde(deserialize_with = "numbers::not_negative")]
     radius: f32,
+    #[serde(deserialize_with = "numbers::finite")]
     gravity: f32,
     /// The side of each at first. It shrinks to one pixel.
+    #[serde(deserialize_with = "numbers::positive")]
     size: f32,
 }
 

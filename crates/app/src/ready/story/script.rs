@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ready::name::Name;
+use crate::ready::numbers;
 
 /// Playing the cutscenes and conversations of `sequences.toml`.
 pub trait HasSequences {
@@ -26,7 +27,7 @@ pub(crate) enum Beat {
     Walk {
         who: Name,
         to: Name,
-        #[serde(default = "walking_speed")]
+        #[serde(default = "walking_speed", deserialize_with = "numbers::positive")]
         speed: f32,
     },
     /// Takes the camera to an actor or a place, or with `""`, back.

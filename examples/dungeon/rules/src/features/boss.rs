@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use kumiki_app::prelude::*;
 
 use crate::components::{Beaten, Damage, HEROES, Health, steer};
-use crate::quest::Quest;
+use crate::quest::{HasQuest, Quest};
 
 const BEAM_LENGTH: f32 = 400.0;
 const BEAM_WIDTH: f32 = 10.0;
@@ -17,12 +17,15 @@ struct Boss {
     is_awake: bool,
     /// The ticks that he has spent in this round of `MOVES`.
     ticks: u32,
+    doing: Move,
     /// From him to where the beam ends.
     beam: Vec2,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Move {
+    #[default]
+    Rest,
     Stalk,
     Aim,
     Fire,
@@ -40,19 +43,16 @@ const MOVES: [(Move, u32); 6] = [
     (Move::Ring, 371),
 ];
 
-impl Boss {
-    fn doing(&self) -> Option<Move> {
-        let (doing, _) = MOVES.into_iter().find(|&(_, end)| self.ticks < end)?;
-        self.is_awake.then_some(doing)
-    }
-}
-
 pub(super) fn register(app: &mut App<Quest>) {
     app.component::<Boss>("boss").requires("health");
-    app.catalog.not_for_designers::<Boss>(&["ticks", "beam"]);
+    app.catalog
+        .not_for_designers::<Boss>(&["ticks", "doing", "beam"]);
     app.reserve_paths("king");
     app.on(wake);
-    app.on(fight);
+    app.on(choose_move);
+    app.on(stalk);
+    app.on(blaze);
+    app.on(throw_ring);
     app.on(burn);
     app.on(fall);
     app.draw_room(draw_beam);
@@ -63,50 +63,76 @@ fn wake<G>(_: &mut Cue, (boss, look): (&mut Boss, &mut Look), _: &mut Context, _
     look.play("stalk");
 }
 
-fn fight(
+fn choose_move(
     _: &mut Step,
-    (boss, health, body, look, place): (&mut Boss, &Health, &mut Body, &mut Look, &Place),
-    cx: &mut Context,
-    game: &mut Game<Quest>,
+    (boss, look): (&mut Boss, &mut Look),
+    _: &mut Context,
+    game: &mut (impl HasQuest + HasSequences),
 ) {
-    let hero = game.state.nearest_hero(place.at);
-    let Some((doing, hero)) = boss.doing().zip(hero).filter(|_| !game.is_in_sequence()) else {
-        return steer(body, Vec2::ZERO);
-    };
-    boss.ticks = (boss.ticks + 1) % MOVES[MOVES.len() - 1].1;
-    look.play(if doing == Move::Stalk {
-        "stalk"
-    } else {
-        "cast"
-    });
-
-    let mut way = None;
-    match doing {
-        Move::Stalk => {
-            way = game.way_to(body, place, hero);
-            let aim = (hero - place.at).normalize_or(Vec2::Y) * BEAM_LENGTH;
-            let wall = game.tiles.ray(place.at, aim, &[]);
-            boss.beam = aim * wall.map_or(1.0, |wall| wall.fraction);
-        }
-        Move::Aim | Move::Gather if boss.ticks % 8 == 0 => {
-            game.effect("gather", place.at - vec2(0.0, 14.0))
-        }
-        Move::Aim | Move::Gather => {}
-        Move::Fire => {
-            let beam = Reach::turned_box(place.at, boss.beam, boss.beam.length(), BEAM_WIDTH);
-            game.strike(cx.me(), beam, HEROES);
-            if boss.ticks % 8 == 0 {
-                game.effect_toward("beam", place.at + boss.beam, -boss.beam);
-            }
-        }
-        Move::Ring => throw_ring(place.at, health.lost > health.left(), cx, game),
+    if !boss.is_awake || game.is_in_sequence() || game.quest().prey().is_none() {
+        boss.doing = Move::Rest;
+        return;
     }
-    steer(body, way.unwrap_or_default() * boss.speed);
+    let next = MOVES.into_iter().find(|&(_, end)| boss.ticks < end);
+    boss.ticks = next.map_or(0, |_| boss.ticks + 1);
+    boss.doing = next.map_or(Move::Stalk, |(doing, _)| doing);
+    look.play(match boss.doing {
+        Move::Stalk => "stalk",
+        _ => "cast",
+    });
 }
 
-fn throw_ring(from: Vec2, is_angry: bool, cx: &mut Context, game: &mut Game<Quest>) {
+/// The beam goes where he last saw a hero before he stopped, which gives them time to step aside.
+fn stalk(
+    _: &mut Step,
+    (boss, body, place): (&mut Boss, &mut Body, &Place),
+    _: &mut Context,
+    game: &mut (impl HasQuest + HasPaths + HasRooms),
+) {
+    let hero = game.quest().nearest_hero(place.at);
+    let Some(hero) = hero.filter(|_| boss.doing == Move::Stalk) else {
+        return steer(body, Vec2::ZERO);
+    };
+    let way = game.way_to(body, place, hero);
+    steer(body, way.unwrap_or_default() * boss.speed);
+
+    let aim = (hero - place.at).normalize_or(Vec2::Y) * BEAM_LENGTH;
+    let wall = game.tiles().ray(place.at, aim, &[]);
+    boss.beam = aim * wall.map_or(1.0, |wall| wall.fraction);
+}
+
+fn blaze(
+    _: &mut Step,
+    (boss, place): (&Boss, &Place),
+    cx: &mut Context,
+    game: &mut (impl HasStrikes + HasEffects),
+) {
+    if boss.doing == Move::Fire {
+        let beam = Reach::turned_box(place.at, boss.beam, boss.beam.length(), BEAM_WIDTH);
+        game.strike(cx.me(), beam, HEROES);
+    }
+    if boss.ticks % 8 == 0 {
+        match boss.doing {
+            Move::Aim | Move::Gather => game.effect("gather", place.at - vec2(0.0, 14.0)),
+            Move::Fire => game.effect_toward("beam", place.at + boss.beam, -boss.beam),
+            _ => {}
+        }
+    }
+}
+
+fn throw_ring(
+    _: &mut Step,
+    (boss, health, place): (&Boss, &Health, &Place),
+    cx: &mut Context,
+    game: &mut (impl HasPrefabs + HasRandom + HasEffects),
+) {
+    if boss.doing != Move::Ring {
+        return;
+    }
+    let from = place.at;
+    let is_angry = health.lost > health.left();
     let count = if is_angry { 14 } else { 9 };
-    let first = game.random.direction();
+    let first = game.random().direction();
     for index in 0..count {
         let direction = Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first);
         game.spawn_with(cx, "bolt", from, |body: &mut Body| {
@@ -123,13 +149,7 @@ fn throw_ring(from: Vec2, is_angry: bool, cx: &mut Context, game: &mut Game<Ques
 fn burn<G>(hit: &mut Hit, boss: &Boss, cx: &mut Context, _: &mut G) {
     let across = boss.beam.perp().normalize_or_zero();
     let direction = across * across.dot(hit.direction).signum();
-    cx.send(
-        hit.other,
-        Damage {
-            amount: 1,
-            direction,
-        },
-    );
+    cx.send(hit.other, Damage::new(1, direction));
 }
 
 fn fall(_: &mut Beaten, _: &Boss, _: &mut Context, game: &mut (impl HasSequences + HasEffects)) {
@@ -146,9 +166,9 @@ fn draw_beam(world: &World<Quest>, cx: &mut Draw) {
                 .line(from.into(), (from + boss.beam).into(), width, color)
         };
         let pulse = (boss.ticks % 6) as f32 / 6.0;
-        match boss.doing() {
-            Some(Move::Aim) => line(1.0, Color::hex(0xff6a4a).faded(0.4 + 0.6 * pulse)),
-            Some(Move::Fire) => {
+        match boss.doing {
+            Move::Aim => line(1.0, Color::hex(0xff6a4a).faded(0.4 + 0.6 * pulse)),
+            Move::Fire => {
                 line(BEAM_WIDTH + 4.0 * pulse, Color::hex(0xe0402a).faded(0.6));
                 line(BEAM_WIDTH - 3.0, Color::hex(0xffb040));
                 line(3.0, Color::WHITE);

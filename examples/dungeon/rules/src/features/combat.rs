@@ -42,13 +42,7 @@ fn harm(
         && !game.is_in_sequence()
     {
         let direction = (hero.at - place.at).normalize_or(Vec2::Y);
-        cx.send(
-            touch.other,
-            Damage {
-                amount: harmful.damage,
-                direction,
-            },
-        );
+        cx.send(touch.other, Damage::new(harmful.damage, direction));
     }
 }
 

@@ -27,12 +27,8 @@ pub(super) fn register(app: &mut App<Quest>) {
 /// The camera goes to see it open. If another sequence is playing, it opens unseen.
 fn unlock(_: &mut Unlock, _: &Gate, cx: &mut Context, game: &mut impl HasSequences) {
     if !game.start_sequence("gate_opens") {
-        cx.send(
-            cx.me(),
-            Cue {
-                name: "open".into(),
-            },
-        );
+        let name = "open".into();
+        cx.send(cx.me(), Cue { name });
     }
 }
 
@@ -47,7 +43,12 @@ fn open(
     game.effect("rumble", place.at);
 }
 
-fn descend(_: &mut Touch, stairs: &Stairs, _: &mut Context, game: &mut Game<Quest>) {
+fn descend(
+    _: &mut Touch,
+    stairs: &Stairs,
+    _: &mut Context,
+    game: &mut (impl HasRooms + HasSounds),
+) {
     if game.go_to(&stairs.to, "") {
         game.play("stairs");
     }

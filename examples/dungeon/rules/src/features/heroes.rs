@@ -3,7 +3,7 @@
 use kumiki_app::prelude::*;
 
 use crate::components::{Beaten, Health, steer};
-use crate::quest::{Gift, Quest};
+use crate::quest::{Gift, HasQuest, Quest};
 
 /// The ticks after which a fallen hero gets up, if the other has not fallen too.
 const FAINT: u32 = 5 * 60;
@@ -56,28 +56,22 @@ fn walk(
     _: &mut Step,
     (hero, controlled, body, place): (&Hero, &Controlled, &mut Body, &Place),
     _: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasPlayers + HasQuest),
 ) {
     let is_up = hero.down_for == 0;
     let direction = game.player(controlled.player).direction("across", "down");
-    steer(
-        body,
-        if is_up {
-            direction * hero.speed
-        } else {
-            Vec2::ZERO
-        },
-    );
-    if let Some(known) = game.state.heroes.get_mut(controlled.player) {
+    let speed = if is_up { hero.speed } else { 0.0 };
+    steer(body, direction * speed);
+    if let Some(known) = game.quest().heroes.get_mut(controlled.player) {
         *known = is_up.then_some(place.at);
     }
 }
 
-fn pose(
+fn pose<G>(
     _: &mut AfterMove,
     (hero, body, health, look): (&mut Hero, &Body, &Health, &mut Look),
     _: &mut Context,
-    _: &mut Game<Quest>,
+    _: &mut G,
 ) {
     let Vec2 { x, y } = body.velocity;
     let walks = body.velocity.length() > 20.0;
@@ -101,13 +95,13 @@ fn fall(
     _: &mut Beaten,
     (hero, controlled): (&mut Hero, &Controlled),
     _: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasQuest + HasOutcome + HasSounds),
 ) {
     hero.down_for = FAINT;
-    if let Some(known) = game.state.heroes.get_mut(controlled.player) {
+    if let Some(known) = game.quest().heroes.get_mut(controlled.player) {
         *known = None;
     }
-    if game.state.prey().is_none() {
+    if game.quest().prey().is_none() {
         game.play("lose");
         game.lose();
     }
@@ -117,7 +111,7 @@ fn get_up(
     _: &mut Step,
     (hero, health, place): (&mut Hero, &mut Health, &Place),
     _: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasOutcome + HasEffects),
 ) {
     if hero.down_for == 0 || game.outcome() == Outcome::Lost {
         return;
@@ -135,7 +129,7 @@ fn join(
     joined: &mut Joined,
     (_, first, place): (&Hero, &Health, &Place),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasPrefabs + HasEffects),
 ) {
     let changes = (
         |controlled: &mut Controlled| controlled.player = joined.player,
@@ -149,7 +143,13 @@ fn join(
 /// So that two do not stand on one spot, as they would after the stairs.
 fn make_way<G>(
     touch: &mut Touch,
-    (me, body, place, heroes, places): (&Controlled, &mut Body, &Place, Others<Controlled>, Others<Place>),
+    (me, body, place, heroes, places): (
+        &Controlled,
+        &mut Body,
+        &Place,
+        Others<Controlled>,
+        Others<Place>,
+    ),
     _: &mut Context,
     _: &mut G,
 ) {
@@ -163,12 +163,12 @@ fn take_gift(
     cue: &mut Cue,
     (_, health): (&Hero, &mut Health),
     _: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut impl HasQuest,
 ) {
     if cue.name == "blade" {
-        game.state.gift = Some(Gift::Blade);
+        game.quest().gift = Some(Gift::Blade);
     } else if cue.name == "heart" {
-        game.state.gift = Some(Gift::Heart);
+        game.quest().gift = Some(Gift::Heart);
         health.most += 3;
     }
 }

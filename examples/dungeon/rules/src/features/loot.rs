@@ -53,12 +53,12 @@ fn drop_loot(
     _: &mut Beaten,
     (loot, place): (&Loot, &Place),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasRandom + HasPrefabs),
 ) {
     for _ in 0..loot.draws {
-        let prize = game.random.pick(&loot.table, |prize| prize.weight);
+        let prize = game.random().pick(&loot.table, |prize| prize.weight);
         if let Some(prefab) = prize.and_then(|prize| prize.prefab.as_ref()) {
-            let velocity = game.random.direction() * game.random.between(40.0..110.0);
+            let velocity = game.random().direction() * game.random().between(40.0..110.0);
             game.spawn_with(cx, prefab, place.at, |body: &mut Body| {
                 body.velocity = velocity
             });

@@ -1,4 +1,4 @@
-//! One module for each part of the game. Each shows nothing but its `register`.
+//! One module for each part of the game. Each shows nothing but its `register`, and each handler names the services that it uses.
 
 mod bag;
 mod boss;

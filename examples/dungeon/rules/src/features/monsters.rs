@@ -114,7 +114,7 @@ fn cast(
     _: &mut Step,
     (caster, hunter, look, place): (&mut Caster, &Hunter, &mut Look, &Place),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasQuest + HasPaths + HasSequences + HasPrefabs + HasSounds),
 ) {
     let Some(hero) = spot(hunter, place.at, game).filter(|_| !game.is_in_sequence()) else {
         return;

@@ -3,7 +3,7 @@
 use kumiki_app::prelude::*;
 
 use crate::components::{Beaten, Errand};
-use crate::quest::Quest;
+use crate::quest::{HasQuest, Quest};
 
 /// The ticks after a talk in which walking into someone starts no other.
 const PAUSE: u32 = 45;
@@ -38,8 +38,14 @@ pub(super) fn register(app: &mut App<Quest>) {
     app.on(win);
 }
 
-/// Each room opens with the sequence that has its name.
-fn open_room(_: &mut Added<Room>, _: &Room, _: &mut Context, game: &mut Game<Quest>) {
+/// Each room opens with a banner, and the sequence that has its name.
+fn open_room(
+    _: &mut Added<Room>,
+    _: &Room,
+    cx: &mut Context,
+    game: &mut (impl HasQuest + HasRooms + HasSequences),
+) {
+    game.quest().entered = cx.tick();
     let room = game.room().clone();
     game.start_sequence(&room);
 }
@@ -81,8 +87,13 @@ fn banish<G>(_: &mut Cue, _: &Minion, cx: &mut Context, _: &mut G) {
     cx.send(cx.me(), Beaten);
 }
 
-fn win(_: &mut Cue, _: &Ember, cx: &mut Context, game: &mut Game<Quest>) {
-    game.state.won = Some(cx.tick());
+fn win(
+    _: &mut Cue,
+    _: &Ember,
+    cx: &mut Context,
+    game: &mut (impl HasQuest + HasOutcome + HasSounds),
+) {
+    game.quest().won = Some(cx.tick());
     game.play("win");
     game.win();
 }

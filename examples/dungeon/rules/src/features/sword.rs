@@ -1,4 +1,4 @@
-//! A sword swings through an arc.
+//! A sword swings through an arc, again and again while its button is held.
 
 use kumiki_app::prelude::*;
 
@@ -33,19 +33,19 @@ fn swing(
     _: &mut Step,
     (sword, controlled, health, place): (&mut Sword, &Controlled, &Health, &Place),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasPlayers + HasStrikes + HasRandom + HasSounds + HasPrefabs),
 ) {
     let player = game.player(controlled.player);
     sword.aim = player.direction("across", "down").normalize_or(sword.aim);
     sword.rests_for = sword.rests_for.saturating_sub(1);
-    if !player.pressed("sword") || sword.rests_for > 0 || health.left() == 0 {
+    if !player.held("sword") || sword.rests_for > 0 || health.left() == 0 {
         return;
     }
     sword.rests_for = sword.every;
 
     let arc = Reach::arc(place.at, sword.aim, sword.reach, sword.degrees);
     game.strike(cx.me(), arc, MONSTERS | BREAKABLES);
-    let pitch = game.random.between(0.9..1.15);
+    let pitch = game.random().between(0.9..1.15);
     game.play_with("swing", Playback::new().pitch(pitch));
     let turn = |look: &mut Look| look.rotation = sword.aim.to_angle();
     if let Some(slash) = game.spawn_with(cx, "slash", place.at, turn) {
@@ -54,25 +54,16 @@ fn swing(
 }
 
 fn cut(hit: &mut Hit, _: &Sword, cx: &mut Context, game: &mut impl HasQuest) {
-    let amount = if game.quest().gift == Some(Gift::Blade) {
-        3
-    } else {
-        2
-    };
-    cx.send(
-        hit.other,
-        Damage {
-            amount,
-            direction: hit.direction,
-        },
-    );
+    let is_keen = game.quest().gift == Some(Gift::Blade);
+    let amount = if is_keen { 3 } else { 2 };
+    cx.send(hit.other, Damage::new(amount, hit.direction));
 }
 
 fn follow_through(
     _: &mut AfterMove,
     (_, look, place, places): (&Slash, &Look, &mut Place, OthersMut<Place>),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut impl HasSheets,
 ) {
     if let Some(hero) = cx.parent(cx.me()).and_then(|hero| places.get(hero)) {
         place.at = hero.at - vec2(0.0, 4.0);

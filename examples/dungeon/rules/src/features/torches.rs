@@ -38,7 +38,9 @@ fn carry_torch(
 ) {
     if game.quest().has_torch {
         glow.radius += (TORCHLIGHT - glow.radius) * 0.05;
-        glow.color = 0xe8b070;
+        // Two at full strength would add up to a cold white.
+        let are_two = game.quest().heroes.iter().all(Option::is_some);
+        glow.color = if are_two { 0x985c34 } else { 0xe09858 };
         glow.flicker = 0.05;
     }
 }

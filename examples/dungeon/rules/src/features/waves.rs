@@ -71,7 +71,7 @@ fn hatch(
     _: &mut Step,
     (nest, look, place): (&mut Nest, &mut Look, &Place),
     cx: &mut Context,
-    game: &mut Game<Quest>,
+    game: &mut (impl HasPrefabs + HasEffects),
 ) {
     nest.stirred_for += u32::from(nest.stirred_for > 0);
     look.opacity = Ease::Out.at(nest.stirred_for as f32 / 20.0);
