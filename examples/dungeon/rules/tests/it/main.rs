@@ -25,6 +25,13 @@ fn autoplay(world: &mut World<Quest>, ticks: u64) {
     }
 }
 
+fn talking_to_the_elder() -> World<Quest> {
+    let mut world = loader().new_game(1).unwrap();
+    autoplay(&mut world, 1);
+    assert!(world.game.start_sequence("elder"));
+    world
+}
+
 fn places(world: &World<Quest>) -> [Vec2; 2] {
     world.game.state.heroes.map(Option::unwrap_or_default)
 }
@@ -73,8 +80,7 @@ fn going_back_in_a_fight_changes_nothing() {
 
 #[test]
 fn the_elders_other_gift_is_more_hearts() {
-    let mut world = loader().new_game(1).unwrap();
-    world.game.start_sequence("elder");
+    let mut world = talking_to_the_elder();
     for _ in 0..5 {
         world.step(&world.inputs(|bot| bot.choose(1)), Pass::Live);
     }
@@ -85,8 +91,7 @@ fn the_elders_other_gift_is_more_hearts() {
 
 #[test]
 fn skipping_the_elder_still_asks_for_the_gift_and_opens_the_gate() {
-    let mut world = loader().new_game(1).unwrap();
-    world.game.start_sequence("elder");
+    let mut world = talking_to_the_elder();
     let skip = |world: &mut World<Quest>| {
         world.step(&world.inputs(|bot| bot.hold("skip")), Pass::Live);
         world.step(&Default::default(), Pass::Live);
@@ -144,6 +149,10 @@ fn one_plays_by_keys_and_another_joins_by_pad() {
     played.tap(Key::Enter).run(2);
     assert!(played.shows(&format!("Player 2: press {}", Key::RightShift.label())));
     played.controller().set_pad_key(1, Key::PadSouth, true);
+    played
+        .run(1)
+        .controller()
+        .set_pad_key(1, Key::PadSouth, false);
     let before = places(played.run(30).game());
 
     played.controller().set_key(Key::S, true);
