@@ -5,7 +5,6 @@
 #[doc = include_str!("drawing.md")]
 #[doc = include_str!("equipment.md")]
 #[doc = include_str!("games.md")]
-#[doc = include_str!("inspector.md")]
 #[doc = include_str!("saving.md")]
 #[doc = include_str!("screens.md")]
 #[doc = include_str!("teamwork.md")]

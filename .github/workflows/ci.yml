@@ -76,8 +76,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUST" --profile minimal -t wasm32-unknown-unknown && rustup default "$RUST"
-      - run: scripts/build-web --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
-      - run: scripts/build-web --title Foxfire --out web/foxfire --locked -p platformer
+      - run: cargo run --locked -p cargo-kumiki -- web --smallest --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
+      - run: cargo run --locked -p cargo-kumiki -- web --title Foxfire --out web/foxfire --locked -p platformer
       - uses: actions/upload-artifact@v5
         with:
           name: web

@@ -34,9 +34,9 @@ pub(crate) struct Web {
     /// The page's title [default: the program's name]
     #[arg(long)]
     title: Option<String>,
-    /// The page's folder. The zip goes beside it
-    #[arg(long, value_name = "DIR", default_value = "target/web")]
-    out: PathBuf,
+    /// The page's folder. The zip goes beside it [default: the workspace's target/web]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Make the code a fifth smaller, and slower
     #[arg(long, conflicts_with_all = ["profile", "release"])]
     smallest: bool,
@@ -59,9 +59,11 @@ struct File {
 impl Web {
     pub(crate) fn run(self) -> Result<()> {
         check_target()?;
+        let usual = self.cargo.workspace()?.join("target").join("web");
+        let folder = self.out.as_ref().unwrap_or(&usual);
         let files = self.gather(&self.build()?)?;
-        let out = self.out.display();
-        let archive = write(&self.out, &files).with_context(|| format!("cannot write {out}"))?;
+        let out = folder.display();
+        let archive = write(folder, &files).with_context(|| format!("cannot write {out}"))?;
         let size = files[0].bytes.len();
         eprintln!(
             "Built {out}, with a game.wasm of {size} bytes, and {} for itch.io.",

@@ -1,7 +1,7 @@
 //! Logs to standard error, filtered by `RUST_LOG`; in a browser, to its console.
 
-use std::fmt;
 use std::io::Write;
+use std::{env, fmt};
 
 use kumiki_app::LOG_SCOPE;
 use kumiki_macroquad::Console;
@@ -9,6 +9,8 @@ use tracing::level_filters::LevelFilter;
 use tracing::span::{Attributes, Id, Record};
 use tracing::subscriber::Interest;
 use tracing::{Event, Metadata, Subscriber};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
 pub(crate) fn tell(line: fmt::Arguments<'_>) {
@@ -16,22 +18,29 @@ pub(crate) fn tell(line: fmt::Arguments<'_>) {
 }
 
 pub(crate) fn start() {
-    // A page has no environment, and the filter's parser would be a large part of its download.
-    #[cfg(target_arch = "wasm32")]
-    let logger = tracing_subscriber::fmt().with_max_level(LevelFilter::INFO);
-    #[cfg(not(target_arch = "wasm32"))]
-    let logger = tracing_subscriber::fmt().with_env_filter(
-        tracing_subscriber::EnvFilter::builder()
-            .with_default_directive(LevelFilter::WARN.into())
-            .from_env_lossy(),
-    );
-    let logger = logger
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(|| Console)
         .log_internal_errors(false)
-        .without_time()
-        .finish();
+        .without_time();
+    let logger = tracing_subscriber::registry().with(lines).with(filter());
     // A game may have started a logger of its own.
     let _ = tracing::subscriber::set_global_default(Charged(logger));
+}
+
+/// `EnvFilter` would add a regular-expression engine to every game's first build.
+fn filter() -> Targets {
+    // A page has no environment.
+    if cfg!(target_arch = "wasm32") {
+        return Targets::new().with_default(LevelFilter::INFO);
+    }
+    let warnings = Targets::new().with_default(LevelFilter::WARN);
+    match env::var("RUST_LOG") {
+        Ok(wanted) if !wanted.is_empty() => wanted.parse().unwrap_or_else(|error| {
+            tell(format_args!("warning: RUST_LOG is ignored: {error}"));
+            warnings
+        }),
+        _ => warnings,
+    }
 }
 
 /// Runs a subscriber in [`LOG_SCOPE`], so that turning logs on does not change what a tick is seen to

@@ -6,8 +6,6 @@
 
 use std::borrow::Cow;
 
-use ciborium::de::Error as Unreadable;
-use kumiki_value::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -26,7 +24,7 @@ pub struct OldSave<'a> {
 }
 
 impl<'a> OldSave<'a> {
-    /// The state, as a type of the shape that it had, or as a [`Value`]. What `T` does not read is named in
+    /// The state, as a type of the shape that it had, or as a [`Value`](kumiki_value::Value). What `T` does not read is named in
     /// the warning that [`load`](crate::load) gives.
     ///
     /// # Errors
@@ -40,7 +38,13 @@ impl<'a> OldSave<'a> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotASave)?;
         let (format, rest) = rest.split_first_chunk().ok_or_else(cut)?;
         let read_body = match u16::from_le_bytes(*format) {
+            #[cfg(feature = "first-saves")]
             1 => Self::of_format_1,
+            #[cfg(not(feature = "first-saves"))]
+            1 => {
+                let why = "it has format 1, which needs the feature `first-saves`";
+                return Err(Error::DoesNotFit(why.into()));
+            }
             FORMAT => Self::of_format_2,
             other => return Err(Error::Format(other)),
         };
@@ -51,9 +55,10 @@ impl<'a> OldSave<'a> {
         read_body(body).map_err(|error| Error::Damaged(error.to_string()))
     }
 
+    #[cfg(feature = "first-saves")]
     fn of_format_1(mut body: &'a [u8]) -> Result<Self, GameError> {
         let (origin, mut state) = (cbor(&mut body)?, Vec::new());
-        kumiki_value::encode(&cbor::<Value>(&mut body)?, &mut state)?;
+        kumiki_value::encode(&cbor::<kumiki_value::Value>(&mut body)?, &mut state)?;
         Ok(Self {
             origin,
             state: state.into(),
@@ -96,7 +101,9 @@ pub(crate) fn write<T: Serialize + DeserializeOwned>(
     Ok(bytes)
 }
 
+#[cfg(feature = "first-saves")]
 fn cbor<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, String> {
+    use ciborium::de::Error as Unreadable;
     ciborium::from_reader(bytes).map_err(|error| match error {
         Unreadable::Semantic(_, why) => why,
         Unreadable::Io(_) => "it ends too soon".into(),

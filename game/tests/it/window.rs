@@ -108,7 +108,7 @@ fn a_screenshot_shows_the_game_or_the_stress_scene() {
         let mut png = png::Decoder::new(std::io::Cursor::new(folder.read("a.png")))
             .read_info()
             .unwrap();
-        let mut bytes = vec![0; png.output_buffer_size().unwrap()];
+        let mut bytes = vec![0; png.output_buffer_size()];
         let info = png.next_frame(&mut bytes).unwrap();
         assert_eq!([info.width, info.height], [480, 640]);
         // No sky is as bright as the player's bolts.

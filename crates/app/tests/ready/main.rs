@@ -2,6 +2,7 @@
 
 mod bodies;
 mod feel;
+mod inspecting;
 mod mistakes;
 mod new_code;
 mod players;

@@ -7,6 +7,7 @@ use kumiki_frame::Frame;
 use kumiki_replay::{Ending, Recording, Simulation};
 use kumiki_services::{Drawn, MemoryStorage, NullAudio, RecordingCanvas};
 
+use crate::inspecting::click;
 use crate::project::{Played, Project, Tally, object, object_with, of};
 
 type Code = fn(&mut App<Tally>);
@@ -137,6 +138,18 @@ fn with_it_open_the_input_runs_again_from_where_the_room_was_entered() {
     );
     assert_eq!(new.played.runner().inspector().chosen(), hero);
     assert!(new.played.runner().inspector().is_paused());
+}
+
+#[test]
+fn a_mark_sets_where_the_input_runs_again_for_each_later_build() {
+    let project = yard();
+    let mut old = Build::new(&project, one_a_tick);
+    click(&mut old.run(20).open_paused().played, "mark");
+    old.played.runner().inspector().set_paused(false);
+    let mut new = old.run(30).change(&project, two_a_tick);
+    assert_eq!((new.tick(), new.score()), (50, 80));
+    let next = new.change(&project, one_a_tick);
+    assert_eq!(next.score(), 50);
 }
 
 #[test]

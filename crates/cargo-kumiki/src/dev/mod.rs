@@ -213,9 +213,9 @@ impl Workshop {
 
     fn fail(&mut self, errors: &str) {
         self.has_failed = true;
+        eprintln!("Waiting for a file to be saved. Ctrl+C quits.");
         if let Some((game, _)) = &mut self.playing {
             game.show_errors(errors);
         }
-        eprintln!("Waiting for a file to be saved. Ctrl+C quits.");
     }
 }

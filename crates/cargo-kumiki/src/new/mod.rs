@@ -45,15 +45,16 @@ const FILES: &[(&str, &[u8])] = starter![
     "src/tests.rs",
 ];
 
-/// The game's own dependencies, and the folders that cargo puts beside a program.
+/// The folders that cargo puts beside a program, and the game's own dependencies.
 const TAKEN: [&str; 6] = [
-    "kumiki",
-    "serde",
     "build",
     "deps",
     "examples",
     "incremental",
+    "kumiki",
+    "serde",
 ];
+const MANIFEST: &str = include_str!("../../starter/Cargo.toml.in");
 const LONGEST_NAME: usize = 64;
 
 #[derive(Debug, Args)]
@@ -91,7 +92,7 @@ impl New {
             write().with_context(|| format!("cannot write {path} in {shown}"))?;
         }
         eprintln!(
-            "Made {shown}. To play it, run `cargo kumiki dev` there. The first build takes some minutes."
+            "Made {shown}. To play it, run `cargo kumiki dev` there. The first build takes a minute or two."
         );
         Ok(())
     }
@@ -113,8 +114,9 @@ fn name_of(folder: &Path) -> Result<&str> {
             folder.display()
         )
     })?;
+    let is_in_profile = MANIFEST.contains(&format!("\n{name}.opt-level"));
     ensure!(
-        !TAKEN.contains(&&*name.to_lowercase()),
+        !is_in_profile && !TAKEN.contains(&&*name.to_lowercase()),
         "`{name}` cannot name a game, since cargo or a dependency has that name"
     );
     Ok(name)

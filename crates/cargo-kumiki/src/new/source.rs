@@ -5,7 +5,7 @@ use std::{env, fmt, fs};
 
 use anyhow::{Context, Result};
 
-/// The keys of a dependency. It displays as an inline table of TOML.
+/// The keys of a dependency. It displays as lines of TOML.
 pub(super) struct Source(Vec<(&'static str, String)>);
 
 impl Source {
@@ -71,6 +71,6 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let keys = self.0.iter();
         let keys = keys.map(|(key, value)| format!("{key} = {}", toml::Value::from(&**value)));
-        write!(f, "{{ {} }}", Vec::from_iter(keys).join(", "))
+        f.write_str(&Vec::from_iter(keys).join("\n"))
     }
 }

@@ -1,7 +1,5 @@
 //! The tool, run as a user runs it.
 
-#[cfg(target_os = "linux")]
-mod dev;
 mod new;
 mod web;
 

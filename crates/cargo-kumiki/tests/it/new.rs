@@ -61,6 +61,7 @@ fn a_name_that_will_not_do_is_refused_by_name() {
         ".",
         "kumiki",
         "deps",
+        "toml",
     ] {
         let said = refusal(kumiki(parent.path()).args(["new", name, "--git", "file:///kumiki"]));
         assert!(
@@ -117,8 +118,7 @@ fn with_no_flag_it_takes_the_source_that_it_was_installed_from_or_asks() {
         "[v1]\n'cargo-kumiki 0.1.0 (git+file:///kumiki?branch=next#0123abc)' = ['cargo-kumiki']";
     fs::write(root.path().join(".crates.toml"), record).unwrap();
     assert!(new.status().unwrap().success());
-    let expected = "git = 'file:///kumiki'\nrev = '0123abc'"
-        .parse::<toml::Table>()
-        .unwrap();
-    assert_eq!(dependency(&root.path().join("game")), expected.into());
+    let written = dependency(&root.path().join("game"));
+    assert_eq!(written["git"].as_str(), Some("file:///kumiki"));
+    assert_eq!(written["rev"].as_str(), Some("0123abc"));
 }

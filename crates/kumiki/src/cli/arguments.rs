@@ -78,6 +78,12 @@ impl Start {
         session: &mut Session<G>,
     ) -> Result<(), GameError> {
         if let Some(path) = &self.record {
+            if crate::dev::folder().is_some() {
+                return Err(
+                    "--record is not for `cargo kumiki dev`: each build would replace the file"
+                        .into(),
+                );
+            }
             session
                 .history
                 .record(&session.game, files::create_recording(path)?)?;

@@ -79,7 +79,7 @@ fn read_jpeg(bytes: &[u8], size: [usize; 2]) -> Result<Vec<u8>, Cause> {
 
 #[cfg(not(feature = "jpeg"))]
 fn read_jpeg(_: &[u8], _: [usize; 2]) -> Result<Vec<u8>, Cause> {
-    Err("it is a JPEG file; turn on the feature `jpeg` of kumiki-macroquad".into())
+    Err("it is a JPEG file; turn on the feature `jpeg` of kumiki or kumiki-macroquad".into())
 }
 
 /// Writes RGBA rows that come bottom first, as OpenGL reads them, as an opaque picture.

@@ -82,7 +82,7 @@ pub(crate) fn png([width, height]: [u32; 2], pixels: &[[u8; 4]]) -> Vec<u8> {
 pub(crate) fn read_screenshot(path: &std::path::Path) -> Vec<Vec<[u8; 3]>> {
     let bytes = Cursor::new(std::fs::read(path).unwrap());
     let mut reader = png::Decoder::new(bytes).read_info().unwrap();
-    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    let mut rgb = vec![0; reader.output_buffer_size()];
     let width = reader.next_frame(&mut rgb).unwrap().width as usize;
     rgb.as_chunks().0.chunks(width).map(<[_]>::to_vec).collect()
 }

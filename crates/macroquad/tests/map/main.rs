@@ -16,7 +16,7 @@ fn read(path: &Path) -> ([u32; 2], Vec<[u8; 3]>) {
     let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
         .read_info()
         .unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let mut bytes = vec![0; reader.output_buffer_size()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     let on_black = |pixel: &[u8]| {
         let alpha = u16::from(pixel.get(3).copied().unwrap_or(255));

@@ -19,7 +19,7 @@ impl Loaded {
         _: FontData<'_>,
         _: &mut Atlas,
     ) -> Result<(), String> {
-        Err("turn on the feature `fonts` of kumiki-macroquad".to_owned())
+        Err("turn on the feature `fonts` of kumiki or kumiki-macroquad".to_owned())
     }
 
     pub(super) fn remove(&mut self, _: FontId) {}
