@@ -1,6 +1,8 @@
 //! Writing and reading that lose nothing without saying so.
 
 use std::any::type_name;
+use std::mem::needs_drop;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -90,12 +92,37 @@ fn find_dropped(path: &str, saved: &Value, kept: &Value, dropped: &mut Vec<Strin
     }
 }
 
-/// Checks that equal copies of a value have one hash. They do not if a hand-written `Serialize` goes through a
-/// hash map or set in its own order. It allocates.
+/// Hashes the values of one type, and checks that equal copies have one hash. They do not if a hand-written
+/// `Serialize` goes through a hash map or set in its own order.
 ///
-/// # Errors
-/// If they do not, or the value refuses to serialize.
-pub fn check_order<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), Error> {
+/// A check allocates. It runs only for a value that has more collections of such an order than any before it.
+#[derive(Debug, Default)]
+pub struct OrderCheck {
+    most_checked: AtomicUsize,
+}
+
+impl OrderCheck {
+    /// Adds a value to `hasher`.
+    ///
+    /// # Errors
+    /// If equal copies have different hashes, or the value refuses to serialize.
+    pub fn add<T>(&self, value: &T, hasher: &mut Hasher) -> Result<(), Error>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let before = hasher.unknown_orders();
+        hasher.add(value)?;
+        let unknown = hasher.unknown_orders() - before;
+        // A type with nothing to drop holds no hash map.
+        if needs_drop::<T>() && unknown > self.most_checked.load(Ordering::Relaxed) {
+            compare_copies(value)?;
+            self.most_checked.store(unknown, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+}
+
+fn compare_copies<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), Error> {
     let (mut bytes, mut first) = (Vec::new(), None);
     encode(value, &mut bytes)?;
     // A value that cannot be read back is for saving to refuse.

@@ -55,10 +55,9 @@ impl Hasher {
         walk(&mut self.0, value)
     }
 
-    /// How many collections it has met whose order a hand-written `Serialize` chose. If there are any,
-    /// [`check_order`](crate::check_order) tells whether the hash can be relied on.
+    /// How many collections it has met whose order a hand-written `Serialize` chose.
     #[inline]
-    pub fn unknown_orders(&self) -> usize {
+    pub(crate) fn unknown_orders(&self) -> usize {
         self.0.unknown_orders
     }
 

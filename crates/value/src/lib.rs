@@ -10,7 +10,7 @@ mod value;
 mod walk;
 
 pub use bytes::encode;
-pub use checked::{check_order, decode, encode_checked};
+pub use checked::{OrderCheck, decode, encode_checked};
 pub use error::Error;
 pub use hash::Hasher;
 pub use heap::heap_bytes;

@@ -3,11 +3,9 @@
 use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
-use std::mem::needs_drop;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hecs::{Archetype, Component};
-use kumiki_value::{Error, Hasher, Value};
+use kumiki_value::{Error, Hasher, OrderCheck, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -40,7 +38,7 @@ pub(crate) trait Codec: Send + Sync {
 impl dyn Codec {
     pub(crate) fn of<T: Component + Serialize + DeserializeOwned>() -> Box<Self> {
         Box::new(Of::<T> {
-            checked_orders: AtomicUsize::new(0),
+            order: OrderCheck::default(),
             of: PhantomData,
         })
     }
@@ -53,8 +51,7 @@ impl fmt::Debug for dyn Codec {
 }
 
 struct Of<T> {
-    /// The most collections of unknown order in any value that has passed its check.
-    checked_orders: AtomicUsize,
+    order: OrderCheck,
     of: PhantomData<T>,
 }
 
@@ -63,18 +60,6 @@ const MATCHED: &str = "the registry matches each type with its codec";
 impl<T: Component + Serialize + DeserializeOwned> Of<T> {
     fn typed(value: &dyn Any) -> &T {
         value.downcast_ref().expect(MATCHED)
-    }
-
-    fn add(&self, value: &T, hasher: &mut Hasher) -> Result<(), Error> {
-        let before = hasher.unknown_orders();
-        hasher.add(value)?;
-        let unknown = hasher.unknown_orders() - before;
-        // A type with nothing to drop holds no hash map.
-        if needs_drop::<T>() && unknown > self.checked_orders.load(Ordering::Relaxed) {
-            kumiki_value::check_order(value)?;
-            self.checked_orders.store(unknown, Ordering::Relaxed);
-        }
-        Ok(())
     }
 }
 
@@ -95,12 +80,12 @@ impl<T: Component + Serialize + DeserializeOwned> Codec for Of<T> {
     }
 
     fn hash(&self, value: &dyn Any, hasher: &mut Hasher) -> Result<(), Error> {
-        self.add(Self::typed(value), hasher)
+        self.order.add(Self::typed(value), hasher)
     }
 
     fn hash_column(&self, archetype: &Archetype, hasher: &mut Hasher) -> Result<(), Error> {
         let column = archetype.get::<&T>().expect(MATCHED);
-        column.iter().try_for_each(|value| self.add(value, hasher))
+        column.iter().try_for_each(|value| self.order.add(value, hasher))
     }
 
     fn heap_bytes(&self, values: &dyn Values) -> usize {

@@ -1,7 +1,10 @@
+use std::collections::HashSet;
+
 use kumiki_app::prelude::*;
 use kumiki_app::replay::{History, Simulation};
 use kumiki_app::{Loader, Save};
 use kumiki_collide::Grid;
+use serde::ser::SerializeSeq;
 
 use crate::project::{Project, Tally, object};
 
@@ -78,4 +81,26 @@ fn an_older_save_is_migrated() {
     });
     new.load(&old.save());
     assert_eq!(new.game().game.state.score, 100);
+}
+
+#[test]
+fn a_state_that_lists_a_hash_set_by_hand_is_named_by_the_first_hash() {
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Visited(#[serde(serialize_with = "one_by_one")] HashSet<u32>);
+
+    fn one_by_one<S: serde::Serializer>(set: &HashSet<u32>, to: S) -> Result<S::Ok, S::Error> {
+        let mut list = to.serialize_seq(Some(set.len()))?;
+        set.iter().try_for_each(|item| list.serialize_element(item))?;
+        list.end()
+    }
+
+    let project = Project::new(&[]);
+    project.write("prefabs.toml", "");
+    let folder = project.folder().to_owned();
+    let define = move || App::<Visited>::new("test", [160, 90], Assets::folder(&folder), "yard.tmx");
+    let loader = Loader::new(define, None, || Box::new(Grid::new())).unwrap();
+    let mut world = loader.new_game(0).unwrap();
+    world.game.state.0.extend([1, 2, 3]);
+    let error = world.hash().unwrap_err().to_string();
+    assert!(error.contains("Visited"), "{error}");
 }

@@ -5,11 +5,13 @@ use kumiki_services::{Storage, StorageError, conformance};
 use tempfile::tempdir;
 
 #[test]
-fn conforms_and_leaves_no_file_behind() {
+fn conforms_and_leaves_only_its_lock_behind() {
     let parent = tempdir().unwrap();
     let folder = parent.path().join("not/yet/made");
     conformance::storage(&mut Saves::in_folder(&folder)).unwrap();
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
+    let left = fs::read_dir(folder).unwrap();
+    let names = Vec::from_iter(left.map(|file| file.unwrap().file_name()));
+    assert_eq!(names, ["lock"]);
 }
 
 #[test]

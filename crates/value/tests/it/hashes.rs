@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use kumiki_value::{Hasher, check_order};
+use kumiki_value::{Hasher, OrderCheck};
 use serde::{Serialize, Serializer};
 
 crate::values! {
@@ -65,14 +65,8 @@ fn an_unhashed_newtype_adds_nothing() {
 #[test]
 fn a_hash_set_that_is_listed_by_hand_is_found_out() {
     let value = ByHand(HashSet::from([1, 2]));
-    let mut hasher = Hasher::new();
-    hasher.add(&(&value, vec![1, 2])).unwrap();
-    assert_eq!(hasher.unknown_orders(), 1);
-    assert!(
-        check_order(&value)
-            .unwrap_err()
-            .to_string()
-            .contains("ByHand")
-    );
-    check_order(&value.0).unwrap();
+    let (check, mut hasher) = (OrderCheck::default(), Hasher::new());
+    let error = check.add(&value, &mut hasher).unwrap_err();
+    assert!(error.to_string().contains("ByHand"), "{error}");
+    check.add(&value.0, &mut hasher).unwrap();
 }

@@ -25,6 +25,7 @@ pub fn breakout() -> App<Board> {
     ball::register(&mut app);
     bricks::register(&mut app);
     score::register(&mut app);
-    popups::register(&mut app);
+    app.each_tick(|_, game| game.state.popups.float());
+    app.draw_room(|world, cx| world.game.state.popups.draw(cx));
     app
 }

@@ -14,11 +14,13 @@ use kumiki_services::{Action, Axis};
 
 pub(super) use self::load::CheckRoom;
 pub(super) use self::room::{Object, RoomData, stem};
-use self::tables::Table;
 use super::feel::Effect;
 use super::name::Name;
 use super::story::Beat;
 use crate::{Assets, Controls, NewCollision};
+
+/// In order of name.
+type Table<T> = Vec<(Name, T)>;
 
 /// All that a game has loaded. Each look-up reports a wrong name as a mistake.
 pub(super) struct Content {

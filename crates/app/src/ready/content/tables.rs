@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use kumiki_level::{Loaded, Problem};
 use serde::de::DeserializeOwned;
 
-use super::Content;
+use super::{Content, Table};
 use crate::Assets;
 use crate::ready::feel::Effect;
 use crate::ready::name::Name;
 use crate::ready::story::{Beat, Bookmark};
-
-/// In order of name.
-pub(crate) type Table<T> = Vec<(Name, T)>;
 
 pub(super) fn load_table<T: DeserializeOwned>(assets: &Assets, file: &str) -> Loaded<Table<T>> {
     if assets.files().all(|path| path != file) {

@@ -20,6 +20,7 @@ use kumiki_actor::{Actor, Actors, Limits, Wiring, With};
 use kumiki_frame::Frame;
 use kumiki_replay::GameError;
 use kumiki_tiles::{Art, Solids};
+use kumiki_value::OrderCheck;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -63,6 +64,7 @@ pub struct World<S = (), P = ()> {
     art: Art,
     /// What the player has chosen on a page, for the next tick's input.
     choice: Option<(u8, u8)>,
+    state_order: OrderCheck,
 }
 
 impl<S: State, P> World<S, P> {
@@ -82,6 +84,7 @@ impl<S: State, P> World<S, P> {
             data: data.clone(),
             seed,
             choice: None,
+            state_order: OrderCheck::default(),
             frame: Frame::with_capacity((1 << 16) + FRAME_BYTES * room),
             solids: Solids::with_capacity(room),
             art: match data.is_pixel_art {

@@ -78,7 +78,10 @@ impl<S: State, P> Simulation for World<S, P> {
     fn hash(&self) -> Result<u64, GameError> {
         let game = &self.game;
         let rest = (&game.progress, &game.random, &game.gone, ChangedTiles(game));
-        self.actors.state_hash(&(&game.state, rest)).map_err(advise)
+        let mut state = kumiki_value::Hasher::new();
+        self.state_order.add(&game.state, &mut state)?;
+        let hash = self.actors.state_hash(&(state.finish(), rest));
+        hash.map_err(advise)
     }
 
     fn difference(expected: &Snapshot<S>, found: &Snapshot<S>) -> Option<String> {
