@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
+use std::mem::needs_drop;
 
 use hecs::{Archetype, Component};
 use kumiki_value::{Error, Hasher, OrderCheck, Value};
@@ -85,7 +86,9 @@ impl<T: Component + Serialize + DeserializeOwned> Codec for Of<T> {
 
     fn hash_column(&self, archetype: &Archetype, hasher: &mut Hasher) -> Result<(), Error> {
         let column = archetype.get::<&T>().expect(MATCHED);
-        column.iter().try_for_each(|value| self.order.add(value, hasher))
+        column
+            .iter()
+            .try_for_each(|value| self.order.add(value, hasher))
     }
 
     fn heap_bytes(&self, values: &dyn Values) -> usize {

@@ -1,6 +1,7 @@
 //! A small game in a folder of its own, whose files a test can change.
 
 use std::fs;
+use std::path::Path;
 
 use kumiki_app::prelude::*;
 use kumiki_collide::Grid;
@@ -58,6 +59,10 @@ impl Project {
         project.write("prefabs.toml", PREFABS);
         project.room("yard", objects);
         project
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.0.path()
     }
 
     pub(crate) fn write(&self, file: &str, text: &str) {

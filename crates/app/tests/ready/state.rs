@@ -90,14 +90,16 @@ fn a_state_that_lists_a_hash_set_by_hand_is_named_by_the_first_hash() {
 
     fn one_by_one<S: serde::Serializer>(set: &HashSet<u32>, to: S) -> Result<S::Ok, S::Error> {
         let mut list = to.serialize_seq(Some(set.len()))?;
-        set.iter().try_for_each(|item| list.serialize_element(item))?;
+        set.iter()
+            .try_for_each(|item| list.serialize_element(item))?;
         list.end()
     }
 
     let project = Project::new(&[]);
     project.write("prefabs.toml", "");
     let folder = project.folder().to_owned();
-    let define = move || App::<Visited>::new("test", [160, 90], Assets::folder(&folder), "yard.tmx");
+    let define =
+        move || App::<Visited>::new("test", [160, 90], Assets::folder(&folder), "yard.tmx");
     let loader = Loader::new(define, None, || Box::new(Grid::new())).unwrap();
     let mut world = loader.new_game(0).unwrap();
     world.game.state.0.extend([1, 2, 3]);
