@@ -2,6 +2,7 @@ use kumiki_app::Playable;
 use kumiki_app::prelude::*;
 use kumiki_app::replay::{History, Pass, Recording, Simulation, load, save, verify};
 use platformer_rules::Progress;
+use platformer_rules::gates::Gate;
 use platformer_rules::things::Checkpoint;
 
 use crate::{fox, new_game};
@@ -33,17 +34,25 @@ fn saves_from_every_room_go_on_as_if_the_game_had_never_stopped() {
 fn a_save_of_version_1_keeps_its_progress() {
     let mut game = new_game();
     let warning = load(&mut game, include_bytes!("../stored/cave.save")).unwrap();
-    assert_eq!(warning.unwrap(), "");
+    assert!(warning.unwrap().contains("version 1, here 2"));
     let mut raised = 0;
     game.actors
         .each::<&Checkpoint>(|flag| raised += u32::from(flag.raised));
     assert_eq!((&**game.game.room(), game.ticks()), ("cave", 4800));
     assert_eq!(
         (game.game.state.coins, game.game.tiles.edits().len(), raised),
-        (0, 0, 0)
+        (56, 18, 3)
     );
-    assert_eq!(fox(&game).0.at, vec2(0.0, 0.0));
-    autoplay(&mut game, 60);
+    let mut gates = Vec::new();
+    game.actors.each::<&Gate>(|gate| gates.push(gate.open));
+    assert_eq!(gates, [true, false]);
+
+    let standing = vec2(1_512.730_5, 223.777_34);
+    assert_eq!(fox(&game).0.at, standing);
+    for _ in 0..60 {
+        game.step(&game.inputs(|_| {}), Pass::Live);
+    }
+    assert!(fox(&game).0.at.distance(standing) < 16.0);
 }
 
 #[test]
