@@ -149,6 +149,14 @@ fn draw_one(canvas: &mut dyn Canvas, notice: &Notice, style: &Style, top: f32) -
         (notice.text.trim(), TextStyle::new(size).color(style.text)),
     ];
 
+    // A word or two go in the middle, clear of the corners where games keep their scores.
+    let needed = canvas.line_width(&notice.headline, headline).ceil() + 3.0 * MARGIN;
+    let (left, width) = if notice.text.trim().is_empty() && needed < width {
+        (left + ((width - needed) / 2.0).floor(), needed)
+    } else {
+        (left, width)
+    };
+
     let mut y = top + MARGIN;
     canvas.set_layer(Layer(LAYER.0 + 1));
     for (mut rest, style) in parts {
