@@ -11,6 +11,8 @@ mod settings;
 mod sounds;
 mod words;
 
+#[cfg(all(feature = "net", not(target_arch = "wasm32")))]
+pub(crate) use controls::MOST_AXES;
 pub(crate) use controls::MOST_PLAYERS;
 pub use controls::{ActionSetup, AxisSetup, Controls};
 pub use draw::Draw;

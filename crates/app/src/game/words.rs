@@ -58,6 +58,7 @@ words! {
     address: "Address",
     port: "Port",
     code: "Code",
+    host_help: "A host may leave both empty.",
     host_new: "Host a new game",
     host_continued: "Host and continue",
     join: "Join",

@@ -283,6 +283,7 @@ impl<G: Playable> Netplay<G> {
         );
         self.timeline = Some(timeline?);
         self.phase = Phase::Playing;
+        tracing::info!("network: playing from tick {}", session.ticks());
         Ok(())
     }
 

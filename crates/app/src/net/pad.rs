@@ -6,17 +6,15 @@ use kumiki_replay::GameError;
 use kumiki_services::{Action, Axis, Input};
 use serde::{Deserialize, Serialize};
 
-use crate::game::Controls;
+use crate::game::{Controls, MOST_AXES};
 
-const MOST_ACTIONS: usize = 64;
-const MOST_AXES: usize = 8;
 const FULL_TILT: f32 = 127.0;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Pad {
-    held: u64,
-    pressed: u64,
-    released: u64,
+    held: u32,
+    pressed: u32,
+    released: u32,
     axes: [i8; MOST_AXES],
     /// In eighths of a pixel. Whole numbers leave no room for a NaN.
     pointer: Option<[i16; 2]>,
@@ -33,23 +31,15 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(controls: &Controls) -> Result<Self, GameError> {
-        let (actions, axes) = (controls.actions().count(), controls.axes().count());
-        if controls.players() != 2 {
-            let players = controls.players();
-            Err(
-                format!("only a game for two plays over a network, and this is for {players}")
-                    .into(),
-            )
-        } else if actions > MOST_ACTIONS || axes > MOST_AXES {
-            Err(
-                format!("a network carries {MOST_ACTIONS} actions and {MOST_AXES} axes at most")
-                    .into(),
-            )
-        } else {
-            Ok(Self {
-                actions: actions as u8,
-                axes: axes as u8,
-            })
+        match controls.players() {
+            2 => Ok(Self {
+                actions: controls.actions().count() as u8,
+                axes: controls.axes().count() as u8,
+            }),
+            players => {
+                let rule = "only a game for two plays over a network";
+                Err(format!("{rule}, and this is for {players}").into())
+            }
         }
     }
 }
@@ -94,7 +84,7 @@ impl Pad {
     }
 }
 
-fn has(set: u64, action: Action) -> bool {
+fn has(set: u32, action: Action) -> bool {
     set.checked_shr(action.0.into()).unwrap_or(0) & 1 == 1
 }
 

@@ -106,7 +106,7 @@ impl<S: State, P: State + PartialEq> App<S, P> {
     }
 
     /// Starts with the first player alone. Each of the others joins by pressing this action, which sends
-    /// [`Joined`]. Until then their keys steer for the first.
+    /// [`Joined`]. Until then their keys steer for the first. Over a network, the guest joins unasked.
     pub fn join_by(&mut self, action: &'static str) {
         self.rules.join_by = Some(action);
     }

@@ -3,10 +3,11 @@
 use std::fs;
 
 use kumiki_app::Screen;
+use kumiki_app::prelude::{Chosen, Context, Game, Room};
 use kumiki_replay::{Error, Recording, Simulation, verify};
 use kumiki_services::{Key, NullAudio};
 
-use crate::duet::{Singer, VOICES, duet};
+use crate::duet::{Singer, Song, VOICES, duet};
 use crate::meeting::pick;
 use crate::pair::{GUEST, HOST, Pair, assert_shows, clean, loader, open, poor, text};
 
@@ -197,4 +198,46 @@ fn a_desync_is_named_and_leaves_a_recording_on_each_side() {
     let replay = |bytes| verify(&mut loader(duet).new_game(0).unwrap(), bytes);
     replay(&hosts).unwrap();
     assert!(matches!(replay(&guests), Err(Error::Diverged(200))));
+}
+
+#[test]
+fn the_guest_joins_unasked_and_chooses_on_a_page_for_both() {
+    let define = || {
+        let mut app = duet();
+        app.join_by("sing");
+        app.settings.action("bag");
+        app.menu("bag", |_, page| page.button("Tune up").then_some(7));
+        app.on(
+            |chosen: &mut Chosen, _: &Room, _: &mut Context, game: &mut Game<Song>| {
+                game.state.sheet.push(chosen.choice.into());
+            },
+        );
+        app
+    };
+    let mut pair = Pair::new([open(define), open(define)], poor());
+    pair.start();
+    pair.settle();
+    assert!(pair.sides[HOST].game().game.has_joined(GUEST));
+
+    pair.sides[HOST].press("bag");
+    pair.settle();
+    pick(&mut pair.sides[GUEST], "Tune up");
+    pair.settle();
+    for side in &mut pair.sides {
+        assert_eq!(side.game().game.state.sheet, [7]);
+        assert!(!side.shows("Tune up"));
+    }
+}
+
+#[test]
+fn guessing_and_going_back_allocate_nothing() {
+    let mut pair = Pair::playing(poor());
+    for tick in 0..300 {
+        pair.sides[GUEST].tilt("walk", (tick / 20 % 2) as f32);
+        pair.run(1);
+    }
+    let host = pair.sides[HOST].runner();
+    assert!(host.network_figures().unwrap().rollbacks > 5);
+    let report = serde_json::to_value(host.session().report().unwrap()).unwrap();
+    assert_eq!(report["heap_allocations"], 0);
 }

@@ -1,105 +1,20 @@
-//! The runner's side of a game over a network: its screen, its notices, and what it leaves behind.
-//!
-//! While the runner is linked, the game runs on behind every menu. There is no inspector and no reloading.
+//! Meeting the other player, a tick with them, and parting.
 
 use kumiki_inspect::Inspector;
-use kumiki_menu::Page;
 use kumiki_replay::GameError;
 use kumiki_services::{Audio, Input};
 
-use super::notices::{Lasting, Notice};
-use super::request::Request;
-use super::state::Runner;
-use crate::game::{Choice, Playable, Screen, Words};
-use crate::net::{Figures, Link, Netplay, Parting, Status, Turn};
+use crate::game::{Playable, Screen};
+use crate::net::{Figures, Netplay, Parting, Status, Turn};
 use crate::progress::Slot;
 use crate::run::Session;
+use crate::runner::notices::{Lasting, Notice};
+use crate::runner::state::Runner;
 
 /// The ticks of waiting after which the player is told of a stall.
 const STALL: u32 = 15;
 /// The fewest ticks for which the cause of a parting is shown.
 const PARTING_SHOWN: u64 = 5 * 60;
-const LONGEST_FIELD: usize = 80;
-
-pub(super) struct Online<G: Playable> {
-    netplay: Option<Netplay<G>>,
-    /// A host's, while the player settles which game to host.
-    unsettled: Option<Netplay<G>>,
-    address: String,
-    code: String,
-    /// The room whose art the shown game has loaded.
-    room: String,
-    ticks_waited: u32,
-    parted_at: u64,
-    figures: Option<Figures>,
-}
-
-/// What was pressed on the page.
-enum Pressed {
-    Host(Choice),
-    Join,
-    Back,
-}
-
-impl<G: Playable> Online<G> {
-    pub(super) const EXISTS: bool = true;
-
-    pub(super) fn new() -> Self {
-        Self {
-            netplay: None,
-            unsettled: None,
-            address: String::new(),
-            code: String::new(),
-            room: String::with_capacity(256),
-            ticks_waited: 0,
-            parted_at: 0,
-            figures: None,
-        }
-    }
-
-    /// Whether it plays with another process, or waits for one.
-    pub(super) fn is_linked(&self) -> bool {
-        self.netplay.is_some()
-    }
-
-    /// The game to draw in place of the session's.
-    pub(super) fn shown(&self) -> Option<&G> {
-        self.netplay.as_ref()?.shown()
-    }
-
-    pub(super) fn shown_mut(&mut self) -> Option<&mut G> {
-        self.netplay.as_mut()?.shown_mut()
-    }
-
-    fn form(&mut self, page: &mut Page<'_>, words: &Words, can_continue: bool) -> Option<Pressed> {
-        page.field(&words.address, &mut self.address, LONGEST_FIELD);
-        page.field(&words.code, &mut self.code, LONGEST_FIELD);
-        let mut pressed = None;
-        if can_continue && page.button(&words.host_continued) {
-            pressed = Some(Pressed::Host(Choice::Continue));
-        }
-        if page.button(&words.host_new) {
-            pressed = Some(Pressed::Host(Choice::NewGame));
-        }
-        let is_filled_in = !self.address.is_empty() && !self.code.is_empty();
-        if page.button_if(is_filled_in, &words.join) {
-            pressed = Some(Pressed::Join);
-        }
-        pressed.or(page.back(&words.back).then_some(Pressed::Back))
-    }
-}
-
-fn wait(page: &mut Page<'_>, words: &Words, link: &Link) -> Option<Pressed> {
-    page.text(&words.waiting_for_player);
-    match link.address() {
-        address if address.ip().is_unspecified() => {
-            page.text(format_args!("{}: {}", words.port, address.port()));
-        }
-        address => page.text(format_args!("{}: {address}", words.address)),
-    }
-    page.text(format_args!("{}: {}", words.code, link.code()));
-    page.back(&words.cancel).then_some(Pressed::Back)
-}
 
 impl<G: Playable> Runner<G> {
     /// Waits for the other player, and then plays with them. A host offers the game that is loaded. Make
@@ -121,7 +36,7 @@ impl<G: Playable> Runner<G> {
         self.online.figures
     }
 
-    fn wait_for_player(&mut self, netplay: Netplay<G>) {
+    pub(super) fn wait_for_player(&mut self, netplay: Netplay<G>) {
         self.save_progress();
         // So that the two can play again with no typing.
         self.online.address = netplay.link().address().to_string();
@@ -135,7 +50,7 @@ impl<G: Playable> Runner<G> {
     }
 
     /// Leaves the other player, who is told. The session is left at the last confirmed tick.
-    pub(super) fn hang_up(&mut self) {
+    pub(in crate::runner) fn hang_up(&mut self) {
         if self.online.is_linked() {
             self.save_progress();
         }
@@ -146,47 +61,9 @@ impl<G: Playable> Runner<G> {
         }
     }
 
-    pub(super) fn describe_online_page(&mut self) -> Option<Request> {
-        let can_continue = self.can_continue();
-        let words = &self.loader.settings.screens.words;
-        let mut page = self.menu.page((Screen::Online, self.online.is_linked()));
-        page.title(&words.play_online);
-        let pressed = match &self.online.netplay {
-            Some(netplay) => wait(&mut page, words, netplay.link()),
-            None => self.online.form(&mut page, words, can_continue),
-        };
-        let choice = self.press(pressed?).unwrap_or_else(|error| {
-            self.show_parting(error.into());
-            None
-        });
-        choice.map(Request::Choice)
-    }
-
-    fn press(&mut self, pressed: Pressed) -> Result<Option<Choice>, GameError> {
-        let Online { address, code, .. } = &self.online;
-        let over = |link| Netplay::new(link, &self.loader, &self.session);
-        match pressed {
-            Pressed::Host(game) => {
-                let code = Some(code.as_str()).filter(|code| !code.trim().is_empty());
-                self.online.unsettled = Some(over(Link::host(address, code)?)?);
-                return Ok(Some(game));
-            }
-            Pressed::Join => self.wait_for_player(over(Link::join(address, code)?)?),
-            Pressed::Back => {
-                self.hang_up();
-                match self.screens.len() {
-                    2.. => return Ok(Some(Choice::Back)),
-                    _ if self.has(Screen::Title) => return Ok(Some(Choice::Show(Screen::Title))),
-                    _ => self.hold_still(),
-                }
-            }
-        }
-        Ok(None)
-    }
-
     /// Does a tick's work on the link, and says whether that takes the place of playing alone. Unless it
     /// `has_controls`, our player presses nothing.
-    pub(super) fn tick_online(
+    pub(in crate::runner) fn tick_online(
         &mut self,
         audio: &mut dyn Audio,
         script: Option<&[&dyn Input]>,
@@ -251,7 +128,6 @@ impl<G: Playable> Runner<G> {
         self.note_new_game();
         self.online.ticks_waited = 0;
         self.go_to(Screen::Playing);
-        tracing::info!("network: playing from tick {}", self.session.ticks());
     }
 
     fn follow_shown_game(&mut self, has_moved: bool) {
@@ -294,7 +170,7 @@ impl<G: Playable> Runner<G> {
         }
     }
 
-    fn show_parting(&mut self, parting: Parting) {
+    pub(super) fn show_parting(&mut self, parting: Parting) {
         let headline = match self.screen() {
             Screen::Online => &self.words().cannot_play_online,
             _ => &self.words().parted,
