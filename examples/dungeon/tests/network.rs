@@ -110,7 +110,7 @@ fn play_goes_on_after_each_has_been_stopped() {
     let folder = TempDir::new().unwrap();
     // The delay makes the game last until both have been stopped.
     let sides = meet(folder.path(), ["--ticks 600 --delay 200"; 2]);
-    for (side, milliseconds) in sides.iter().zip([100, 3000]) {
+    for (side, milliseconds) in sides.iter().rev().zip([100, 3000]) {
         let signal = |name: &str| {
             let command = format!("kill -{name} {}", side.child.id());
             let status = Command::new("sh").args(["-c", &command]).status();

@@ -20,6 +20,8 @@ const CALL_AGAIN: Duration = Duration::from_millis(100);
 const BURST: usize = 16;
 /// How many times the last packet is sent, since nothing acknowledges it.
 const FAREWELLS: usize = 5;
+/// Of a longer time between two polls, only this much counts as silence, since nobody was listening.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 /// The way to the other player. Packets that were not made with its code are ignored.
 ///
@@ -45,8 +47,9 @@ pub struct Link {
 
     /// When it last sent, how long our stream was then, and how much of theirs it had.
     last_sent: Option<(Duration, [u64; 2])>,
-    /// When either stream last moved. A repeated packet is no sign of life.
-    last_progress: Duration,
+    last_polled: Duration,
+    /// The time since either stream last moved. A repeated packet is no sign of life.
+    silence: Duration,
     /// A length of our stream that is not acknowledged yet, and when it was first sent.
     probe: Option<(u64, Duration)>,
     round_trip: Option<Duration>,
@@ -101,7 +104,8 @@ impl Link {
         code: &str,
     ) -> Result<Self, GameError> {
         Ok(Self {
-            last_progress: socket.now(),
+            last_polled: socket.now(),
+            silence: Duration::ZERO,
             socket: Some(Box::new(socket)),
             key: Key::of(code)?,
             code: code.to_owned(),
@@ -161,8 +165,8 @@ impl Link {
         self.outgoing.is_empty()
     }
 
-    pub(super) fn silence(&mut self) -> Duration {
-        self.socket().now().saturating_sub(self.last_progress)
+    pub(super) fn silence(&self) -> Duration {
+        self.silence
     }
 
     pub(super) fn round_trip(&self) -> Duration {
@@ -175,6 +179,10 @@ impl Link {
 
     /// Takes in the packets that have arrived.
     pub(super) fn poll(&mut self) {
+        let now = self.socket().now();
+        self.silence += now.saturating_sub(self.last_polled).min(LONGEST_GAP);
+        self.last_polled = now;
+
         let mut buffer = [0; LONGEST_PACKET];
         for _ in 0..MOST_PACKETS {
             let Some((len, from)) = self.socket().receive(&mut buffer) else {
@@ -201,7 +209,7 @@ impl Link {
         if self.peer.is_none() {
             // A host that has several addresses may answer from another.
             self.peer = Some((packet.from, if self.is_host { from } else { self.address }));
-            self.last_progress = self.socket().now();
+            self.silence = Duration::ZERO;
         }
         if self.peer.is_some_and(|(id, _)| id == packet.from) {
             self.take(packet);
@@ -216,7 +224,7 @@ impl Link {
         if (1..=self.outgoing.len() as u64).contains(&newly) {
             self.outgoing.drain(..newly as usize);
             self.acknowledged = packet.received;
-            self.last_progress = now;
+            self.silence = Duration::ZERO;
         }
         if let Some((_, sent)) = self.probe.take_if(|(len, _)| *len <= self.acknowledged) {
             let took = now.saturating_sub(sent);
@@ -228,7 +236,7 @@ impl Link {
             let new = &packet.data[known as usize..];
             self.incoming.extend_from_slice(new);
             self.received += new.len() as u64;
-            self.last_progress = now;
+            self.silence = Duration::ZERO;
         }
     }
 

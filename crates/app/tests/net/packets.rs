@@ -109,9 +109,9 @@ fn damage_by_someone_who_has_the_code_causes_no_panic_hang_or_large_allocation()
         assert!(allocated < most, "seed {seed}: {allocated} of {most} bytes");
 
         pair.wire.0.borrow_mut().meddler = None;
-        for _ in 0..2 {
-            pair.wire.0.borrow_mut().now += std::time::Duration::from_secs(11);
-            pair.run(20);
+        for _ in 0..24 {
+            pair.wire.0.borrow_mut().now += std::time::Duration::from_secs(1);
+            pair.run(2);
         }
         let before = pair.confirmed();
         pair.run(5);

@@ -96,6 +96,14 @@ fn a_stall_is_shown_and_both_then_go_on_level() {
 }
 
 #[test]
+fn a_time_in_which_neither_ran_is_not_taken_for_silence() {
+    let mut pair = Pair::playing(poor());
+    pair.run_only(&[], 60 * 60);
+    pair.perform(150);
+    assert_eq!(pair.settle(), [15, 10]);
+}
+
+#[test]
 fn when_one_is_killed_the_other_is_told_and_can_save_and_go_on_alone() {
     for killed in [HOST, GUEST] {
         let mut pair = Pair::playing(poor());
