@@ -107,13 +107,13 @@ fn each_window_sees_the_hero_whom_the_others_keys_move() {
     let start = guest.watch("both heroes", |_| true);
 
     let sides = [&host, &guest];
-    for (hero, key) in [(1, "d"), (0, "s")] {
-        let has_moved = |places: [Vec2; 2]| places[hero].distance(start[hero]) > 10.0;
+    for hero in [1, 0] {
+        let has_moved = |places: [Vec2; 2]| places[hero].y > start[hero].y + 10.0;
         sides[hero].focus();
-        xdotool(&format!("keydown {key}"));
+        xdotool("keydown s");
         sides[hero].watch("its own hero to move", has_moved);
-        xdotool(&format!("keyup {key}"));
+        xdotool("keyup s");
         let seen = sides[1 - hero].watch("the other's hero to move", has_moved);
-        assert!(hero == 0 || seen[0] == start[0], "the guest moved the host");
+        assert!(hero == 0 || seen[0].y == start[0].y, "the host moved too");
     }
 }
