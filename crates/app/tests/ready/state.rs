@@ -45,9 +45,22 @@ fn a_save_from_any_tick_goes_on_as_the_game_did() {
 
 #[test]
 fn spawning_and_changing_rooms_allocate_nothing() {
+    allocate_nothing_after(|_| {});
+}
+
+#[test]
+fn nor_do_they_after_a_load() {
+    allocate_nothing_after(|world| {
+        let save = kumiki_app::replay::save(world).unwrap();
+        kumiki_app::replay::load(world, &save).unwrap();
+    });
+}
+
+fn allocate_nothing_after(prepare: fn(&mut World<Tally>)) {
     let project = project();
     let loader = Loader::new(project.define(scatter), None, || Box::new(Grid::new())).unwrap();
     let mut world = loader.new_game(0).unwrap();
+    prepare(&mut world);
     let mut history = History::new(&world, 4_000_000).unwrap();
     let ((), counts) = kumiki_heap::count(|| {
         for tick in 0..180 {

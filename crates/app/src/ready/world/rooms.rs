@@ -49,7 +49,9 @@ impl<S: State, P> World<S, P> {
         );
         spawn_objects(actors, game, room, (wanted, &present), frame);
         game.ways.get_mut().note_solids(actors);
-        actors.lending(frame).spawn((Room,), game);
+        // hecs allocates when it first spawns a tuple, which after a load would be here.
+        let mut actors = actors.lending(frame);
+        actors.spawn_group(1, game, |_, _, builder| _ = builder.add(Room))?;
         self.deliver();
         Ok(())
     }
