@@ -14,12 +14,24 @@ struct Visit {
     came: u8,
 }
 
+/// How far a straight run goes from a node. It ends at a corner, where a path may turn, or else at a wall.
+#[derive(Clone, Copy, Debug, Default)]
+struct Run {
+    steps: u8,
+    ends_at_corner: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Jumps {
+    /// For each node, one for each straight direction.
+    runs: Vec<[Run; 4]>,
     visits: Vec<Visit>,
     search: u32,
     /// The least length that a path through a node could have, above the node's index.
     waiting: BinaryHeap<Reverse<u64>>,
+    /// Those that wait with the same least length as the node in hand. They are many, and need no heap.
+    level: Vec<u64>,
+    least: u32,
     goal: Node,
 }
 
@@ -30,6 +42,34 @@ impl Jumps {
         self.search = 0;
         self.waiting.clear();
         self.waiting.reserve(nodes);
+        self.level.clear();
+        self.level.reserve(nodes);
+        self.runs.resize(nodes, Default::default());
+    }
+
+    /// Measures every run, each from that of the node after it. Call it when the lattice has changed.
+    pub(super) fn measure(&mut self, lattice: &Lattice) {
+        let nodes = self.runs.len();
+        for way in [0, 2, 4, 6] {
+            let side = usize::from(way / 2);
+            for count in 0..nodes {
+                let index = if way < 4 { nodes - 1 - count } else { count };
+                let mut run = Run::default();
+                if lattice.exits[index] >> way & 1 == 1 {
+                    let next = lattice.beside(index, way);
+                    run = self.runs[next][side];
+                    // A run that is too long to count stops early, as at a corner.
+                    if lattice.ways_on(next, way) & !(1 << way) != 0 || run.steps == u8::MAX {
+                        run = Run {
+                            steps: 0,
+                            ends_at_corner: true,
+                        };
+                    }
+                    run.steps += 1;
+                }
+                self.runs[index][side] = run;
+            }
+        }
     }
 
     /// Gives each node at which the path turns, from `goal` back to `start`. There must be a way.
@@ -46,14 +86,16 @@ impl Jumps {
         self.search += 1;
         self.goal = goal;
         self.waiting.clear();
+        self.level.clear();
         self.reach(lattice, start, 0, (0, START));
-        while let Some(Reverse(entry)) = self.waiting.pop() {
+        while let Some(entry) = self.level.pop().or_else(|| Some(self.waiting.pop()?.0)) {
+            self.least = (entry >> 32) as u32;
             let index = entry as u32 as usize;
             let (node, visit) = (lattice.node(index), self.visits[index]);
             if node == goal {
                 break;
             }
-            if (entry >> 32) as u32 == visit.length + self.least_left(node) {
+            if self.least == visit.length + self.least_left(node) {
                 self.go_on(lattice, node, visit);
             }
         }
@@ -90,14 +132,15 @@ impl Jumps {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, lattice: &Lattice, at: Node, length: u32, (from, way): (usize, u8)) {
-        let (mut steps, ends_at_corner) = lattice.run(at, way);
+        let run = self.runs[lattice.index(at)][usize::from(way / 2)];
+        let mut steps = i32::from(run.steps);
         let [across, down] = STEPS[usize::from(way)];
         let to_goal = (self.goal[0] - at[0]) * across + (self.goal[1] - at[1]) * down;
         if (0..=steps).contains(&to_goal) && stepped(at, way, to_goal) == self.goal {
             steps = to_goal;
-        } else if !ends_at_corner {
+        } else if !run.ends_at_corner {
             return;
         }
         self.reach(
@@ -118,13 +161,18 @@ impl Jumps {
                 from: from as u32,
                 came,
             };
-            let least = u64::from(length + self.least_left(node));
-            self.waiting.push(Reverse(least << 32 | index as u64));
+            let least = length + self.least_left(node);
+            let entry = u64::from(least) << 32 | index as u64;
+            match least == self.least {
+                true => self.level.push(entry),
+                false => self.waiting.push(Reverse(entry)),
+            }
         }
     }
 
     fn least_left(&self, node: Node) -> u32 {
-        let [x, y] = [0, 1].map(|i| node[i].abs_diff(self.goal[i]));
+        let x = node[0].abs_diff(self.goal[0]);
+        let y = node[1].abs_diff(self.goal[1]);
         x.min(y) * DIAGONAL + x.abs_diff(y) * STRAIGHT
     }
 }

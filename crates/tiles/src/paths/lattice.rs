@@ -72,8 +72,8 @@ impl Lines {
 #[derive(Debug, Default)]
 pub(super) struct Lattice {
     pub(super) size: Node,
-    /// One copy for each straight direction, turned so that a run that way goes along a line.
-    turned: [Lines; 4],
+    /// By rows, and again by columns.
+    lines: [Lines; 2],
     /// For each node, a bit for each direction that it can be left by. No step cuts a corner.
     pub(super) exits: Vec<u8>,
     /// For each direction, what a step adds to an index.
@@ -84,8 +84,8 @@ impl Lattice {
     /// Shuts every node.
     pub(super) fn reset(&mut self, size @ [width, height]: Node) {
         self.size = size;
-        for (index, lines) in self.turned.iter_mut().enumerate() {
-            lines.reset(size[index % 2], size[1 - index % 2]);
+        for (index, lines) in self.lines.iter_mut().enumerate() {
+            lines.reset(size[index], size[1 - index]);
         }
         self.exits.clear();
         self.exits.resize((width * height) as usize, 0);
@@ -112,15 +112,13 @@ impl Lattice {
     }
 
     pub(super) fn is_open(&self, node: Node) -> bool {
-        (0..2).all(|i| (0..self.size[i]).contains(&node[i])) && self.turned[0].window(node) & 1 == 0
+        (0..2).all(|i| (0..self.size[i]).contains(&node[i])) && self.lines[0].window(node) & 1 == 0
     }
 
     /// Opens a node that is shut, or shuts one that is open. Those round it then need [`Self::find_exits`].
-    pub(super) fn flip(&mut self, node: Node) {
-        for side in 0..4 {
-            let turned = self.turn(node, side);
-            self.turned[side].flip(turned);
-        }
+    pub(super) fn flip(&mut self, [x, y]: Node) {
+        self.lines[0].flip([x, y]);
+        self.lines[1].flip([y, x]);
     }
 
     pub(super) fn find_exits(&mut self, node: Node) {
@@ -150,24 +148,6 @@ impl Lattice {
         exits & wanted.rotate_left(came.into())
     }
 
-    /// How many steps a straight run takes, and whether it ends past a corner and not at a wall.
-    #[inline]
-    pub(super) fn run(&self, from: Node, direction: u8) -> (i32, bool) {
-        let side = usize::from(direction / 2);
-        let (lines, [start, line]) = (&self.turned[side], self.turn(from, side));
-        let mut along = start;
-        loop {
-            let [left, ahead, right] = [-1, 0, 1].map(|by| lines.window([along, line + by]));
-            let stops = ahead | (left << 1 & !left) | (right << 1 & !right);
-            if stops != 0 {
-                let bit = stops.trailing_zeros() as i32;
-                let at_wall = ahead >> bit & 1 == 1;
-                return (along + bit - start - i32::from(at_wall), !at_wall);
-            }
-            along += 63;
-        }
-    }
-
     /// Whether all the nodes round each point of a line are open. The points are in columns and rows.
     pub(super) fn is_straight(&self, a: [f32; 2], b: [f32; 2]) -> bool {
         let is_inside =
@@ -189,19 +169,9 @@ impl Lattice {
             };
             let (first, last) = (p.min(q) as i32, ceil(p.max(q)));
             (first..=last).step_by(64).all(|along| {
-                let open = self.turned[side].window([along, line]).trailing_zeros() as i32;
+                let open = self.lines[side].window([along, line]).trailing_zeros() as i32;
                 open > (last - along).min(63)
             })
         })
-    }
-
-    #[inline]
-    fn turn(&self, [x, y]: Node, side: usize) -> Node {
-        match side {
-            0 => [x, y],
-            1 => [y, x],
-            2 => [self.size[0] - 1 - x, y],
-            _ => [self.size[1] - 1 - y, x],
-        }
     }
 }

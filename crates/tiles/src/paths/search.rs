@@ -33,7 +33,8 @@ pub struct Paths {
     jumps: Jumps,
     flood: Flood,
     path: Vec<[f32; 2]>,
-    has_regions: bool,
+    /// Whether the regions and the runs are those of the lattice as it is.
+    is_measured: bool,
     /// Whether the flood was spread from the nodes of `goals`, on the lattice as it is.
     has_spread: bool,
     goals: Vec<([f32; 2], Option<usize>)>,
@@ -50,7 +51,7 @@ impl Paths {
             jumps: Jumps::default(),
             flood: Flood::default(),
             path: Vec::new(),
-            has_regions: false,
+            is_measured: false,
             has_spread: false,
             goals: Vec::with_capacity(8),
         }
@@ -67,7 +68,7 @@ impl Paths {
             self.fit_lattice();
         }
         if change != Change::None {
-            self.has_regions = false;
+            self.is_measured = false;
             self.has_spread = false;
         }
         Ok(())
@@ -104,8 +105,9 @@ impl Paths {
         let (from, to) = (from.into(), to.into());
         let Self { survey, path, .. } = self;
         let lattice = &survey.lattice;
-        if !std::mem::replace(&mut self.has_regions, true) {
+        if !std::mem::replace(&mut self.is_measured, true) {
             self.flood.find_regions(lattice);
+            self.jumps.measure(lattice);
         }
         let regions = &self.flood.regions;
         let start = survey.entrance(from, |_| true)?;

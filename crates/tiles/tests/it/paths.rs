@@ -34,6 +34,14 @@ fn a_path_over_open_ground_is_one_line() {
 }
 
 #[test]
+fn a_path_goes_down_a_corridor_of_any_length_and_round_its_end() {
+    let [open, wall] = [".", "#"].map(|symbol| symbol.repeat(700) + ".");
+    let mut paths = paths_on(&field(&[&open, &wall, &open]), [12.0; 2], 1);
+    let path = paths.find(LEFT, [8.0, 40.0]).unwrap();
+    assert_eq!(path, [[11_208.0, 8.0], [11_208.0, 40.0], [8.0, 40.0]]);
+}
+
+#[test]
 fn a_box_takes_only_the_gaps_that_it_fits() {
     let map = field(&["..#..", ".....", "..#..", "..#..", ".....", "....."]);
     let lowest = |side: f32| {

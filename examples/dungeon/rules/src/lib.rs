@@ -17,6 +17,10 @@ pub fn emberkeep() -> App<Quest> {
     let assets = embed!("$CARGO_MANIFEST_DIR/../assets");
     let mut app = App::new("emberkeep", [384, 216], assets, "glade.tmx");
     app.autoplay(bot::play);
+    app.report(|world, fields| {
+        fields.add("menu", world.game.menu());
+        fields.add("speech", world.game.speech().map(|speech| &speech.text));
+    });
 
     components::register(&mut app);
     features::register(&mut app);
