@@ -23,7 +23,7 @@ def xdotool(commands):
 
 class Session:
     def __init__(self, arguments, folder=None):
-        command = ["cargo", "kumiki", "dev", *arguments, "--", "--mute"]
+        command = ["cargo", "kumiki", "dev", *arguments]
         environment = {**os.environ, "RUST_LOG": "kumiki_app=info"}
         self.tool = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True)
         self.lines = queue.Queue()
