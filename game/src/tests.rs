@@ -5,7 +5,7 @@ use kumiki_collide::BruteForce;
 use kumiki_frame::Frame;
 use kumiki_replay::{History, Simulation};
 use kumiki_rules::{Controls, FIELD, Game, Outcome};
-use kumiki_services::RecordingCanvas;
+use kumiki_services::{Canvas, Drawn, Key, RecordingCanvas, Space};
 
 use crate::bot;
 use crate::data::Flags;
@@ -158,4 +158,31 @@ fn a_spoilt_save_plays_or_leaves_the_game_as_it_was() {
         assert!(counts.bytes < 64 << 20, "seed {seed}: {counts:?}");
     }
     assert!((200..1800).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn the_pilots_lives_can_be_edited_in_the_inspector() {
+    let mut played = kumiki::drive(|| lantern_run(Flags::default()));
+    let game = &played.run(5).tap(Key::F1).game().game;
+    let ship = game.actors().map(|actor| actor.id()).find(|&actor| {
+        let mut is_pilot = false;
+        let listed = (game.world()).components(actor, |it| is_pilot |= it.name == "pilot");
+        listed.is_ok() && is_pilot
+    });
+    played.runner().inspector().choose(ship);
+
+    let (mut canvas, frame) = (RecordingCanvas::new([1600.0, 900.0]), Frame::new());
+    played.tap(Key::F2).runner().draw(&mut canvas, &frame, 1.0);
+    let texts = canvas.placed().filter_map(|placed| match &placed.drawn {
+        Drawn::Text { text, position, .. } => Some((text, position.map(|it| it + 3.0))),
+        _ => None,
+    });
+    let (_, value) = texts.skip_while(|it| it.0 != "lives").nth(1).unwrap();
+    let point = canvas.convert(value, Space::Window, Space::Canvas);
+    played.controller().move_mouse(point);
+    (played.tap(Key::MouseLeft).runner()).draw(&mut canvas, &frame, 1.0);
+    played.run(1).controller().type_text("7");
+    played.run(1).tap(Key::Enter).tap(Key::F2).run(5);
+    let tally = serde_json::to_value(played.game().game.tally()).unwrap();
+    assert_eq!(tally["lives"], 7);
 }
