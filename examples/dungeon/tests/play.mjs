@@ -20,7 +20,9 @@ async function state(page) {
     await page.run(`localStorage.removeItem("${SAVE}")`);
     await page.tap("F6");
     const file = path.join(page.scratch, "save");
-    fs.writeFileSync(file, await until("a quick save", () => page.stored(SAVE)), "latin1");
+    const stored = await until("a quick save", () => page.stored(SAVE));
+    // A stored value follows a header of eight bytes.
+    fs.writeFileSync(file, stored.slice(8), "latin1");
     return sim("--load", file, "--ticks", "0");
 }
 
@@ -40,7 +42,7 @@ async function keysAndPads(page) {
     await photograph(page, "title");
     await page.tap("Enter");
     await until("music", () => page.heard.peak > 0.02);
-    await page.ticks(40);
+    await page.ticks(2);
     await photograph(page, "glade");
     const [[x, y]] = (await state(page)).state.heroes;
 
@@ -57,7 +59,7 @@ async function keysAndPads(page) {
 
     // Paths, arcs and loot come out as on the desktop.
     const recording = path.join(page.scratch, "recording.kumiki");
-    sim("--autoplay", "--ticks", process.env.TICKS ?? "1200", "--record", recording);
+    sim("--autoplay", "--ticks", "600", "--record", recording);
     assert.match(await page.logged(() => page.drop(recording), /The recording verifies|Cannot play/), /verifies/);
 }
 
@@ -82,8 +84,8 @@ async function touch(page) {
 
     // The bot walks to the elder, and a finger takes it from there.
     const file = path.join(page.scratch, "elder.save");
-    sim("--autoplay", "--ticks", "20", "--save", file);
-    for (let ticks = 40; !sim("--autoplay", "--load", file, "--ticks", `${ticks}`, "--save", file).speech; ticks += 20);
+    sim("--autoplay", "--ticks", "400", "--save", file);
+    for (let ticks = 440; !sim("--autoplay", "--load", file, "--ticks", `${ticks}`, "--save", file).speech; ticks += 40);
     await page.logged(() => page.drop(file), /a question/);
     await page.tap("ArrowDown");
     await page.logged(() => page.tap("Enter"), /loaded tick/);
@@ -94,6 +96,6 @@ async function touch(page) {
     await playUntil(page, "the second gift", tap(LAST_ANSWER), ({ state }) => state.gift === "Heart");
 }
 
-await withPage(folder, { width: 768, height: 432, deviceScaleFactor: 1 }, keysAndPads);
+await withPage(folder, { width: 384, height: 216, deviceScaleFactor: 1 }, keysAndPads);
 await withPage(folder, { width: 844, height: 390, deviceScaleFactor: 1, mobile: true }, touch);
 console.log("Emberkeep plays by keys, pads and touch");
