@@ -4,6 +4,7 @@
 #[doc = include_str!("animation.md")]
 #[doc = include_str!("drawing.md")]
 #[doc = include_str!("equipment.md")]
+#[doc = include_str!("exploring.md")]
 #[doc = include_str!("games.md")]
 #[doc = include_str!("saving.md")]
 #[doc = include_str!("screens.md")]

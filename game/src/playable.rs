@@ -3,7 +3,7 @@
 use kumiki::{Draw, Fields, Outcome, Playable, Screen, Sounds};
 use kumiki_inspect::Inspector;
 use kumiki_level::Prefabs;
-use kumiki_replay::{Error, GameError, Recording};
+use kumiki_replay::{Error, GameError, Observation, Recording};
 use kumiki_rules::Controls;
 use kumiki_services::{Input, Storage};
 
@@ -86,6 +86,10 @@ impl Playable for Lantern {
 
     fn autoplay(&self) -> Option<u8> {
         Some(bot::play(&self.game, &self.frame).to_bits())
+    }
+
+    fn observe(&self, seen: &mut Observation) {
+        self.game.observe(seen);
     }
 
     fn report(&self, fields: &mut Fields) {

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod assets;
+#[cfg(feature = "explore")]
+mod explored;
 mod game;
 #[cfg(all(feature = "net", not(target_arch = "wasm32")))]
 pub mod net;
@@ -14,6 +16,8 @@ mod testing;
 pub use kumiki_level::embed as __embed;
 
 pub use assets::{Assets, ROOM_IMAGES, Sheet};
+#[cfg(feature = "explore")]
+pub use explored::{Explored, explorer};
 pub use game::{
     ActionSetup, AxisSetup, Choice, Controls, Definition, Draw, Fields, Loading, NewCollision,
     Outcome, Playable, Screen, Screens, Settings, Sounds, Words,

@@ -17,3 +17,18 @@ pub fn collision() -> Box<dyn Collision> {
 pub fn drive<D: Definition>(define: impl Fn() -> D + 'static) -> Driver<D::Game> {
     Driver::new(define, collision)
 }
+
+/// A tester that plays what `define` defines. `seed` is that of the game, and of what is pressed.
+///
+/// ```
+/// # fn test<D: kumiki::Definition>(coins: fn() -> D) {
+/// kumiki::explorer(coins, 0).assert_passes();
+/// # }
+/// ```
+#[cfg(feature = "explore")]
+pub fn explorer<D: Definition>(
+    define: impl Fn() -> D + Clone + Send + 'static,
+    seed: u64,
+) -> kumiki_replay::explore::Explorer<kumiki_app::Explored<D::Game>> {
+    kumiki_app::explorer(define, None, collision, seed)
+}

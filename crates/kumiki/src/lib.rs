@@ -9,6 +9,8 @@ mod program;
 mod window;
 
 pub use clap;
+#[cfg(feature = "explore")]
+pub use grid::explorer;
 pub use grid::{collision, drive};
 pub use kumiki_app::*;
 pub use kumiki_macroquad as backend;

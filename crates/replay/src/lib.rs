@@ -3,7 +3,10 @@
 mod actions;
 mod crash_log;
 mod error;
+#[cfg(feature = "explore")]
+pub mod explore;
 mod history;
+mod observation;
 mod origin;
 mod recording;
 mod ring;
@@ -23,6 +26,7 @@ pub use actions::Actions;
 pub use crash_log::CrashLog;
 pub use error::{Error, GameError};
 pub use history::{History, verify};
+pub use observation::Observation;
 pub use origin::{Data, Origin};
 pub use recording::{Ending, Recording};
 pub use ring::Ring;

@@ -47,3 +47,27 @@ fn the_rules_depend_on_kumiki_app_and_serde_alone() {
     let names = needed.map(|it| it["name"].as_str().unwrap());
     assert_eq!(Vec::from_iter(names), ["kumiki-app", "serde"]);
 }
+
+#[test]
+fn a_short_exploration_says_how_far_it_got_and_fails_only_if_it_had_to_win() {
+    let out = tempfile::tempdir().unwrap();
+    let own_file = out.path().join("woods.png");
+    std::fs::write(&own_file, "notes").unwrap();
+    let mut explore = Command::new(PROGRAM);
+    explore.args("explore --ticks 1500 --shrink 0 --threads 2 --json --out".split(' '));
+    let report = json_of(explore.arg(out.path()));
+    assert_eq!(
+        [&report["ticks"], &report["goals"], &report["findings"]],
+        [&json!(1500), &json!({ "won": null }), &json!([])]
+    );
+
+    let recording = report["furthest"]["recording"].as_str().unwrap();
+    let replay = json_of(Command::new(PROGRAM).args(["replay", recording, "--headless", "--json"]));
+    assert_eq!(replay["ticks"], report["furthest"]["ticks"]);
+    let picture = std::fs::read(report["pictures"]["woods"].as_str().unwrap()).unwrap();
+    assert!(picture.starts_with(b"\x89PNG"));
+    assert_eq!(std::fs::read(own_file).unwrap(), b"notes");
+
+    let until_done = explore.arg("--until-done").output().unwrap();
+    assert_eq!(until_done.status.code(), Some(1));
+}

@@ -13,6 +13,7 @@ mod dice;
 mod draw;
 mod features;
 mod game;
+mod hints;
 mod inspect;
 mod media;
 mod mediator;

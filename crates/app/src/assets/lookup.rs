@@ -136,6 +136,16 @@ impl Assets {
         self.mistakes.texts()
     }
 
+    /// The mistakes since the last call.
+    #[cfg(feature = "explore")]
+    pub(crate) fn take_mistakes(&self) -> Vec<String> {
+        let mistakes = self.mistakes();
+        if !mistakes.is_empty() {
+            self.mistakes.clear();
+        }
+        mistakes
+    }
+
     pub(crate) fn mistake_count(&self) -> usize {
         self.mistakes.count()
     }

@@ -3,7 +3,7 @@
 use kumiki_inspect::{Inspect, Inspector};
 use kumiki_level::Prefabs;
 use kumiki_menu::Menu;
-use kumiki_replay::{GameError, Recording};
+use kumiki_replay::{GameError, Observation, Recording, Simulation};
 use kumiki_services::{Canvas, Input, MemoryInput, Storage};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,9 @@ pub enum Outcome {
 
 /// A game that the runner can run. It then has screens, saves, history, the inspector, reloading,
 /// recording and a command line.
-pub trait Playable: Inspect + Sized + 'static {
+pub trait Playable:
+    Inspect + Simulation<Snapshot: Send + Sync, Input: Send> + Sized + 'static
+{
     /// The levels and prefabs that games are made from.
     type Data: 'static;
 
@@ -136,6 +138,22 @@ pub trait Playable: Inspect + Sized + 'static {
     fn work_controls(input: &Self::Input, player: usize, controls: &mut MemoryInput) -> bool {
         let _ = (input, player, controls);
         false
+    }
+
+    /// Gives the explorer its hints. It knows the room and the outcome already.
+    fn observe(&self, seen: &mut Observation) {
+        let _ = seen;
+    }
+
+    /// How many positions the explorer should try for each control that is no action or axis, such as the
+    /// choice on a page. Position 0 is at rest.
+    fn other_controls(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Adds the positions of the [other controls](Self::other_controls) to the next tick's input.
+    fn work_other_controls(&self, positions: &[u8], input: &mut Self::Input) {
+        let _ = (positions, input);
     }
 
     /// How many sprites, shapes and letters a frame may hold before drawing allocates.

@@ -1,5 +1,6 @@
 //! Defining a ready-made game.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
@@ -8,7 +9,7 @@ use kumiki_actor::hecs::Component;
 use kumiki_actor::{Actors, Wiring};
 use kumiki_level::{Catalog, ComponentType};
 use kumiki_menu::Page;
-use kumiki_replay::{GameError, OldSave};
+use kumiki_replay::{GameError, Observation, OldSave, Recording, Simulation};
 use kumiki_services::Camera;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,7 +17,7 @@ use serde::de::DeserializeOwned;
 use super::content::{CheckRoom, Content};
 use super::game::Game;
 use super::hits::Hit;
-use super::input::Bot;
+use super::input::{Bot, Inputs};
 use super::stock::{
     AfterMove, Body, Bump, CameraTarget, Controlled, Glow, Joined, Look, Place, Respawns, Room,
     Spawned, Step, Touch, Traveller,
@@ -170,6 +171,29 @@ impl<S: State, P: State + PartialEq> App<S, P> {
     /// Gives the game a bot, for `--autoplay`. It is called for each player before each tick.
     pub fn autoplay(&mut self, bot: impl Fn(&World<S, P>, &mut Bot<'_>) + 'static) {
         self.rules.bot = Some(Box::new(bot));
+    }
+
+    /// Gives the game a route for `--autoplay`: the bytes of a recording, such as the explorer writes.
+    ///
+    /// Only its actions, axes and choices are played. So it outlives a change of hash, for as long as they win.
+    pub fn route(&mut self, recording: &'static [u8]) {
+        let read = move || Recording::parse(recording)?.inputs().collect();
+        let route: LazyCell<Result<Vec<Inputs>, _>, _> = LazyCell::new(read);
+        self.autoplay(move |world, bot| match &*route {
+            Ok(route) => {
+                let inputs = route.get(world.ticks() as usize).copied();
+                bot.buttons = inputs.unwrap_or_default().players[bot.player];
+            }
+            Err(error) => {
+                let text = format_args!("the route cannot be read: {error}");
+                world.game.assets().complain(text);
+            }
+        });
+    }
+
+    /// Adds hints for the explorer: goals, rules, and how far along a state is. They come before the defaults.
+    pub fn hints(&mut self, observe: impl Fn(&World<S, P>, &mut Observation) + 'static) {
+        self.rules.hints.push(Box::new(observe));
     }
 
     /// Adds fields to what `--json` prints.

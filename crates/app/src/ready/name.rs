@@ -1,9 +1,12 @@
 //! A name that a component can hold.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The name of a sheet, a sound, a room or the like, as a field of a component.
@@ -93,6 +96,38 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(Text::Shared(Arc::deserialize(deserializer)?)))
+        deserializer.deserialize_str(Sharing)
+    }
+}
+
+/// Gives a name that has been read before the same memory again. A component that refers to another object
+/// is read anew whenever its room is entered, and that tick may not allocate.
+struct Sharing;
+
+impl Visitor<'_> for Sharing {
+    type Value = Name;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Name, E> {
+        thread_local! {
+            /// The names, and the number of them at which to drop those that nothing uses.
+            static READ: RefCell<(BTreeSet<Arc<str>>, usize)> = const { RefCell::new((BTreeSet::new(), 0)) };
+        }
+        let shared = READ.with_borrow_mut(|(names, most)| {
+            if let Some(name) = names.get(text) {
+                return name.clone();
+            }
+            if names.len() >= *most {
+                names.retain(|name| Arc::strong_count(name) > 1);
+                *most = 2 * names.len();
+            }
+            let name = Arc::<str>::from(text);
+            names.insert(name.clone());
+            name
+        });
+        Ok(Name(Text::Shared(shared)))
     }
 }

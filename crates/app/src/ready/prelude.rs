@@ -6,6 +6,7 @@ pub use kumiki_actor::{
 };
 pub use kumiki_level::{Level, ObjectRef, Path, PrefabName, Problems};
 pub use kumiki_menu::Page;
+pub use kumiki_replay::Observation;
 pub use kumiki_services::{Align, Camera, Canvas, Color, Key, Playback, Sprite, TextStyle};
 pub use kumiki_tiles::{Tile, TileMap};
 pub use serde::{Deserialize, Serialize};

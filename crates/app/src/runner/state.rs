@@ -27,6 +27,8 @@ pub struct Launch {
     pub stop_at: Option<u64>,
     /// Whether to start with the sound off, without that being remembered.
     pub mute: bool,
+    /// Whether to start paused, with the inspector open.
+    pub inspect: bool,
     /// Whether the options and the shortcuts offer full screen.
     pub offers_full_screen: bool,
 }
@@ -166,6 +168,9 @@ impl<G: Playable> Runner<G> {
         runner.saved_at = Some(runner.latest_point());
         runner.dress();
         runner.open_first_screen();
+        if launch.inspect {
+            runner.inspector.open_paused();
+        }
         runner.describe_page();
         runner
     }

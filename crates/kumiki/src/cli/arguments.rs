@@ -99,6 +99,9 @@ pub struct Window {
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
+    /// Start paused, with the inspector open
+    #[arg(long, conflicts_with = "ticks")]
+    pub inspect: bool,
     /// Save a PNG of the window after --ticks ticks, and quit
     #[arg(long, value_name = "FILE", requires = "ticks")]
     pub screenshot: Option<PathBuf>,
@@ -120,6 +123,7 @@ impl Window {
         launch.seed = seed;
         launch.stop_at = self.ticks;
         launch.mute = self.mute;
+        launch.inspect = self.inspect;
         let connect = move |runner: &mut Runner<G>| network.connect(runner);
         let report = move |runner: &Runner<G>, mut report| {
             Network::report(runner, &mut report);

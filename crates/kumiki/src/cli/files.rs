@@ -20,9 +20,9 @@ pub(super) const PNG: Kind = Kind("PNG", b"\x89PNG");
 
 /// Fails unless each of the files is new or of its own kind, and no two are one.
 pub(super) fn check_writable(files: [(Kind, &Option<PathBuf>); 2]) -> Result<(), GameError> {
-    for (Kind(kind, magic), path) in files {
+    for (own @ Kind(kind, _), path) in files {
         if let Some(path) = path
-            && !starts_as(path, magic)
+            && !own.may_replace(path)
         {
             let path = path.display();
             return Err(format!(
@@ -43,11 +43,13 @@ pub(super) fn check_writable(files: [(Kind, &Option<PathBuf>); 2]) -> Result<(),
     Ok(())
 }
 
-/// It is true of a file that is not there, too.
-fn starts_as(path: &Path, magic: &[u8]) -> bool {
-    let mut start = Vec::new();
-    let read = |file: File| file.take(magic.len() as u64).read_to_end(&mut start);
-    !path.is_file() || File::open(path).and_then(read).is_err() || magic.starts_with(&start)
+impl Kind {
+    /// Whether the file is of this kind, or is not there.
+    pub(super) fn may_replace(self, path: &Path) -> bool {
+        let (Self(_, magic), mut start) = (self, Vec::new());
+        let read = |file: File| file.take(magic.len() as u64).read_to_end(&mut start);
+        !path.is_file() || File::open(path).and_then(read).is_err() || magic.starts_with(&start)
+    }
 }
 
 /// The file that a write to `path` reaches, whether or not it exists yet.
@@ -66,7 +68,7 @@ fn target(path: &Path) -> PathBuf {
     real.unwrap_or(path)
 }
 
-fn failed(what: &str, path: &Path, error: impl Display) -> GameError {
+pub(super) fn failed(what: &str, path: &Path, error: impl Display) -> GameError {
     format!("{what} {}: {error}", path.display()).into()
 }
 

@@ -40,6 +40,8 @@
 
 mod arguments;
 mod examine;
+#[cfg(feature = "explore")]
+mod explore;
 mod files;
 #[cfg_attr(
     any(not(feature = "net"), target_arch = "wasm32"),
@@ -55,6 +57,8 @@ use kumiki_app::Definition;
 use kumiki_replay::GameError;
 
 pub use arguments::{Data, Output, Start, Window};
+#[cfg(feature = "explore")]
+pub use explore::Explore;
 pub use network::Network;
 pub use play::Play;
 pub use replay::Replay;
@@ -72,6 +76,9 @@ pub enum Command {
     Synctest(Synctest),
     /// Play a recording, or verify it with --headless
     Replay(Replay),
+    /// Play by itself, to find crashes and goals that cannot be reached
+    #[cfg(feature = "explore")]
+    Explore(Explore),
     /// List every problem in the game's files and names
     Check(Data),
     /// Write the game's prefabs into its Tiled project, as classes
@@ -95,6 +102,8 @@ impl Command {
             Self::Sim(sim) => sim.run(define),
             Self::Synctest(synctest) => synctest.run(define),
             Self::Replay(replay) => replay.run(define),
+            #[cfg(feature = "explore")]
+            Self::Explore(explore) => explore.run(define),
             Self::Check(data) => examine::check(data.load(define)),
             Self::Tiled { project } => examine::tiled(&Data::default().load(define)?, project),
         }

@@ -138,7 +138,8 @@ impl Recording {
         }
     }
 
-    pub(crate) fn inputs<I: Serialize + DeserializeOwned>(
+    /// The input of each tick, for a route to follow. One that is no `I` gives an error.
+    pub fn inputs<I: Serialize + DeserializeOwned>(
         &self,
     ) -> impl Iterator<Item = Result<I, Error>> {
         self.ticks.iter().map(|(input, _)| {

@@ -3,6 +3,7 @@
 mod bot;
 pub mod components;
 mod features;
+mod hints;
 mod hud;
 pub mod quest;
 mod screens;
@@ -21,6 +22,7 @@ pub fn emberkeep() -> App<Quest> {
         fields.add("menu", world.game.menu());
         fields.add("speech", world.game.speech().map(|speech| &speech.text));
     });
+    app.hints(hints::observe);
 
     components::register(&mut app);
     features::register(&mut app);

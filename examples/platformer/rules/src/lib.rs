@@ -1,9 +1,9 @@
 //! The rules of Foxfire, and how it is drawn. They know no window, device or clock.
 
-pub mod autoplay;
 pub mod fox;
 pub mod gates;
 mod glows;
+mod hints;
 mod hud;
 mod migration;
 pub mod movement;
@@ -34,7 +34,8 @@ pub fn with_assets(assets: Assets) -> App<Progress> {
     let mut app = App::new("foxfire", [320, 180], assets, "woods.tmx");
     app.rules_version(2);
     app.migrate(migration::from_version_1);
-    app.autoplay(autoplay::follow_script);
+    app.route(include_bytes!("../route.kumiki"));
+    app.hints(hints::observe);
     app.report(report);
 
     fox::register(&mut app);

@@ -34,6 +34,8 @@ pub(crate) struct Object {
     pub(crate) spawn: Spawn,
     pub(crate) spawned: Spawned,
     pub(crate) place: Place,
+    /// The one that its look begins with.
+    pub(crate) animation: Name,
     pub(crate) travels: bool,
     pub(crate) respawns: bool,
 }
@@ -105,6 +107,10 @@ impl Object {
                 object: Some((room.clone(), spawn.id)),
             },
             place: Place::new(Vec2::from(spawn.center) + offset),
+            animation: parts
+                .get::<&Look>()
+                .map(|look| look.animation.clone())
+                .unwrap_or_default(),
             travels: parts.has::<Traveller>(),
             respawns: parts.has::<Respawns>(),
             spawn: spawn.clone(),

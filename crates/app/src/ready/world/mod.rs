@@ -1,6 +1,7 @@
 //! A running game, as the runner sees it.
 
 mod draw;
+mod exploring;
 mod menus;
 mod patch;
 mod playable;
@@ -39,9 +40,9 @@ const RESERVED: usize = 16;
 const FRAME_BYTES: usize = 512;
 
 /// What a game's own struct and its profile must be: `#[derive(Clone, Default, Serialize, Deserialize)]`.
-pub trait State: Clone + Default + Serialize + DeserializeOwned + 'static {}
+pub trait State: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
-impl<T: Clone + Default + Serialize + DeserializeOwned + 'static> State for T {}
+impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> State for T {}
 
 /// An [`App`](crate::App)'s rules and loaded files, from which each of its games is made.
 pub struct Data<S, P> {

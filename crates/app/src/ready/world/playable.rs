@@ -6,7 +6,7 @@ use kumiki_actor::{Actor, Actors};
 use kumiki_inspect::{Inspect, Parts};
 use kumiki_level::Prefabs;
 use kumiki_menu::Menu;
-use kumiki_replay::{GameError, Saveable, Value};
+use kumiki_replay::{GameError, Observation, Saveable, Value};
 use kumiki_services::{Canvas, Input, MemoryInput, Space};
 
 use super::{Data, State, World};
@@ -117,6 +117,18 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
     fn autoplay(&self) -> Option<Inputs> {
         let play = self.data.rules.bot.as_ref()?;
         Some(self.inputs(|bot| play(self, bot)))
+    }
+
+    fn observe(&self, seen: &mut Observation) {
+        self.observe_with_defaults(seen);
+    }
+
+    fn other_controls(&self) -> Vec<u8> {
+        self.page_and_pointer()
+    }
+
+    fn work_other_controls(&self, positions: &[u8], inputs: &mut Inputs) {
+        self.work_page_and_pointer(positions, inputs);
     }
 
     fn prefabs(data: &Data<S, P>) -> Option<&Prefabs> {

@@ -3,7 +3,7 @@
 use kumiki_actor::Actors;
 use kumiki_actor::hecs::{Component, EntityBuilder};
 use kumiki_menu::Page;
-use kumiki_replay::{GameError, OldSave, Value};
+use kumiki_replay::{GameError, Observation, OldSave, Value};
 use kumiki_services::Camera;
 use serde::Serialize;
 
@@ -19,6 +19,7 @@ type Filming<S, P> = dyn Fn(&World<S, P>, Camera, f32) -> Camera;
 type UpdateProfile<S, P> = dyn Fn(&World<S, P>, &mut P);
 type Begin<S, P> = dyn Fn(&mut World<S, P>, &P);
 type Autoplay<S, P> = dyn Fn(&World<S, P>, &mut Bot<'_>);
+type Hints<S, P> = dyn Fn(&World<S, P>, &mut Observation);
 type Report<S, P> = dyn Fn(&World<S, P>, &mut Fields);
 type Migrate<S, P> = dyn Fn(&OldSave<'_>, World<S, P>) -> Result<Save<S>, GameError>;
 /// Reads one type of component from a builder, if it holds one.
@@ -45,6 +46,7 @@ pub(crate) struct Rules<S, P> {
     pub(crate) update_profile: Option<Box<UpdateProfile<S, P>>>,
     pub(crate) begin: Option<Box<Begin<S, P>>>,
     pub(crate) bot: Option<Box<Autoplay<S, P>>>,
+    pub(crate) hints: Vec<Box<Hints<S, P>>>,
     pub(crate) report: Option<Box<Report<S, P>>>,
     pub(crate) migrate: Option<Box<Migrate<S, P>>>,
 }
@@ -69,6 +71,7 @@ impl<S, P> Rules<S, P> {
             update_profile: None,
             begin: None,
             bot: None,
+            hints: Vec::new(),
             report: None,
             migrate: None,
         }

@@ -149,7 +149,7 @@ impl<S: State, P> World<S, P> {
         first
     }
 
-    fn middle(&self, actor: Actor) -> Option<Vec2> {
+    pub(super) fn middle(&self, actor: Actor) -> Option<Vec2> {
         let place = self.actors.get::<Place>(actor)?;
         let body = self.actors.get::<Body>(actor);
         Some(body.map_or(place.at, |body| body.center(&place)))
