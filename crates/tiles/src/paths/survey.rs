@@ -68,31 +68,45 @@ impl Survey {
     pub(super) fn update(&mut self, map: &TileMap, solids: &[Solid]) -> Result<Change, TooLarge> {
         if !Arc::ptr_eq(&self.map.shared, &map.shared) {
             self.lay_out(map)?;
-            self.probe([0; 2], self.lattice.size, map, solids);
+            let mut lattice = std::mem::take(&mut self.lattice);
+            let all = [[0; 2], lattice.size];
+            self.probe(&mut lattice, all, map, solids);
+            self.lattice = lattice;
             self.remember(map, solids);
             return Ok(Change::NewMap);
         }
         if self.map == *map && self.solids == solids {
             return Ok(Change::None);
         }
-        let Self {
-            map: old_map,
-            solids: old_solids,
-            ..
-        } = &*self;
-        let moved = (0..solids.len().max(old_solids.len()))
-            .filter(|&index| solids.get(index) != old_solids.get(index))
-            .flat_map(|index| [solids.get(index), old_solids.get(index)])
-            .flatten()
-            .map(|solid| Rect::centered(solid.center, solid.size));
-        if let Some(changed) = map.differences(old_map).chain(moved).reduce(Rect::union) {
-            let reach = self.body.max;
-            let [min, max] =
-                [sub(changed.min, reach), add(changed.max, reach)].map(|at| self.node_near(at));
-            self.probe(min.map(|n| n - 2), max.map(|n| n + 2), map, solids);
+        let mut lattice = std::mem::take(&mut self.lattice);
+        let changed = || {
+            let moved = only_in(solids, &self.solids).chain(only_in(&self.solids, solids));
+            let changed = map.differences(&self.map).chain(moved);
+            changed.map(|rect| self.nodes_round(rect))
+        };
+        let count = |[min, max]: [Node; 2]| i64::from(max[X] - min[X]) * i64::from(max[Y] - min[Y]);
+        let join = |a: [Node; 2], b: [Node; 2]| {
+            let min = [X, Y].map(|i| a[0][i].min(b[0][i]));
+            [min, [X, Y].map(|i| a[1][i].max(b[1][i]))]
+        };
+        // A few changes far apart are quicker one by one, and many close together all at once.
+        let one_by_one = changed().map(count).fold(0, i64::saturating_add);
+        match changed().reduce(join) {
+            Some(all) if count(all) < one_by_one => self.probe(&mut lattice, all, map, solids),
+            _ => changed().for_each(|nodes| self.probe(&mut lattice, nodes, map, solids)),
         }
+        self.lattice = lattice;
         self.remember(map, solids);
         Ok(Change::Some)
+    }
+
+    /// The first and the last of the nodes at which the box could meet `rect`.
+    fn nodes_round(&self, rect: Rect) -> [Node; 2] {
+        let reach = self.body.max;
+        [
+            self.node_near(sub(rect.min, reach)).map(|n| n - 2),
+            self.node_near(add(rect.max, reach)).map(|n| n + 2),
+        ]
     }
 
     fn remember(&mut self, map: &TileMap, solids: &[Solid]) {
@@ -122,20 +136,20 @@ impl Survey {
 
     /// A node is open if the box fits there when it is grown to a step's size. Open neighbours then leave no gap that a
     /// thin wall could be in.
-    fn probe(&mut self, min: Node, max: Node, map: &TileMap, solids: &[Solid]) {
+    fn probe(&self, lattice: &mut Lattice, [min, max]: [Node; 2], map: &TileMap, solids: &[Solid]) {
         let half = [X, Y].map(|i| self.body.max[i].max((self.spacing[i] + 1) / 2));
         let grown = Rect {
             min: half.map(|n| -n),
             max: half,
         };
-        for node in self.lattice.within(min, max) {
+        for node in lattice.within(min, max) {
             let has_room = map.has_room(grown.moved(self.position(node)), [0; 2], solids);
-            if has_room != self.lattice.is_open(node) {
-                self.lattice.flip(node);
+            if has_room != lattice.is_open(node) {
+                lattice.flip(node);
             }
         }
-        for node in self.lattice.within(min.map(|n| n - 1), max.map(|n| n + 1)) {
-            self.lattice.find_exits(node);
+        for node in lattice.within(min.map(|n| n - 1), max.map(|n| n + 1)) {
+            lattice.find_exits(node);
         }
     }
 
@@ -216,4 +230,13 @@ impl Survey {
         }
         best.1
     }
+}
+
+/// The places of those `solids` that are not among the `others`. Most keep their index.
+fn only_in<'a>(solids: &'a [Solid], others: &'a [Solid]) -> impl Iterator<Item = Rect> {
+    let is_new = |&(index, solid): &(usize, &Solid)| {
+        others.get(index) != Some(solid) && !others.contains(solid)
+    };
+    let new = solids.iter().enumerate().filter(is_new);
+    new.map(|(_, solid)| Rect::centered(solid.center, solid.size))
 }

@@ -47,12 +47,11 @@ fn main() -> Result<(), GameError> {
         times.push(quickest);
     }
 
-    println!("{:12}{:>8}{:>12}{:>12}", "room", "ticks", "median", "worst");
     for (room, mut times) in rooms {
         times.sort_unstable();
-        let ticks = times.len();
-        let (median, worst) = (times[ticks / 2], times[ticks - 1]);
-        println!("{room:12}{ticks:>8}{median:>12.0?}{worst:>12.0?}");
+        let [median, slow, worst] =
+            [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+        println!("{room:8} median {median:.0?}, 99th percentile {slow:.0?}, worst {worst:.1?}");
     }
     Ok(())
 }
