@@ -114,6 +114,8 @@ fn each_window_sees_the_hero_whom_the_others_keys_move() {
         sides[hero].watch("its own hero to move", has_moved);
         xdotool("keyup s");
         let seen = sides[1 - hero].watch("the other's hero to move", has_moved);
-        assert!(hero == 0 || seen[0].y == start[0].y, "the host moved too");
+        // Two who touch push each other a little, but never the way that the other walks.
+        let has_followed = hero == 1 && seen[0].y > start[0].y;
+        assert!(!has_followed, "from {start:?} to {seen:?}");
     }
 }
