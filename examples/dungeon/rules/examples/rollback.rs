@@ -2,6 +2,8 @@
 //!
 //! `cargo run --release -p dungeon-rules --example rollback`
 
+#![expect(clippy::disallowed_types, reason = "it times the rules from outside")]
+
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};

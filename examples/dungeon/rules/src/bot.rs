@@ -37,7 +37,7 @@ pub(crate) fn play(world: &World<Quest>, bot: &mut Bot) {
             bot.choose(0);
         }
     } else if !game.has_joined(bot.player) {
-        if world.seed() % 2 == 0 && ticks % 2 == 0 {
+        if world.seed().is_multiple_of(2) && ticks % 2 == 0 {
             bot.hold("sword");
         }
     } else {
@@ -67,7 +67,7 @@ fn act(world: &World<Quest>, bot: &mut Bot, body: &Body, place: &Place) {
         });
     if let Some((gap, direction)) = target {
         // It backs off between swings, and turns for each.
-        let swings = world.ticks() % 4 == 0;
+        let swings = world.ticks().is_multiple_of(4);
         let pace = if swings || gap > 19.0 { 0.2 } else { -1.0 };
         bot.steer("across", "down", direction * pace);
         if swings {
