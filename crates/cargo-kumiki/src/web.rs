@@ -37,7 +37,7 @@ pub(crate) struct Web {
     /// The page's folder. The zip goes beside it [default: the workspace's target/web]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Make the code a fifth smaller, and slower
+    /// Make the code smaller, and slower
     #[arg(long, conflicts_with_all = ["profile", "release"])]
     smallest: bool,
     /// Then serve the page to this machine, until Ctrl+C

@@ -92,7 +92,7 @@ impl New {
             write().with_context(|| format!("cannot write {path} in {shown}"))?;
         }
         eprintln!(
-            "Made {shown}. To play it, run `cargo kumiki dev` there. The first build takes a minute or two."
+            "Made {shown}. To play it, run `cargo kumiki dev` there. The first build takes a few minutes."
         );
         Ok(())
     }
