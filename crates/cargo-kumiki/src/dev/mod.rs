@@ -165,20 +165,17 @@ impl Workshop {
         let (artifact, program) = built.program()?;
         self.holds_assets = !artifact.profile.debug_assertions;
         let written = program.metadata()?.modified()?;
-        match &mut self.playing {
-            Some((game, same)) if *same == written => {
+        if let Some((game, running)) = &mut self.playing {
+            if *running == written {
                 game.show_unchanged();
                 return Ok(());
             }
-            Some((game, _)) => {
-                if !game.hand_over() {
-                    eprintln!(
-                        "warning: the game is stuck, so the new build goes on from the last hand-over"
-                    );
-                    self.playing = None;
-                }
+            if !game.hand_over() {
+                eprintln!(
+                    "warning: the game is stuck, so the new build goes on from the last hand-over"
+                );
+                self.playing = None;
             }
-            None => {}
         }
         let game = Game::start(program, &self.flags.arguments, self.folder.path())?;
         self.starting = Some((game, written));
