@@ -1,6 +1,7 @@
 //! The ready-made game, driven with no window.
 
 mod bodies;
+mod exploring;
 mod feel;
 mod inspecting;
 mod mistakes;

@@ -97,7 +97,10 @@ impl Project {
         Driver::new(self.define(more), || Box::new(Grid::new()))
     }
 
-    pub(crate) fn define(&self, more: fn(&mut App<Tally>)) -> impl Fn() -> App<Tally> + use<> {
+    pub(crate) fn define(
+        &self,
+        more: fn(&mut App<Tally>),
+    ) -> impl Fn() -> App<Tally> + Clone + use<> {
         let folder = self.0.path().to_owned();
         move || {
             let mut app = App::new("test", [160, 90], Assets::folder(&folder), "yard.tmx");

@@ -2,7 +2,9 @@
 
 mod any;
 mod budget;
+mod cave;
 mod exactness;
+mod exploring;
 mod history;
 mod holder;
 mod peers;
