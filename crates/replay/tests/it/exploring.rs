@@ -79,7 +79,7 @@ fn a_ledge_that_is_too_high_leaves_the_goal_unreached_and_is_black_in_the_pictur
 
     let file = std::io::Cursor::new(&report.pictures[0].png);
     let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let mut pixels = vec![0; reader.output_buffer_size()];
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
     let color =
         |column: usize, row: usize| &pixels[3 * ((8 * row + 4) * width + 8 * column + 4)..][..3];

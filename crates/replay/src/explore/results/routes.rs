@@ -69,7 +69,10 @@ impl Target {
                 player.check_afresh(&ticks, fault.replayed)
             }
             Self::Fault(fault) if matches!(fault.kind, Kind::BadSave | Kind::Panic) => {
-                player.position().and_then(|_| player.check_save())
+                let ticks = player.trail_ticks();
+                let checked = player.position().and_then(|_| player.check_save());
+                // The check plays on, and what it meets then is not on this route.
+                checked.or_else(|fault| (fault.trail.ticks() > ticks).then_some(()).ok_or(fault))
             }
             _ => Ok(()),
         };

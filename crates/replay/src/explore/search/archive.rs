@@ -32,6 +32,8 @@ pub(super) struct Spot<S: Explorable> {
     pub(super) place: Option<usize>,
     /// How often a run has started here or come through.
     pub(super) visits: u32,
+    /// The fewest ticks in which a run has got here.
+    quickest: usize,
     pub(super) variants: Vec<Variant<S>>,
 }
 
@@ -115,6 +117,7 @@ impl<S: Explorable> Archive<S> {
         let Some(spot) = self.spot_mut(key) else {
             return;
         };
+        spot.quickest = spot.quickest.min(variant.position.trail.ticks());
         match spot
             .variants
             .iter_mut()
@@ -176,11 +179,9 @@ impl<S: Explorable> Archive<S> {
     /// Of the best stage's spots, the one that takes longest to get to.
     pub(super) fn furthest(&self) -> Option<(Key, &Position<S>)> {
         let spots = self.stages[self.ranking.first()?].spots.iter();
-        let quickest = spots.filter_map(|spot| {
-            let positions = spot.variants.iter().map(|variant| &*variant.position);
-            Some((spot.key, positions.min_by_key(|it| it.trail.ticks())?))
-        });
-        quickest.max_by_key(|(_, position)| position.trail.ticks())
+        let spot = spots.max_by_key(|spot| spot.quickest)?;
+        let positions = spot.variants.iter().map(|variant| &*variant.position);
+        Some((spot.key, positions.min_by_key(|it| it.trail.ticks())?))
     }
 
     fn spot_mut(&mut self, key: Key) -> Option<&mut Spot<S>> {
@@ -208,6 +209,7 @@ impl<S: Explorable> Archive<S> {
                 key,
                 place,
                 visits: 0,
+                quickest: usize::MAX,
                 variants: Vec::new(),
             });
         }
