@@ -90,7 +90,8 @@ fn a_panic_in_a_handler_that_needs_both_coins_is_found() {
 
 #[test]
 fn a_wrong_name_is_reported_once_and_play_goes_on() {
-    let report = explorer(&walled(), |app| {
+    let project = walled();
+    let report = explorer(&project, |app| {
         win_with_both_coins(app);
         app.each_tick(|_, game| {
             if game.state.score > 0 {
@@ -104,27 +105,22 @@ fn a_wrong_name_is_reported_once_and_play_goes_on() {
 }
 
 #[test]
-fn a_runaway_is_reported() {
-    struct Echo;
-    fn shout(_: &mut Step, _: &Hero, cx: &mut Context, game: &mut Game<Tally>) {
-        if game.state.score == 2 {
-            cx.send(cx.me(), Echo);
-            game.lose();
-        }
-    }
-    fn echo(_: &mut Echo, _: &Hero, cx: &mut Context, _: &mut Game<Tally>) {
-        cx.send(cx.me(), Echo);
-    }
+fn a_sequence_that_runs_away_is_reported() {
     let project = walled();
+    project.write("sequences.toml", r#"loop = [{ then = "loop" }]"#);
     let mut explorer = explorer(&project, |app| {
-        app.on(shout);
-        app.on(echo);
+        app.each_tick(|_, game| {
+            if game.state.score == 2 {
+                game.start_sequence("loop");
+                game.lose();
+            }
+        });
     });
     explorer.options.ticks = 3000;
-    explorer.options.shrink_ticks = 0;
     let report = explorer.run().unwrap();
+    let found = texts(&report, Kind::Mistake);
     assert!(
-        matches!(texts(&report, Kind::Mistake)[..], [text] if text.contains("Echo")),
+        matches!(found[..], [text] if text.contains("`loop` goes round for ever")),
         "{report}"
     );
 }
