@@ -17,6 +17,8 @@ mod save_file;
 mod simulation;
 mod store;
 mod sync_test;
+#[cfg(feature = "explore")]
+mod walls;
 
 #[cfg(feature = "ggrs")]
 pub use ggrs;

@@ -2,10 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// The width of a square of the room, unless the game sets another.
-const GRAIN: f32 = 16.0;
-/// The most samples along a side of a [`Walls`].
-const MOST_SAMPLES: f32 = 1024.0;
+#[cfg(feature = "explore")]
+use crate::walls::Walls;
 
 /// What a game tells the explorer about its state, after each tick. Every call is optional.
 ///
@@ -33,18 +31,10 @@ pub struct Observation {
     pub(crate) goals: Vec<(&'static str, bool)>,
     pub(crate) rules: Vec<(&'static str, bool)>,
     pub(crate) mistakes: Vec<String>,
+    #[cfg(feature = "explore")]
     pub(crate) wants_walls: bool,
+    #[cfg(feature = "explore")]
     pub(crate) walls: Option<Walls>,
-}
-
-/// Where a room is solid, on a grid.
-#[derive(Debug, Clone)]
-#[cfg_attr(not(feature = "explore"), expect(dead_code))]
-pub(crate) struct Walls {
-    pub(crate) corners: [[f32; 2]; 2],
-    pub(crate) step: f32,
-    pub(crate) columns: usize,
-    pub(crate) solid: Vec<bool>,
 }
 
 impl Observation {
@@ -114,35 +104,22 @@ impl Observation {
     /// Gives the room's two corners and its walls, for its picture. `is_solid` is given the centre and the
     /// width of a small square, and is called only when the room is first seen.
     pub fn walls(&mut self, corners: [[f32; 2]; 2], is_solid: impl Fn([f32; 2], f32) -> bool) {
-        if !self.wants_walls || self.walls.is_some() {
-            return;
+        #[cfg(feature = "explore")]
+        if self.wants_walls && self.walls.is_none() {
+            self.walls = Walls::sample(corners, self.grain_or_default(), is_solid);
         }
-        let [min, max] = corners;
-        let size = [max[0] - min[0], max[1] - min[1]];
-        if !size.iter().all(|side| side.is_finite() && *side > 0.0) {
-            return;
-        }
-        let step = (self.grain_or_default() / 4.0).max(size[0].max(size[1]) / MOST_SAMPLES);
-        let [columns, rows] = size.map(|side| (side / step).ceil() as usize);
-        let center = |index: usize| {
-            let cell = [index % columns, index / columns];
-            [0, 1].map(|axis| min[axis] + (cell[axis] as f32 + 0.5) * step)
-        };
-        let solid = (0..columns * rows).map(|index| is_solid(center(index), step));
-        self.walls = Some(Walls {
-            corners,
-            step,
-            columns,
-            solid: solid.collect(),
-        });
+        #[cfg(not(feature = "explore"))]
+        let _ = (corners, is_solid);
     }
+}
 
+#[cfg(feature = "explore")]
+impl Observation {
     pub(crate) fn grain_or_default(&self) -> f32 {
-        self.grain.unwrap_or(GRAIN)
+        self.grain.unwrap_or(16.0)
     }
 
     /// Forgets everything, and keeps its memory.
-    #[cfg(feature = "explore")]
     pub(crate) fn clear(&mut self) {
         use std::mem::take;
 

@@ -8,9 +8,10 @@ use super::explorable::Explorable;
 use super::fault::{Fault, Kind, caught};
 use super::trail::{Held, Trail};
 use crate::error::{Error, GameError};
-use crate::observation::{Observation, Walls};
+use crate::observation::Observation;
 use crate::origin::Origin;
 use crate::simulation::{Pass, Saveable, Simulation};
+use crate::walls::Walls;
 
 /// With no place, so many ticks count as one.
 const TICKS_A_PLACE: u64 = 60;
@@ -157,8 +158,10 @@ impl<S: Explorable> Player<S> {
     }
 
     pub(crate) fn walls(&mut self) -> Result<Option<Walls>, Fault> {
-        let mut seen = Observation::default();
-        seen.wants_walls = true;
+        let mut seen = Observation {
+            wants_walls: true,
+            ..Observation::default()
+        };
         self.call(|game, _| game.observe(&mut seen))?;
         Ok(seen.walls)
     }

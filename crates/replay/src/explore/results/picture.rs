@@ -86,7 +86,7 @@ fn draw(
         let square = point.map(|length| (length / room.grain).floor() as i32);
         pixels.extend(match squares.get(&square) {
             _ if marks.iter().any(is_on_ring) => FINDING,
-            _ if is_wall(room, point) => WALL,
+            _ if room.walls.as_ref().is_some_and(|it| it.is_solid(point)) => WALL,
             Some(color) => *color,
             None => NEVER,
         });
@@ -119,13 +119,4 @@ fn corners(room: &Room, squares: &HashMap<[i32; 2], Color>, marks: &[[f32; 2]]) 
         max = [0, 1].map(|axis| max[axis].max(point[axis]));
     }
     [min, max]
-}
-
-fn is_wall(room: &Room, point: [f32; 2]) -> bool {
-    room.walls.as_ref().is_some_and(|walls| {
-        let [min, max] = walls.corners;
-        let is_inside = (0..2).all(|axis| (min[axis]..max[axis]).contains(&point[axis]));
-        let [column, row] = [0, 1].map(|axis| ((point[axis] - min[axis]) / walls.step) as usize);
-        is_inside && walls.solid.get(row * walls.columns + column) == Some(&true)
-    })
 }

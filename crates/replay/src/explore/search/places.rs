@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::explore::play::{Key, Trail};
-use crate::observation::Walls;
+use crate::walls::Walls;
 
 /// The ticks for which a dead end is tried before it is reported, and those that each of its places adds.
 const PROBING: [u64; 2] = [20_000, 500];

@@ -102,7 +102,7 @@ fn tasks<S: Explorable>(
     let task = |(mut runs, number): (Runs<S>, u64)| -> Task<S, _> {
         let archive = archive.clone();
         let share = ticks_left / count + u64::from(number < ticks_left % count);
-        runs.owes_check |= round % CHECKING[usize::from(round > EARLY_ROUNDS)] == 0;
+        runs.owes_check |= round.is_multiple_of(CHECKING[usize::from(round > EARLY_ROUNDS)]);
         Box::new(move |player| {
             let before = player.ticks;
             match (round, number) {
