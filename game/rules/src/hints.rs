@@ -3,6 +3,7 @@
 use glam::Vec2;
 use kumiki_app::replay::Observation;
 
+use crate::components::Health;
 use crate::game::Game;
 use crate::units::FIELD;
 
@@ -12,9 +13,8 @@ const GRAIN: f32 = 48.0;
 impl Game {
     /// Gives the explorer its hints.
     pub fn observe(&self, seen: &mut Observation) {
-        let seconds = self.campaign().map_or(0, |campaign| campaign.age / 60);
-        // A life is worth half a minute, so that it goes back to keep one.
-        seen.progress(seconds + 30 * u32::from(self.field.mediator.tally.lives));
+        // A life is worth a long way, so that it goes back to keep one.
+        seen.progress(10 * i64::from(self.field.mediator.tally.lives) - self.left_to_do());
         seen.rule(
             "nothing is dropped for want of room",
             self.stats().overflows == 0,
@@ -27,5 +27,22 @@ impl Game {
             let is_inside = at.cmpge(Vec2::ZERO).all() && at.cmple(FIELD).all();
             seen.rule("the ship stays on the field", is_inside);
         }
+    }
+
+    /// It falls as the stage scrolls, then as the boss is worn down, and then as the next stage nears.
+    /// Time alone will not do, since a ship can dodge a boss for ever.
+    fn left_to_do(&self) -> i64 {
+        if let Some(ticks) = self.campaign().and_then(|campaign| campaign.interval) {
+            return i64::from(ticks / 30);
+        }
+        let above = self.field.mediator.scene.view.corner.y;
+        if above > 0.0 {
+            return 10_000 + (above / GRAIN) as i64;
+        }
+        let mut health = 0;
+        self.field
+            .actors
+            .each::<&Health>(|it| health += i64::from(it.max.saturating_sub(it.lost)));
+        100 + health / 10
     }
 }

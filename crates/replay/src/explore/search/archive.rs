@@ -23,6 +23,8 @@ pub(super) struct Variant<S: Explorable> {
     /// That of the run which found it.
     pub(super) style: Style,
     pub(super) tries: u32,
+    /// Whether it was kept only because the run had been passing through for so long.
+    pub(super) is_passing: bool,
     /// Measured by the thread that made it.
     pub(super) bytes: usize,
 }
@@ -223,6 +225,13 @@ impl<S: Explorable> Archive<S> {
             !stage.spots.is_empty()
         });
         self.ranking.retain(|stage| self.stages.contains_key(stage));
+    }
+}
+
+impl<S: Explorable> Spot<S> {
+    /// Such a spot is mostly on the way down from a long bounce, and doomed.
+    pub(super) fn is_passing(&self) -> bool {
+        self.variants.iter().all(|variant| variant.is_passing)
     }
 }
 

@@ -18,6 +18,8 @@ const LAST_RANK: usize = 256;
 const WAYS: [f64; 3] = [0.4, 0.4, 0.2];
 /// A spot that is so many ticks short of the furthest is chosen by distance a quarter as often.
 const NEARLY_AS_FAR: f64 = 20.0;
+/// How often a spot that is only passed through is chosen, beside another.
+const PASSING: f64 = 0.01;
 
 pub(super) struct Choice<'a, S: Explorable> {
     pub(super) key: Key,
@@ -78,7 +80,9 @@ fn choose_spot<'a, S: Explorable>(
         0 => {
             let distance = |spot: &Spot<S>| {
                 let trail = place(spot).and_then(|place| place.trail.as_ref());
-                trail.map_or(0, |trail| trail.ticks())
+                trail
+                    .filter(|_| !spot.is_passing())
+                    .map_or(0, |trail| trail.ticks())
             };
             let furthest = spots.clone().map(distance).max()?;
             let nearness = |spot| 1.0 / (1.0 + (furthest - distance(spot)) as f64 / NEARLY_AS_FAR);
@@ -98,7 +102,11 @@ fn choose_spot<'a, S: Explorable>(
             spots.map(weight).collect()
         }
     };
-    stage.spots.get(dice.pick(weights.iter().copied())?)
+    let worth = |spot: &Spot<S>| if spot.is_passing() { PASSING } else { 1.0 };
+    let weights = stage.spots.iter().zip(&weights);
+    stage
+        .spots
+        .get(dice.pick(weights.map(|(spot, weight)| worth(spot) * weight))?)
 }
 
 fn rarity(count: u32) -> f64 {

@@ -298,6 +298,7 @@ impl<S: Explorable> Runs<S> {
             position: Arc::new(position),
             style,
             tries: 0,
+            is_passing: player.seen.is_passing,
         };
         self.events.push(Event::Kept { key, from, variant });
         Ok(())
