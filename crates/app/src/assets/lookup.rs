@@ -131,6 +131,13 @@ impl Assets {
         self.mistakes.add("", &text, || text.clone());
     }
 
+    /// Does `look_up`, and says whose are the mistakes that it makes.
+    pub(crate) fn blaming(&self, whose: impl Fn() -> String, look_up: impl FnOnce()) {
+        let before = self.mistakes.count();
+        look_up();
+        self.mistakes.blame_since(before, whose);
+    }
+
     /// Every mistake since the files were last loaded.
     pub fn mistakes(&self) -> Vec<String> {
         self.mistakes.texts()

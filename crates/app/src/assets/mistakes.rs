@@ -42,6 +42,12 @@ impl Mistakes {
         self.add(kind, name, || unknown(kind, name, &Vec::from_iter(known)));
     }
 
+    pub(super) fn blame_since(&self, count: usize, whose: impl Fn() -> String) {
+        for mistake in self.lock().iter_mut().skip(count) {
+            mistake.text = format!("{}: {}", whose(), mistake.text);
+        }
+    }
+
     pub(super) fn count(&self) -> usize {
         self.lock().len()
     }

@@ -228,7 +228,8 @@ impl<G: Playable> Runner<G> {
 
     pub(super) fn note_ticks_played(&mut self, ticks: u32) {
         self.clocks.since_save += ticks;
-        if self.session.is_own {
+        // A designer sees the profile change too, but it is never stored.
+        if self.session.is_own || self.slots.are_designers() {
             self.session.game.update_profile(&mut self.profile.current);
         }
     }

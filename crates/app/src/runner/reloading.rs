@@ -33,7 +33,7 @@ impl<G: Playable> Runner<G> {
         self.mistakes_shown = usize::MAX;
         self.dress();
 
-        let headline = "Not reloaded. The game goes on with the last good save.";
+        let headline = "Not reloaded. The game goes on with the files as they were.";
         let refusal = changed
             .as_ref()
             .err()

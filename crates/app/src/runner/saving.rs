@@ -99,11 +99,15 @@ impl<G: Playable> Runner<G> {
         let had_failed = self.notices.text_of(Lasting::NotSaved).is_some();
         let saves = self.store_saves();
         let Self { session, shelf, .. } = self;
-        let profile = self.profile.store(shelf, |profile| {
+        let update = |profile: &mut G::Profile| {
             if session.is_own {
                 session.game.update_profile(profile);
             }
-        });
+        };
+        let profile = match self.slots.are_designers() {
+            true => Ok(()),
+            false => self.profile.store(shelf, update),
+        };
         let failure = saves.and(profile).and(self.options.store(shelf)).err();
         match failure {
             Some(_) => self.notices.forget_news(),

@@ -62,7 +62,7 @@ fn a_prefab_with_an_unknown_component_says_what_to_add() {
 }
 
 #[test]
-#[should_panic = "sheet"]
+#[should_panic = "prefab `ghost`: there is no sheet"]
 fn a_wrong_sheet_is_found_before_anything_is_drawn() {
     let project = Project::new(&[]);
     project.add_prefabs("[prefab.ghost]\nlook.sheet = \"ghost\"");

@@ -50,27 +50,32 @@ fn collect(
         game.state.0 += coin.worth;
         game.play("coin");
         cx.despawn(touch.other);
+        // The coin is there until this message has been handled.
         if coins.len() == 1 {
             game.win();
         }
     }
 }
 
-fn coins() -> App<Score> {
+fn coin_hunt() -> App<Score> {
     let assets = embed!("$CARGO_MANIFEST_DIR/assets");
     let mut app = App::new("starter", [320, 180], assets, "start.tmx");
+    // Each control gets keys, a pad's control and a place on a touch screen.
     app.settings.axis("run");
     app.settings.action("jump");
     app.component::<Hero>("hero");
     app.component::<Coin>("coin");
     app.on(steer);
     app.on(collect);
-    app.draw_hud(|world, cx| cx.text(format_args!("Score {}", world.game.state.0), [8.0, 6.0]));
+    app.draw_hud(|world, draw| {
+        let Score(score) = world.game.state;
+        draw.text(format_args!("Score {score}"), [8.0, 6.0]);
+    });
     app
 }
 
 fn main() -> ExitCode {
-    kumiki::run(coins)
+    kumiki::run(coin_hunt)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn running_to_a_coin_scores_it() {
-    let mut played = kumiki::drive(coins);
+    let mut played = kumiki::drive(coin_hunt);
     let coins_at_first = played.game().count::<Coin>();
 
     played.tilt("run", 1.0).run(30).press("jump").run(30);

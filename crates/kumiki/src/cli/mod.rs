@@ -79,7 +79,7 @@ pub enum Command {
     /// Play by itself, to find crashes and goals that cannot be reached
     #[cfg(feature = "explore")]
     Explore(Explore),
-    /// List every problem in the game's files and names
+    /// List the problems in the game's files. `explore` finds wrong names in its code
     Check(Data),
     /// Write the game's prefabs into its Tiled project, as classes
     Tiled {

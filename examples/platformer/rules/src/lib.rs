@@ -29,7 +29,7 @@ pub fn foxfire() -> App<Progress> {
     with_assets(assets)
 }
 
-/// The game on other rooms and prefabs, for a test.
+/// The game on any rooms and prefabs, so that a test can bring its own.
 pub fn with_assets(assets: Assets) -> App<Progress> {
     let mut app = App::new("foxfire", [320, 180], assets, "woods.tmx");
     app.rules_version(2);

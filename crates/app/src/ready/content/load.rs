@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use kumiki_actor::hecs::EntityBuilderClone;
 use kumiki_level::{Catalog, Level, Loaded, Prefab, Prefabs, Problem, Problems, Source};
 use kumiki_tiles::TileMap;
 
@@ -92,11 +93,18 @@ impl Content {
 
     /// Notes a wrong name now, and not when a player first comes upon it.
     fn check_names_of_assets(&self) {
-        let of_prefabs = self.prefabs.iter().map(|prefab| prefab.builder());
-        let spawns = self.rooms.iter().flat_map(|room| &room.level.spawns);
-        for parts in of_prefabs.chain(spawns.map(|spawn| spawn.builder())) {
+        let check = |parts: EntityBuilderClone, whose: &dyn Fn() -> String| {
             if let Some(look) = parts.get::<&Look>() {
-                self.animation(look);
+                self.assets.blaming(whose, || _ = self.animation(look));
+            }
+        };
+        for prefab in self.prefabs.iter() {
+            check(prefab.builder(), &|| format!("prefab `{}`", prefab.name()));
+        }
+        for room in &self.rooms {
+            for spawn in &room.level.spawns {
+                let whose = || format!("room `{}`, object {}", room.name, spawn.id);
+                check(spawn.builder(), &whose);
             }
         }
         for music in self.rooms.iter().filter_map(|room| room.music.as_ref()) {

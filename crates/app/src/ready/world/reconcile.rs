@@ -138,7 +138,8 @@ impl<S: State, P> World<S, P> {
             }
             match (actors.component(actor, name)?, old, new) {
                 (Some(mut current), Some(old), Some(new)) => {
-                    if patch(&mut current, old, new, takes_new_fields) {
+                    let has_changed = patch(&mut current, old, new, takes_new_fields);
+                    if has_changed {
                         actors.set_component(actor, name, &current)?;
                     }
                 }

@@ -39,15 +39,15 @@ impl<S: State, P> World<S, P> {
         game.progress.story.pan = Default::default();
         game.progress.room = room.name.clone();
 
-        let mut present = living_objects(actors, room, frame);
+        let present = living_objects(actors, room, frame);
         let named = (!place.is_empty()).then(|| game.named_place(room, place));
-        arrive(actors, room, named.flatten(), &mut present, frame);
+        arrive(actors, room, named.flatten(), present, frame);
         let is_gone = |object: &Object| game.is_gone(&room.name, object.id());
         let wanted = frame.collect(
             (0..room.objects.len())
                 .filter(|&index| present[index].is_none() && !is_gone(&room.objects[index])),
         );
-        spawn_objects(actors, game, room, (wanted, &present), frame);
+        spawn_objects(actors, game, room, (wanted, present), frame);
         game.ways.get_mut().note_solids(actors);
         // hecs allocates when it first spawns a tuple, which after a load would be here.
         let mut actors = actors.lending(frame);

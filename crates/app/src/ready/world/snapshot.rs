@@ -120,11 +120,13 @@ impl<S> Serialize for ChangedTiles<'_, S> {
 /// Says in an app's terms what to do about a type that is not registered.
 pub(super) fn advise(error: StateError) -> GameError {
     match error {
-        StateError::Unregistered(what) => format!(
-            "{what} is not registered; add `app.component::<Type>(\"name\")`, or for a message, \
-             `app.register::<Type>(\"name\")`"
-        )
-        .into(),
+        StateError::Unregistered(what) => {
+            let call = match what.starts_with("the message") {
+                true => "register",
+                false => "component",
+            };
+            format!("{what} is not registered; add `app.{call}::<Type>(\"name\")`").into()
+        }
         other => other.into(),
     }
 }
