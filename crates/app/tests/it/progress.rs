@@ -198,6 +198,10 @@ fn a_designers_run_has_saves_of_its_own() {
     assert_eq!(game.game().state.x[0], 120);
     assert_eq!(disk.names(), ["continue", "designer-quick-save"]);
     assert_eq!(disk.get("continue"), before);
+
+    game.tap(Key::Enter).walk(5).tap(JUMP).walk(5).leave();
+    assert!(game.profile().jumps > 0, "the designer sees the profile");
+    assert_eq!(disk.get("profile"), None);
 }
 
 #[test]
