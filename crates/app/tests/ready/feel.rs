@@ -155,6 +155,6 @@ fn a_glow_is_drawn_on_the_layer_of_light() {
     let project = Project::new(&[object(1, "lamp", [20, 40])]);
     project.add_prefabs("[prefab.lamp]\nglow.radius = 30");
     let mut played = project.play();
-    let mut placed = played.run(1).draw().placed().into_iter();
+    let mut placed = played.run(1).draw().placed();
     assert!(placed.any(|it| it.layer == layers::LIGHT && matches!(it.drawn, Drawn::Glow { .. })));
 }

@@ -2,6 +2,8 @@
 //!
 //! `cargo run --release --example seek_time`
 
+#![expect(clippy::disallowed_types, reason = "it times ticks from outside them")]
+
 use std::time::{Duration, Instant};
 
 use kumiki_app::replay::{GameError, History};
