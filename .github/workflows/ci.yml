@@ -63,6 +63,7 @@ jobs:
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - run: cargo install --locked --no-track --root games --path game
       - run: cargo install --locked --no-track --root games --path examples/platformer
+      - run: cargo install --locked --no-track --root games --path examples/dungeon
       # An archive, because a download would otherwise lose the permission to run.
       - run: cp LICENSE-* games/bin && cp examples/platformer/assets/font/LICENSE.txt games/bin/LICENSE-FONT && tar -czf games.tar.gz -C games/bin .
       - uses: actions/upload-artifact@v5
@@ -78,6 +79,7 @@ jobs:
       - run: rustup toolchain install "$RUST" --profile minimal -t wasm32-unknown-unknown && rustup default "$RUST"
       - run: cargo run --locked -p cargo-kumiki -- web --smallest --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
       - run: cargo run --locked -p cargo-kumiki -- web --title Foxfire --out web/foxfire --locked -p platformer
+      - run: cargo run --locked -p cargo-kumiki -- web --title Emberkeep --out web/emberkeep --locked -p dungeon
       - uses: actions/upload-artifact@v5
         with:
           name: web
