@@ -199,7 +199,8 @@ fn a_designers_run_has_saves_of_its_own() {
     assert_eq!(disk.names(), ["continue", "designer-quick-save"]);
     assert_eq!(disk.get("continue"), before);
 
-    game.tap(Key::Enter).walk(5).tap(JUMP).walk(5).leave();
+    // This game counts only a run that has had no help, as the player's has not.
+    game.load(&before.unwrap()).tap(JUMP).walk(5).leave();
     assert!(game.profile().jumps > 0, "the designer sees the profile");
     assert_eq!(disk.get("profile"), None);
 }

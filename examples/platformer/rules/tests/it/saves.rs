@@ -47,12 +47,12 @@ fn a_save_of_version_1_keeps_its_progress() {
     game.actors.each::<&Gate>(|gate| gates.push(gate.open));
     assert_eq!(gates, [true, false]);
 
-    let standing = vec2(1_512.730_5, 223.777_34);
-    assert_eq!(fox(&game).0.at, standing);
+    // It is riding a lift.
+    assert_eq!(fox(&game).0.at, vec2(1_512.730_5, 223.777_34));
     for _ in 0..60 {
         game.step(&game.inputs(|_| {}), Pass::Live);
     }
-    assert!(fox(&game).0.at.distance(standing) < 16.0);
+    assert_eq!((game.game.state.falls, fox(&game).1.on_floor), (0, true));
 }
 
 #[test]
@@ -68,6 +68,8 @@ fn a_history_keeps_to_its_budget_and_allocates_nothing() {
     let mut game = new_game();
     let (history, made) = kumiki_heap::count(|| History::new(&game, 4_000_000));
     let mut history = history.unwrap();
+    // The route is read when it is first asked for.
+    game.autoplay();
     assert!(made.net_bytes() <= 4_000_000, "{made:?}");
     let ((), counts) = kumiki_heap::count(|| {
         for _ in 0..6000 {
