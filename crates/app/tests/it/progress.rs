@@ -1,11 +1,11 @@
 //! The five points of the contract of progress, and the profile.
 
-use kumiki_app::{Driver, PlayedBy, Screen, Session};
+use kumiki_app::{App, Assets, Driver, Loader, PlayedBy, Screen, Session};
 use kumiki_services::{Key, MemoryStorage};
 
 use crate::disk::Disk;
 use crate::player::Player;
-use crate::walk::{JUMP, LOSE, Walk, loader, walk};
+use crate::walk::{JUMP, LOSE, Walk, loader, no_collision, walk};
 
 fn x(disk: &Disk, name: &str) -> Option<i32> {
     disk.state(name).map(|state| state.x[0])
@@ -198,11 +198,26 @@ fn a_designers_run_has_saves_of_its_own() {
     assert_eq!(game.game().state.x[0], 120);
     assert_eq!(disk.names(), ["continue", "designer-quick-save"]);
     assert_eq!(disk.get("continue"), before);
+}
 
-    // This game counts only a run that has had no help, as the player's has not.
-    game.load(&before.unwrap()).tap(JUMP).walk(5).leave();
-    assert!(game.profile().jumps > 0, "the designer sees the profile");
-    assert_eq!(disk.get("profile"), None);
+#[test]
+fn a_designer_sees_the_profile_change_and_it_is_not_stored() {
+    let define = || {
+        let room = r#"<map width="1" height="1" tilewidth="16" tileheight="16"/>"#;
+        let files = [("prefabs.toml", ""), ("yard.tmx", room)];
+        let files = files.map(|(path, text)| (path, text.as_bytes()));
+        let assets = Assets::from_files(files);
+        let mut app = App::<(), u32>::new("test", [160, 90], assets, "yard.tmx");
+        app.settings.designers_run();
+        app.update_profile(|_, best| *best = 7);
+        app
+    };
+    let disk = Disk::default();
+    let loader = Loader::new(define, None, no_collision).unwrap();
+    let mut game = Driver::open(loader, disk.clone());
+    game.tap(Key::Space).run(5).tap(Key::F6);
+    assert_eq!(*game.profile(), 7);
+    assert_eq!(disk.names(), ["designer-quick-save"]);
 }
 
 #[test]
