@@ -174,7 +174,7 @@ impl Source {
                 has_extension(file, extension) && !file.file_name().is_some_and(is_an_editors)
             });
             if !found.is_empty() {
-                found.sort();
+                found.sort_unstable();
                 return (found, way);
             }
             way.push("..");
@@ -250,7 +250,7 @@ pub(crate) fn walk(root: &Path) -> io::Result<Option<Vec<PathBuf>>> {
             }
         }
     }
-    files.sort();
+    files.sort_unstable();
     Ok(Some(files))
 }
 

@@ -12,11 +12,6 @@ use serde::de::DeserializeOwned;
 
 use super::encoded::Encoded;
 use super::values::Values;
-use crate::id::Actor;
-use crate::world::Storage;
-
-/// Adds a component to an actor, the first time that it is called.
-pub(crate) type Insertion = Box<dyn FnMut(&mut Storage, Actor)>;
 
 /// Every `Any` that it is given must be of its type, and every archetype must have that type.
 pub(crate) trait Codec: Send + Sync {
@@ -32,8 +27,6 @@ pub(crate) trait Codec: Send + Sync {
     /// Reads a value onto the end of a list. What it leaves unread is reported after `name`.
     fn push(&self, value: &Encoded, name: &str, values: &mut dyn Values) -> Result<(), Error>;
     fn set(&self, value: &Value, archetype: &Archetype, row: usize) -> Result<(), Error>;
-    fn insertion(&self, value: &Value) -> Result<Insertion, Error>;
-    fn remove(&self, storage: &mut Storage, actor: Actor);
 }
 
 impl dyn Codec {
@@ -112,18 +105,5 @@ impl<T: Component + Serialize + DeserializeOwned> Codec for Of<T> {
     fn set(&self, value: &Value, archetype: &Archetype, row: usize) -> Result<(), Error> {
         archetype.get::<&mut T>().expect(MATCHED)[row] = value.to()?;
         Ok(())
-    }
-
-    fn insertion(&self, value: &Value) -> Result<Insertion, Error> {
-        let mut component = Some(value.to::<T>()?);
-        Ok(Box::new(move |storage, actor| {
-            if let Some(component) = component.take() {
-                storage.insert(actor, component);
-            }
-        }))
-    }
-
-    fn remove(&self, storage: &mut Storage, actor: Actor) {
-        storage.remove::<T>(actor);
     }
 }

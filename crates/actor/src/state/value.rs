@@ -9,9 +9,8 @@ use serde::{Serialize, Serializer};
 
 use crate::actors::Actors;
 use crate::id::Actor;
-use crate::message::{Envelope, Pending};
+use crate::message::Pending;
 use crate::registry::{Codec, Registered, StateError};
-use crate::world::Storage;
 
 /// A component or a pending message of a registered type. It serializes as the value itself does.
 #[derive(Clone, Copy)]
@@ -172,58 +171,6 @@ impl<G: 'static> Actors<G> {
         };
         let set = Value::of(value).and_then(|value| codec.set(&value, archetype, row));
         set.map(|()| true).map_err(|error| known.error(error))
-    }
-
-    /// Like [`insert`](Self::insert), hooks and all, for the component of this name.
-    ///
-    /// # Errors
-    ///
-    /// As for [`set_component`](Self::set_component).
-    pub fn insert_component(
-        &mut self,
-        actor: Actor,
-        name: &str,
-        value: &(impl Serialize + ?Sized),
-        game: &mut G,
-    ) -> Result<bool, StateError> {
-        let known = &self.registry[self.registry.named(name)?];
-        let (codec, id) = (known.codec()?, (known.id)());
-        let insertion = Value::of(value).and_then(|value| codec.insertion(&value));
-        let mut insertion = insertion.map_err(|error| known.error(error))?;
-        let alive = self.slots.contains(actor);
-        self.lending_nothing().scope(game, |dispatcher, cx, game| {
-            let mut insert = |storage: &mut Storage| insertion(storage, actor);
-            dispatcher.insert(Envelope::outside(actor), id, &mut insert, cx, game);
-        });
-        Ok(alive)
-    }
-
-    /// Like [`remove`](Self::remove), hooks and all, for the component of this name. Gives false if
-    /// the actor is dead, or has no such component.
-    ///
-    /// # Errors
-    ///
-    /// If no type has the name.
-    pub fn remove_component(
-        &mut self,
-        actor: Actor,
-        name: &str,
-        game: &mut G,
-    ) -> Result<bool, StateError> {
-        let registry = self.registry.clone();
-        let known = &registry[registry.named(name)?];
-        let (codec, had_it) = (known.codec()?, self.holding(actor, known).is_some());
-        self.lending_nothing().scope(game, |dispatcher, cx, game| {
-            let mut remove = |storage: &mut Storage| codec.remove(storage, actor);
-            dispatcher.remove(
-                Envelope::outside(actor),
-                (known.id)(),
-                &mut remove,
-                cx,
-                game,
-            );
-        });
-        Ok(had_it)
     }
 
     /// The archetype and row of an actor, if it has this type.

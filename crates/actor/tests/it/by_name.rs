@@ -18,25 +18,14 @@ fn scene() -> Scene {
 }
 
 #[test]
-fn a_component_is_read_inserted_and_removed_by_name() {
+fn a_component_is_read_by_name() {
     let mut scene = scene();
     let knight = scene.spawn((Health(3),));
     let Scene { actors, log } = &mut scene;
     assert_eq!(actors.component(knight, "shield"), Ok(None));
-    assert_eq!(
-        actors.insert_component(knight, "shield", &Value::Int(2), log),
-        Ok(true)
-    );
+    actors.insert(knight, Shield(2), log);
     assert_eq!(*log, ["added"]);
     assert_eq!(actors.component(knight, "shield"), Ok(Some(Value::Int(2))));
-    assert!(
-        actors
-            .insert_component(knight, "shield", "oak", log)
-            .is_err()
-    );
-    assert_eq!(actors.remove_component(knight, "shield", log), Ok(true));
-    assert_eq!(actors.remove_component(knight, "shield", log), Ok(false));
-    assert_eq!(scene.health(knight), 3);
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Index {
         // Tiled saves its session whenever the designer scrolls.
         let paths = paths.filter(|path| path.extension().is_none_or(|it| it != "tiled-session"));
         let mut files = Vec::from_iter(paths.map(|path| File::new(source, path)));
-        files.sort_by(|one, other| one.path.cmp(&other.path));
+        files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
 
         let mut names = BTreeMap::<String, Vec<usize>>::new();
         for (place, file) in files.iter_mut().enumerate() {

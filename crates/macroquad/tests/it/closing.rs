@@ -72,9 +72,11 @@ fn finishes_on(signal: &'static str) {
     apart(|| {
         // Twice, as `timeout` sends it.
         let told = witness(move |tick, _| {
-            (0..2)
-                .filter(|_| tick == 1)
-                .for_each(|_| signal_self(signal))
+            if tick == 1 {
+                (0..2).for_each(|_| signal_self(signal));
+                // Another thread may get the second, and must handle it before the game is over.
+                thread::sleep(std::time::Duration::from_millis(500));
+            }
         });
         assert_eq!(told, ["suspend", "finish"]);
     });

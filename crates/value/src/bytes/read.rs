@@ -52,6 +52,22 @@ struct Reader<'de> {
     may_hide_unread: bool,
 }
 
+/// A value that holds no other.
+enum Leaf<'de> {
+    U64(u64),
+    U128(u128),
+    I64(i64),
+    I128(i128),
+    Bool(bool),
+    F32(f32),
+    F64(f64),
+    Char(char),
+    Text(&'de str),
+    Bytes(&'de [u8]),
+    Unit,
+    None,
+}
+
 fn cut() -> Error {
     Error::new("it ends too soon")
 }
@@ -122,27 +138,45 @@ impl<'de> Reader<'de> {
 
     /// It is apart from [`value`](Self::value) so that its large frame is not on the stack at every depth.
     fn leaf<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
-        match self.take::<1>()?[0] {
-            small @ ..tag::UNSIGNED => visitor.visit_u64(small.into()),
-            tag::UNSIGNED => match self.varint::<u128>()? {
-                number if number <= u64::MAX.into() => visitor.visit_u64(number as u64),
-                number => visitor.visit_u128(number),
-            },
-            tag::NEGATIVE => match !self.varint::<i128>()? {
-                number if number >= i64::MIN.into() => visitor.visit_i64(number as i64),
-                number => visitor.visit_i128(number),
-            },
-            tag::FALSE => visitor.visit_bool(false),
-            tag::TRUE => visitor.visit_bool(true),
-            tag::F32 => visitor.visit_f32(f32::from_le_bytes(self.take()?)),
-            tag::F64 => visitor.visit_f64(f64::from_le_bytes(self.take()?)),
-            tag::CHAR => visitor.visit_char(char::from_u32(self.varint()?).ok_or_else(invalid)?),
-            tag::TEXT => visitor.visit_borrowed_str(self.text()?),
-            tag::BYTES => visitor.visit_borrowed_bytes(self.bytes()?),
-            tag::UNIT => visitor.visit_unit(),
-            tag::NONE => visitor.visit_none(),
-            _ => Err(invalid()),
+        match self.take_leaf()? {
+            Leaf::U64(number) => visitor.visit_u64(number),
+            Leaf::U128(number) => visitor.visit_u128(number),
+            Leaf::I64(number) => visitor.visit_i64(number),
+            Leaf::I128(number) => visitor.visit_i128(number),
+            Leaf::Bool(truth) => visitor.visit_bool(truth),
+            Leaf::F32(number) => visitor.visit_f32(number),
+            Leaf::F64(number) => visitor.visit_f64(number),
+            Leaf::Char(letter) => visitor.visit_char(letter),
+            Leaf::Text(text) => visitor.visit_borrowed_str(text),
+            Leaf::Bytes(bytes) => visitor.visit_borrowed_bytes(bytes),
+            Leaf::Unit => visitor.visit_unit(),
+            Leaf::None => visitor.visit_none(),
         }
+    }
+
+    /// It is not generic, so a game holds one copy of it, and not one for each type that it saves.
+    fn take_leaf(&mut self) -> Result<Leaf<'de>, Error> {
+        Ok(match self.take::<1>()?[0] {
+            small @ ..tag::UNSIGNED => Leaf::U64(small.into()),
+            tag::UNSIGNED => {
+                let number = self.varint::<u128>()?;
+                number.try_into().map_or(Leaf::U128(number), Leaf::U64)
+            }
+            tag::NEGATIVE => {
+                let number = !self.varint::<i128>()?;
+                number.try_into().map_or(Leaf::I128(number), Leaf::I64)
+            }
+            tag::FALSE => Leaf::Bool(false),
+            tag::TRUE => Leaf::Bool(true),
+            tag::F32 => Leaf::F32(f32::from_le_bytes(self.take()?)),
+            tag::F64 => Leaf::F64(f64::from_le_bytes(self.take()?)),
+            tag::CHAR => Leaf::Char(char::from_u32(self.varint()?).ok_or_else(invalid)?),
+            tag::TEXT => Leaf::Text(self.text()?),
+            tag::BYTES => Leaf::Bytes(self.bytes()?),
+            tag::UNIT => Leaf::Unit,
+            tag::NONE => Leaf::None,
+            _ => return Err(invalid()),
+        })
     }
 
     /// Reads a list or a map whose tag has been taken, and passes over what `read` leaves of it.
@@ -180,15 +214,27 @@ impl<'de> Items<'_, 'de> {
     fn item<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         let noted = self.reader.unread.len();
         let value = seed.deserialize(&mut *self.reader);
-        if self.reader.unread.len() > noted {
-            self.place_notes(noted);
-        }
+        self.place_notes(noted);
         value.map_err(|error| error.within(self.key))
+    }
+
+    /// Notes the next key, and leaves it to be read. Gives false at the end of the map.
+    fn note_key(&mut self) -> Result<bool, Error> {
+        self.key = "";
+        let start = self.reader.rest;
+        if self.reader.eat(tag::TEXT) {
+            self.key = self.reader.text()?;
+            self.reader.rest = start;
+        }
+        Ok(self.reader.peek()? != tag::END)
     }
 
     /// Puts the key before the paths from `noted` on, and drops those that another item has given.
     fn place_notes(&mut self, noted: usize) {
         let unread = &mut self.reader.unread;
+        if unread.len() <= noted {
+            return;
+        }
         for inner in unread.split_off(noted) {
             let path = crate::reading::join(self.key, &inner);
             if unread.len() < MOST_UNREAD && !unread[self.first_unread..].contains(&path) {
@@ -229,16 +275,10 @@ impl<'de> MapAccess<'de> for Items<'_, 'de> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        self.key = "";
-        if self.reader.peek()? == tag::END {
-            return Ok(None);
+        match self.note_key()? {
+            true => self.item(seed).map(Some),
+            false => Ok(None),
         }
-        let start = self.reader.rest;
-        if self.reader.eat(tag::TEXT) {
-            self.key = self.reader.text()?;
-            self.reader.rest = start;
-        }
-        self.item(seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::patch::patch;
 use super::rooms::{living_objects, spawn_objects, travels};
+use super::rules::Known;
 use super::{State, World};
 use crate::ready::stock::Spawned;
 
@@ -108,7 +109,9 @@ impl<S: State, P> World<S, P> {
     fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {
         let known = self.data.rules.components.iter();
         known
-            .filter_map(|(name, read)| Some(read(builder)?.map(|value| (name.to_string(), value))))
+            .filter_map(|Known { name, read, .. }| {
+                Some(read(builder)?.map(|value| (name.to_string(), value)))
+            })
             .collect()
     }
 
@@ -131,7 +134,7 @@ impl<S: State, P> World<S, P> {
         takes_new_fields: bool,
     ) -> Result<(), GameError> {
         let Self { actors, game, .. } = self;
-        for &(name, _) in &self.data.rules.components {
+        for &Known { name, replace, .. } in &self.data.rules.components {
             let (old, new) = (old.get(name), new.get(name));
             if old == new {
                 continue;
@@ -143,8 +146,9 @@ impl<S: State, P> World<S, P> {
                         actors.set_component(actor, name, &current)?;
                     }
                 }
-                (None, None, Some(new)) => _ = actors.insert_component(actor, name, new, game)?,
-                (Some(_), Some(_), None) => _ = actors.remove_component(actor, name, game)?,
+                (None, None, Some(_)) | (Some(_), Some(_), None) => {
+                    replace(actors, actor, new, game)?;
+                }
                 _ => {}
             }
         }

@@ -1,11 +1,12 @@
 //! What an app has been told, beside its handlers.
 
-use kumiki_actor::Actors;
 use kumiki_actor::hecs::{Component, EntityBuilder};
+use kumiki_actor::{Actor, Actors};
 use kumiki_menu::Page;
 use kumiki_replay::{GameError, Observation, OldSave, Value};
 use kumiki_services::Camera;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::{Save, World};
 use crate::ready::game::Game;
@@ -22,15 +23,23 @@ type Autoplay<S, P> = dyn Fn(&World<S, P>, &mut Bot<'_>);
 type Hints<S, P> = dyn Fn(&World<S, P>, &mut Observation);
 type Report<S, P> = dyn Fn(&World<S, P>, &mut Fields);
 type Migrate<S, P> = dyn Fn(&OldSave<'_>, World<S, P>) -> Result<Save<S>, GameError>;
-/// Reads one type of component from a builder, if it holds one.
-type Read = fn(&EntityBuilder) -> Option<Result<Value, GameError>>;
+/// Gives an actor a component with this value, or with none, takes it away.
+type Replace<S> =
+    fn(&mut Actors<Game<S>>, Actor, Option<&Value>, &mut Game<S>) -> Result<(), GameError>;
+
+/// A type of component that data can give an actor.
+pub(crate) struct Known<S> {
+    pub(crate) name: &'static str,
+    /// Reads it from a builder, if that holds one.
+    pub(crate) read: fn(&EntityBuilder) -> Option<Result<Value, GameError>>,
+    pub(crate) replace: Replace<S>,
+}
 
 pub(crate) struct Rules<S, P> {
     pub(crate) name: String,
     pub(crate) size: [f32; 2],
     pub(crate) version: u32,
-    /// The components that data can give an actor.
-    pub(crate) components: Vec<(&'static str, Read)>,
+    pub(crate) components: Vec<Known<S>>,
     pub(crate) reserved: Vec<(&'static str, usize)>,
     /// The prefabs whose paths have memory reserved.
     pub(crate) path_finders: Vec<&'static str>,
@@ -77,11 +86,21 @@ impl<S, P> Rules<S, P> {
         }
     }
 
-    pub(crate) fn know<T: Component + Serialize>(&mut self, name: &'static str) {
-        self.components.push((name, |builder| {
-            let component = builder.get::<&T>()?;
-            Some(Value::of(component).map_err(GameError::from))
-        }));
+    pub(crate) fn know<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str)
+    where
+        S: 'static,
+    {
+        self.components.push(Known {
+            name,
+            read: |builder| Some(Value::of(builder.get::<&T>()?).map_err(GameError::from)),
+            replace: |actors, actor, value, game| {
+                match value {
+                    Some(value) => _ = actors.insert(actor, value.to::<T>()?, game),
+                    None => _ = actors.remove::<T>(actor, game),
+                }
+                Ok(())
+            },
+        });
     }
 
     /// How many actors of a prefab the game has asked for room for, or else `usual`.

@@ -58,7 +58,7 @@ impl Atlas {
 
     pub(super) fn pack(self) -> Result<(Vec<Frame>, Picture), String> {
         let mut pieces = Vec::from_iter(self.pieces);
-        pieces.sort_by_key(|(piece, index)| (Reverse(piece.size[1]), *index));
+        pieces.sort_unstable_by_key(|(piece, index)| (Reverse(piece.size[1]), *index));
         let widest = pieces.iter().map(|(piece, _)| piece.size[0]).max();
         let square = self
             .area
