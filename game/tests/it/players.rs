@@ -68,6 +68,7 @@ fn an_old_copy_never_overwrites_the_progress_of_one_that_is_open_beside_it() {
     let ((folder, _), other) = (with_progress(), Folder::new());
     let old = Window::open(&folder, "", DOINGS);
     continue_in(&old);
+    old.play_for(0);
     old.press("Escape", "progress is saved");
 
     let mut command = other.game(PLAY);
