@@ -1,5 +1,7 @@
 use kumiki_macroquad::{Config, Draw, Error, Game, Key, Tick};
-use kumiki_services::{Action, Audio, Canvas, ImageData, ImageId, Input, SoundId, Storage, TextStyle};
+use kumiki_services::{
+    Action, Audio, Canvas, ImageData, ImageId, Input, SoundId, Storage, TextStyle,
+};
 
 const RING: Action = Action(0);
 
@@ -22,7 +24,9 @@ impl Game for Bell {
 
 fn main() -> Result<(), Error> {
     kumiki_macroquad::run(Config::new("bell", [480, 640]), |setup| {
-        setup.canvas.load_image(ImageId(0), ImageData::png(&std::fs::read("bell.png")?))?;
+        setup
+            .canvas
+            .load_image(ImageId(0), ImageData::png(&std::fs::read("bell.png")?))?;
         setup.load_sound(SoundId(0), &std::fs::read("bell.wav")?)?;
         setup.input.bind(RING, &[Key::Space]);
         Ok(Bell(0))
