@@ -64,7 +64,10 @@ impl Contender for Rapier {
         let insert = |block: &Block| {
             let half = Vector::from(block.size) / TILE / 2.0;
             let center = Vector::from(block.center(0)) / TILE;
-            world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(center), None)
+            world.insert_collider(
+                ColliderBuilder::cuboid(half.x, half.y).translation(center),
+                None,
+            )
         };
         let blocks = blocks.iter().map(insert).collect();
         world.step();
@@ -87,7 +90,9 @@ impl Contender for Rapier {
             let collider = &mut world.colliders[handle];
             collider.set_translation(Vector::from(block.center(tick)) / TILE);
             let bounds = collider.compute_aabb();
-            world.broad_phase.set_aabb(&world.integration_parameters, handle, bounds);
+            world
+                .broad_phase
+                .set_aabb(&world.integration_parameters, handle, bounds);
         }
     }
 
