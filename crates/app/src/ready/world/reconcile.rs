@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 
 use super::patch::patch;
 use super::rooms::{living_objects, spawn_objects, travels};
-use super::rules::Known;
 use super::{State, World};
 use crate::ready::stock::Spawned;
 
@@ -109,8 +108,9 @@ impl<S: State, P> World<S, P> {
     fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {
         let known = self.data.rules.components.iter();
         known
-            .filter_map(|Known { name, read, .. }| {
-                Some(read(builder)?.map(|value| (name.to_string(), value)))
+            .filter_map(|known| {
+                let value = (known.read)(builder)?;
+                Some(value.map(|value| (known.name.to_string(), value)))
             })
             .collect()
     }
@@ -134,7 +134,8 @@ impl<S: State, P> World<S, P> {
         takes_new_fields: bool,
     ) -> Result<(), GameError> {
         let Self { actors, game, .. } = self;
-        for &Known { name, replace, .. } in &self.data.rules.components {
+        for known in &self.data.rules.components {
+            let name = known.name;
             let (old, new) = (old.get(name), new.get(name));
             if old == new {
                 continue;
@@ -147,7 +148,7 @@ impl<S: State, P> World<S, P> {
                     }
                 }
                 (None, None, Some(_)) | (Some(_), Some(_), None) => {
-                    replace(actors, actor, new, game)?;
+                    (known.replace)(actors, actor, new, game)?;
                 }
                 _ => {}
             }
