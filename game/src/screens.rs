@@ -51,14 +51,24 @@ fn title(cx: &mut Draw<'_>, high: &HighScore) {
         .sprite(Art::Flame.sprite([x, y + 34.0], flicker).additive());
     cx.canvas.sprite(Art::Player.sprite([x, y], 1.2));
 
-    sheet(cx.canvas);
-    help(cx);
+    // For fingers the menu is larger, and on a phone takes all the room below the ship.
+    let high_score_y = if cx.device == Device::Touch {
+        let style = TextStyle::new(16.0).align(Align::Center);
+        let advice = "Drag to move. The ship fires by itself.";
+        cx.canvas
+            .text(advice, [MIDDLE, 32.0], style.color(Hue::Dust.color()));
+        8.0
+    } else {
+        sheet(cx.canvas);
+        help(cx);
+        596.0
+    };
     let style = TextStyle::new(16.0)
         .color(Hue::Paper.color())
         .align(Align::Center);
     cx.text_with(
         format_args!("HIGH SCORE {:07}", high.best),
-        [MIDDLE, 596.0],
+        [MIDDLE, high_score_y],
         style,
     );
 }
@@ -74,17 +84,13 @@ fn sheet(canvas: &mut dyn Canvas) {
 }
 
 fn help(cx: &mut Draw<'_>) {
-    let fire = match cx.device {
-        Device::Touch => "By itself",
-        _ => cx.prompt("fire"),
-    };
     let steering = match [cx.prompt("across"), cx.prompt("down")] {
         [across, down] if across == down => across,
         [across, down] => cx.frame.format(format_args!("{across}/{down}")),
     };
     let rows = [
         ("move", steering),
-        ("fire", fire),
+        ("fire", cx.prompt("fire")),
         ("focus", cx.prompt("focus")),
         ("bomb", cx.prompt("bomb")),
     ];

@@ -196,10 +196,15 @@ async function returnsToTitleAfterReplay(page) {
         fs.writeFileSync(start, fs.readFileSync(recording).subarray(0, length));
         return verdictOn(page, start);
     };
+    await startWithNoScore(page);
+    await page.logged(() => page.tap("Enter"), /screen: Playing/);
+    await page.ticks(30);
+    await page.logged(() => page.tap("Escape"), /progress is saved/);
     await page.open();
     assert.match(await cut(8000), /cut short/);
     await page.logged(() => page.tap("KeyQ"), /screen: Title/);
-    await page.logged(() => cut(256), /screen: Title/);
+    await cut(256);
+    await until("the replay to give way to the title", () => /screen: Title/.test(page.log.findLast((line) => line.includes("screen: "))));
     await continues(page);
     await page.logged(() => page.tap("Enter"), /screen: Playing/);
 }
@@ -227,7 +232,8 @@ async function inAnotherTab(page, steps) {
     await page.send("Runtime.evaluate", { expression: "void (window.tab = open(location.href))", userGesture: true });
     await until("the second tab", () => page.run(`typeof tab.wasm_exports === "object"`));
     await page.run(`(async () => {
-        const press = (type, code) => tab.canvas.dispatchEvent(new tab.KeyboardEvent(type, { code, bubbles: true }));
+        const canvas = tab.document.querySelector("canvas");
+        const press = (type, code) => canvas.dispatchEvent(new tab.KeyboardEvent(type, { code, bubbles: true }));
         for (const step of [10, ...${JSON.stringify(steps)}]) {
             if (typeof step === "string") press("keydown", step), press("keyup", step);
             for (let n = 0; n < (Number(step) || 5); n++) await new Promise((done) => tab.requestAnimationFrame(done));
@@ -332,7 +338,7 @@ async function pausesInSilence(page, leave) {
 async function playsByTouch(page) {
     // Below the field, where a thumb would be.
     const thumb = { id: 1, x: 100, y: 760 };
-    const [newGame, resume] = [onPhone(240, 352), onPhone(240, 300)].map((place) => ({ id: 2, ...place }));
+    const [newGame, resume] = [590, 392].map((y) => ({ id: 2, x: PHONE.width / 2, y }));
     const [pause, bomb] = [{ id: 2, x: 364, y: 26 }, { id: 2, x: 248, y: 763 }];
     const tap = (finger) => page.touch("Start", finger).then(() => page.touch("End"));
     async function drag(way, meanwhile) {
@@ -353,12 +359,12 @@ async function playsByTouch(page) {
         await page.logged(() => tap(resume), /screen: Playing/);
     });
 
-    /** Pausing saves the game, whose CBOR has the count after its name. */
+    /** Pausing saves the game, which has the count after its name. So has the number to start with. */
     async function bombsLeft() {
         await page.logged(() => tap(pause), /screen: Paused/);
-        const count = (await page.stored(CONTINUE)).match(/bombs(.)/s)[1].charCodeAt(0);
+        const counts = Array.from((await page.stored(CONTINUE)).matchAll(/bombs(.)/gs), (match) => match[1].charCodeAt(0));
         await page.logged(() => tap(resume), /screen: Playing/);
-        return count;
+        return Math.min(...counts);
     }
     const bombs = await bombsLeft();
     await page.touch("Start", thumb);
