@@ -32,16 +32,20 @@ await withPage(folder, { width: 960, height: 540, deviceScaleFactor: 1 }, async 
     });
 
     await page.open();
-    await page.tap("F9");
-    assert(paused === (await state(page)), "the quick save outlasts a reload");
+    await page.logged(() => page.tap("Enter"), /loaded tick/);
+    assert(paused === (await state(page)), "Continue has the same game after a reload");
 });
 
 if (!FIREFOX) {
-    await withPage(folder, { width: 844, height: 390, deviceScaleFactor: 1, mobile: true }, async (page) => {
+    await withPage(folder, { width: 390, height: 844, deviceScaleFactor: 1, mobile: true }, async (page) => {
+        const photograph = (name) => screenshot && page.saveScreenshot(screenshot.replace(/\.png$/, `-${name}.png`));
+        const tap = (x, y) => page.touch("Start", { id: 1, x, y }).then(() => page.touch("End"));
         await page.open();
-        await page.touch("Start", { id: 1, x: 702, y: 335 });
-        await page.touch("End");
-        await state(page);
+        await photograph("phone-title");
+        await page.logged(() => tap(82, 603), /screen: Playing/);
+        await page.ticks(10);
+        await photograph("phone");
+        await page.logged(() => tap(364, 26), /progress is saved/);
     });
 }
 console.log("the platformer plays with sound, rewinds and saves");
