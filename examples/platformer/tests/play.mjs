@@ -24,7 +24,7 @@ await withPage(folder, { width: 960, height: 540, deviceScaleFactor: 1 }, async 
     const paused = await state(page);
     if (screenshot) await page.saveScreenshot(screenshot);
 
-    await page.hold("Comma", () => page.ticks(30));
+    for (let step = 0; step < 5; step++) await page.tap("Comma");
     assert(paused !== (await state(page)), "time has gone back");
     await until("the same input to give the same state", async () => {
         await page.tap("Period");
