@@ -1,17 +1,14 @@
 //! Keeps the code that the manual quotes, and the files that games share, true to their sources.
 
-const TUTORIAL_CODE: [&str; 12] = [
+const BREAKOUT: [&str; 9] = [
     include_str!("../../Cargo.toml"),
-    include_str!("../../crates/boundaries/tests/workspace.rs"),
     include_str!("../../examples/breakout/assets/prefabs.toml"),
     include_str!("../../examples/breakout/rules/src/ball.rs"),
     include_str!("../../examples/breakout/rules/src/bricks.rs"),
     include_str!("../../examples/breakout/rules/src/lib.rs"),
     include_str!("../../examples/breakout/rules/src/paddle.rs"),
-    include_str!("../../examples/breakout/rules/src/popups.rs"),
     include_str!("../../examples/breakout/rules/src/score.rs"),
     include_str!("../../examples/breakout/rules/tests/play.rs"),
-    include_str!("../../examples/breakout/rules/build.rs"),
     include_str!("../../examples/breakout/src/main.rs"),
 ];
 
@@ -27,9 +24,26 @@ fn check(page: &str, files: &[&str]) {
     }
 }
 
+/// A file of the breakout as the tutorial leaves it: in one crate, and with no score.
+fn as_in_the_tutorial(file: &str) -> String {
+    let comes_later = ["score", "worth", "popups", "#[serde(skip)]"];
+    let lines = file.split_inclusive('\n');
+    String::from_iter(lines.filter(|line| !comes_later.iter().any(|word| line.contains(word))))
+        .replace("/../assets", "/assets")
+        .replace("breakout_rules::", "")
+        .replace("= drive()", "= kumiki::drive(crate::breakout)")
+}
+
 #[test]
 fn the_tutorial_quotes_the_breakout() {
-    check(include_str!("../tutorial.md"), &TUTORIAL_CODE);
+    let files = BREAKOUT.map(as_in_the_tutorial);
+    let files = files.each_ref().map(String::as_str);
+    check(include_str!("../tutorial.md"), &files);
+}
+
+#[test]
+fn the_page_on_teams_quotes_the_breakout() {
+    check(include_str!("../teamwork.md"), &BREAKOUT);
 }
 
 #[test]

@@ -18,6 +18,15 @@ pub use violation::{Violation, ViolationKind};
 /// This runs `cargo metadata --all-features` in `dir`. Like any cargo command, that downloads the
 /// crates that it lacks and brings a stale `Cargo.lock` up to date.
 ///
+/// It walks the graph that cargo resolves for every target, so renamed, transitive, optional, build
+/// and dev-dependencies all count. A dependency's own dev-dependencies do not. Cargo unifies
+/// features: if one member turns on a shared crate's optional dependency, all that use that crate
+/// reach it. A ban covers every version of a crate, and must name one that is in the graph, unless
+/// it is `reached-only-by = []`. Re-exports, `#[path]` and `include!` are not seen.
+///
+/// To test with no network, run `cargo fetch` first and set `CARGO_NET_OFFLINE=true`: the flag
+/// `--offline` does not reach a test.
+///
 /// # Errors
 ///
 /// [`CheckError::Violations`] lists every forbidden dependency and every mistake in the rules.
@@ -67,6 +76,8 @@ pub fn check(dir: impl AsRef<Path>) -> Result<(), CheckError> {
 }
 
 /// [`check`] for a test: pass it `env!("CARGO_MANIFEST_DIR")`.
+///
+/// The test runs only inside its workspace, so `exclude` its file if you publish its crate.
 ///
 /// # Panics
 ///

@@ -51,6 +51,9 @@ pub(crate) use refuse_destructor;
 /// Allocating takes `&self`, so many temporaries can be alive together. Resetting takes `&mut self`, so the
 /// compiler proves that none is left.
 ///
+/// Until then nothing is reclaimed, not even a buffer that a vector has outgrown. Sort with
+/// `sort_unstable`, since the stable `sort` may allocate.
+///
 /// ```
 /// let mut frame = kumiki_frame::Frame::with_budget(64);
 /// let corners = frame.alloc([[0.0_f32; 2]; 4]);

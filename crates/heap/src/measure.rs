@@ -53,6 +53,9 @@ pub fn peak_bytes<R>(work: impl FnOnce() -> R) -> (R, u64) {
 
 /// Runs `work` and fails if it allocates or resizes a block on this thread. Freeing is allowed.
 ///
+/// An optimised build may remove an allocation that a debug build makes. If the first allocation is
+/// itself part of capturing a backtrace, failing takes five seconds.
+///
 /// ```
 /// # #[global_allocator] static HEAP: kumiki_heap::Counting = kumiki_heap::Counting::new();
 /// let mut scores = Vec::with_capacity(8);

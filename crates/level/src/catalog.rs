@@ -14,6 +14,9 @@ use crate::value::{Kind, Members, Node, Part, Table, Value, Withheld, members, v
 
 /// A game's components, by the names that prefabs and levels know them by.
 ///
+/// serde buffers `#[serde(flatten)]` fields and untagged or internally tagged enums. Inside those,
+/// unknown fields and prefab names are not checked, and no prefab reference is found.
+///
 /// ```
 /// # #[derive(Clone, serde::Deserialize)] struct Health { max: u32 }
 /// # #[derive(Clone, serde::Deserialize)] struct Body { radius: f32 }

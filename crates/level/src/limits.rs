@@ -1,4 +1,4 @@
-//! Limits that keep a damaged file from taking all memory or time. The README lists them.
+//! Limits that keep a damaged file from taking all memory or time.
 
 pub(crate) const MIB: usize = 1 << 20;
 

@@ -26,6 +26,8 @@ const COARSE: Duration = Duration::from_secs(3);
 ///
 /// [`Live`](crate::Live) does the loading too. A thread does the looking, and ends with the watcher.
 ///
+/// It looks up to ten times a second, and less often if that is slow.
+///
 /// ```no_run
 /// use kumiki_level::{ChangeKind, Source, Watcher};
 ///

@@ -7,6 +7,10 @@ use crate::placement::Placement;
 
 /// The window, the tick rate and the capacities of a game.
 ///
+/// Within those capacities, this crate allocates nothing in a frame. The exceptions are loading,
+/// storage, screenshots, and the first use of light, of a font's weight or script, or of a line of
+/// right-to-left text.
+///
 /// ```
 /// use kumiki_macroquad::Config;
 ///

@@ -17,6 +17,9 @@ static OPENED: AtomicBool = AtomicBool::new(false);
 /// been scheduled, the browser runs the game from then on, and an error or a panic is shown on
 /// the page.
 ///
+/// A process can open one window, once. If the game has not quit five seconds after a signal, the
+/// signal ends it. With `panic = "abort"`, a missing display is a panic and not an error.
+///
 /// # Errors
 /// [`Error::NoDisplay`] if no window can be opened, in which case `setup` is not called; whatever
 /// `setup` or [`Game::finish`] returns; and the other cases of [`Error`].

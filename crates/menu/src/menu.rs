@@ -56,6 +56,9 @@ struct News {
 ///
 /// In every tick call [`tick`](Self::tick), and then describe a [`page`](Self::page) if one is to
 /// show. In every frame call [`draw`](Self::draw). Delays assume 60 ticks a second.
+///
+/// The pointer is tested against the last drawing, which depends on fonts and on the window. So run
+/// a menu outside the game's own tick, and pass what was chosen into that tick as input.
 #[derive(Debug)]
 pub struct Menu {
     /// How it looks and sounds. It may be changed at any time.

@@ -65,6 +65,10 @@ pub(crate) fn generation_of(bits: u64) -> u32 {
 /// agree, `Hash` and `Debug` leave the identity out, and `Ord` looks at it only to break a tie. `==`,
 /// [`to_bits`](Self::to_bits) and serde include it.
 ///
+/// It has 16 bits of identity, 24 of generation and 24 of slot. A slot whose generations are used
+/// up is retired, and a new one takes its place. Room for 64 such slots is reserved, and a later
+/// one may allocate.
+///
 /// ```
 /// use kumiki_pool::{Handle, Pool};
 ///

@@ -16,6 +16,8 @@ use crate::{FullError, Handle, HandleError, HandleErrorKind, MAX_CAPACITY, Reset
 /// The live objects lie together in one slice. A new one goes at the end, and releasing one moves the last into
 /// its place, so the order depends only on the calls made.
 ///
+/// A panic in an initialiser, a reset or a destructor leaves the pool consistent.
+///
 /// ```
 /// use kumiki_pool::Pool;
 ///

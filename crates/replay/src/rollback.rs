@@ -21,6 +21,8 @@ use crate::simulation::{Pass, Simulation};
 ///
 /// ggrs guesses that a player's input stays as it was. So send which buttons are held, and work out in
 /// the tick which were pressed.
+///
+/// Every input must have the same length in bincode, so `I` must hold no `Option` or list.
 #[derive(Debug)]
 pub struct Peers<I, A = SocketAddr>(PhantomData<fn() -> (I, A)>);
 

@@ -52,6 +52,8 @@ pub trait Input {
 
     /// Asks for text, or stops asking. Nothing is [typed](Input::type_into) until a game asks, since an input method
     /// or a phone's keyboard would get in the way of play.
+    ///
+    /// X11's input methods are not supported.
     fn set_typing(&mut self, typing: bool);
 
     /// Applies what was typed since the last tick to `text`: characters are added, and Backspace removes the last.

@@ -18,6 +18,8 @@ const WORD: usize = size_of::<usize>();
 /// It errs on the high side for maps and sets, and counts what an `Arc` shares as owned. A value that refuses
 /// to serialize is counted as far as it got.
 ///
+/// It cannot see spare capacity, nor the size of an enum's variants that no item of a list has.
+///
 /// ```
 /// let names = vec![String::from("fox"); 10];
 /// assert_eq!(kumiki_value::heap_bytes(&names), 10 * (size_of::<String>() + 3));

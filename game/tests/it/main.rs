@@ -3,7 +3,6 @@
 
 mod data;
 mod harness;
-mod manual;
 mod opened;
 mod players;
 mod replay;

@@ -14,6 +14,8 @@ pub(crate) const MOST_AXES: usize = 8;
 /// Each action and axis gets keys, a pad's control and a touch control by its order. The first axis
 /// runs to the right, the second down, and the next two aim.
 ///
+/// The actions from `Action(220)` up are the runner's.
+///
 /// ```
 /// use kumiki_app::Controls;
 /// use kumiki_services::{Action, Key};

@@ -30,7 +30,7 @@ use crate::{Assets, Definition, Draw, Fields, Settings};
 ///
 /// It dereferences to its [`Wiring`], so `app.on(handler)` and `app.hook(handler)` register handlers.
 /// Those of one message run in the order in which they were registered, unless stages say otherwise.
-/// The [crate's front page](crate) has an example.
+/// The repository's README has a whole game on it.
 pub struct App<S: State = (), P: State + PartialEq = ()> {
     /// The title, players, actions, axes and screens.
     pub settings: Settings<World<S, P>>,

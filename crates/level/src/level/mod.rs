@@ -119,6 +119,8 @@ impl Level {
     /// `ids` are the entities that [`spawns`](Self::spawns) become, in the same order, and each
     /// [`ObjectRef`](crate::ObjectRef) is set from them. [`Spawn::add_to`] says what allocates.
     ///
+    /// With `kumiki-actor`, call it from the closure of `Actors::spawn_group`.
+    ///
     /// # Panics
     ///
     /// If `index` is out of range.

@@ -41,6 +41,9 @@ pub struct Map {
 /// An object on a [`Map`]. Positions are in map pixels, with rotation and all offsets applied.
 ///
 /// It serializes as `id`, `name`, `class`, `visible`, `x`, `y` and `points`.
+///
+/// On an isometric map, positions are along the grid's two axes, as Tiled's Properties panel
+/// shows them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {

@@ -20,6 +20,11 @@ use builder::{Builder, COLOR};
 impl Map {
     /// As [`load`](Self::load), and also reads the map's layers and tilesets, in the same pass.
     ///
+    /// Tile data may be CSV, XML, or base64 that is plain or compressed with zlib, gzip or
+    /// Zstandard. An oblique map with a skew is refused. Images are not decoded, and do not enter
+    /// the fingerprint. If one is missing, the size that the map states is used, so a game with no
+    /// window needs none.
+    ///
     /// ```
     /// use kumiki_level::{Map, Source};
     ///

@@ -12,6 +12,10 @@ use crate::{Tile, TileMap};
 
 /// Loads a map's images into a canvas, and draws the map with them. It is no part of the game's state.
 ///
+/// On a hexagonal map, a tile turned by 60° or 120° can differ from Tiled's picture in a few pixels
+/// on its edge. On an isometric map, the tile object that is lower on the screen is in front, as in
+/// Tiled's editor and unlike in tmxrasterizer.
+///
 /// ```
 /// # use kumiki_services::{Camera, Canvas, ImageId, RecordingCanvas, Space};
 /// # use kumiki_tiles::{Art, TileMap};
