@@ -2,22 +2,21 @@
 
 use std::ops::Range;
 
-use kumiki_services::Probe;
+use kumiki_services::Bounds;
 
-use crate::buckets::{Buckets, Home, LEFT_OUT, Resident, Run};
-use crate::entry::{Entry, Outline};
-use crate::layout::{Layout, STEPS, cells};
+use crate::buckets::{Buckets, CROWD};
+use crate::key::{high, low};
+use crate::layout::Layout;
+use crate::outline::Outline;
 use crate::packed::Packed;
 use crate::reserve_total;
-use crate::shortlist::{Candidate, Shortlist, keep};
-use crate::stamp::{Filter, SPAN, Stamp};
-use crate::sweep::Sweep;
+use crate::shortlist::{LONGEST_RUN, Shortlist};
 
-/// How many probes are listed together. Their numbers must fit in a byte.
-pub(crate) const VOLLEY: usize = 256;
+/// How many probes are listed together.
+pub(crate) const PROBES: usize = 256;
 
-/// The most steps that a probe's path can span and still have a stamp. A resident spans less than two cells.
-const SHORT: u32 = SPAN - 2 * STEPS;
+/// The most cells in a run, and so the most columns or rows in the window of a short path.
+const SHORT: u32 = (LONGEST_RUN / CROWD) as u32;
 
 /// A window of more cells than this is wide. A table that wraps round has at least this many buckets.
 const WIDE: u64 = 64;
@@ -26,9 +25,9 @@ const WIDE: u64 = 64;
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
     pub(crate) layout: Layout,
-    buckets: Buckets,
-    /// One for each body.
-    homes: Vec<Home>,
+    pub(crate) buckets: Buckets,
+    /// Those of each body, in the order of insertion.
+    bounds: Vec<Bounds>,
 }
 
 /// The cells whose residents might reach into some bounds.
@@ -53,187 +52,169 @@ impl Window {
 impl Cells {
     pub(crate) fn warm(&mut self, bodies: usize) {
         self.buckets.warm(bodies, Layout::max_buckets(bodies));
-        reserve_total(&mut self.homes, bodies);
+        reserve_total(&mut self.bounds, bodies);
     }
 
-    /// Sorts the bodies into cells, and hands to `leave_out` those that are too large or too crowded.
-    pub(crate) fn build(&mut self, bodies: &[Packed], mut leave_out: impl FnMut(Entry)) {
+    /// Sorts the bodies into cells, but for those that are too large or too crowded.
+    pub(crate) fn build(&mut self, bodies: &[Packed]) {
         if bodies.is_empty() {
-            self.layout = Layout::default();
-            self.buckets.residents.clear();
-            return;
+            return self.buckets.clear();
         }
-        let layout = Layout::new(bodies);
+        self.bounds.resize(bodies.len(), Outline::EMPTY.bounds);
+        let layout = Layout::new(bodies, &mut self.bounds);
         self.layout = layout;
-
-        self.homes.clear();
-        self.homes.extend(bodies.iter().map(move |body| {
-            let outline = body.outline();
-            let steps = layout.steps(&outline);
-            let [left, top, right, bottom] = cells(steps);
-            let fits = (right - left) | (bottom - top) <= 1;
-            Home {
-                bucket: if fits {
-                    layout.bucket(left, top)
-                } else {
-                    LEFT_OUT
-                },
-                stamp: Stamp::new(steps),
-                filter: Filter::new(outline.layers, outline.mask),
-            }
-        }));
-        self.buckets.fill(layout.buckets, &mut self.homes, |place| {
-            let outline = bodies[place as usize].outline();
-            leave_out(Entry { outline, place });
-        });
+        self.buckets
+            .fill(&self.bounds, layout.buckets as u32, move |bounds| {
+                let [left, top, right, bottom] = layout.cells(bounds);
+                let fits = (right - left) | (bottom - top) <= 1;
+                fits.then_some(layout.bucket(left, top))
+            });
     }
 
     #[inline]
-    pub(crate) fn window(&self, outline: &Outline) -> Window {
-        if self.buckets.residents.is_empty() || !self.layout.world().intersects(&outline.bounds) {
+    pub(crate) fn window(&self, bounds: &Bounds) -> Window {
+        if self.buckets.bounds.is_empty() || !self.layout.world().intersects(bounds) {
             return Window::default();
         }
-        let [left, top, right, bottom] = cells(self.layout.steps(outline));
+        let [left, top, right, bottom] = self.layout.cells(bounds);
         Window {
             columns: left - 1..right + 1,
             rows: top - 1..bottom + 1,
         }
     }
 
-    /// Calls `found` with the place of each resident of the window that `outline` meets. Returns the work done.
+    /// Calls `found` with the place of each resident of the window that `bounds` intersect. Returns the work done.
     #[inline]
     pub(crate) fn visit(
         &self,
         window: Window,
-        outline: &Outline,
-        bodies: &[Packed],
+        bounds: &Bounds,
         mut found: impl FnMut(u32),
     ) -> usize {
-        let (area, residents) = (window.area(), &self.buckets.residents);
-        if area == 0 {
-            return 0;
-        }
-        if area >= self.layout.buckets as u64 {
-            let places = residents.iter().map(|resident| resident.place);
-            places
-                .filter(|&place| outline.meets(&bodies[place as usize].outline()))
-                .for_each(found);
-            return residents.len();
-        }
-        let mut work = window.rows.len();
-        for row in window.rows.clone() {
-            let first = self.layout.bucket(window.columns.start, row);
-            for part in self
-                .buckets
-                .parts(self.buckets.run(first, window.columns.len() as u32))
-            {
-                work += part.len();
-                for &Resident { place, .. } in &residents[part.start as usize..part.end as usize] {
-                    // Rows can share buckets, and a resident is to be found only once.
-                    let other = bodies[place as usize].outline();
-                    if outline.meets(&other) && self.layout.row(&other) == row {
-                        found(place);
-                    }
+        let (layout, buckets) = (&self.layout, &self.buckets);
+        if window.area() >= layout.buckets as u64 {
+            for (resident, other) in buckets.bounds.iter().enumerate() {
+                if bounds.intersects(other) {
+                    found(buckets.place(resident));
                 }
             }
+            return buckets.bounds.len();
+        }
+        let mut work = window.rows.len();
+        for row in window.rows {
+            let first = layout.bucket(window.columns.start, row);
+            let end = first + window.columns.len() as u32;
+            buckets.run(buckets.start(first), end, |run| {
+                work += run.len();
+                for resident in run.start as usize..run.end as usize {
+                    let other = &buckets.bounds[resident];
+                    // Rows can share buckets, and a resident is to be found only once.
+                    if bounds.intersects(other) && layout.cells(other)[1] == row {
+                        found(buckets.place(resident));
+                    }
+                }
+            });
         }
         work
     }
 
-    /// Gives `sift` each short probe's number with the place of each resident that it may meet, some perhaps twice.
-    /// Marks the other probes as `long`. Returns the work done.
-    pub(crate) fn list(
+    /// Gives `found` the number of each short path, with the place of each resident that it intersects, some perhaps
+    /// twice. Marks the other paths as `long`. Returns the work done.
+    pub(crate) fn list_paths(
         &self,
-        probes: &[Probe],
-        long: &mut [bool; VOLLEY],
-        sift: &mut dyn FnMut(&mut [Candidate]),
+        paths: &[Bounds],
+        long: &mut [bool; PROBES],
+        mut found: impl FnMut(usize, u32),
     ) -> usize {
-        let (layout, buckets, count) = (self.layout, &self.buckets, probes.len().min(VOLLEY));
-        if buckets.residents.is_empty() {
+        let (layout, buckets) = (self.layout, &self.buckets);
+        if buckets.bounds.is_empty() {
             return 0;
         }
-        // The compiler gives the first loop four edges at a time, and the second four probes.
-        let mut steps = [[0; 4]; VOLLEY];
-        for (steps, probe) in steps.iter_mut().zip(probes) {
-            *steps = layout.steps(&Sweep::of(probe).outline);
-        }
-        let [mut corners, mut widths, mut heights] = [[0; VOLLEY]; 3];
-        let mut seekers = [Stamp::default().seeker(); VOLLEY];
-        for at in 0..count {
-            let [left, top, right, bottom] = steps[at];
-            let short = (right - left <= SHORT) & (bottom - top <= SHORT);
-            let [left, top, right, bottom] = cells(steps[at]);
-            corners[at] = layout.bucket(left - 1, top - 1);
-            widths[at] = if short { right - left + 2 } else { 0 };
-            heights[at] = bottom - top + 2;
-            seekers[at] = Stamp::new(steps[at]).seeker();
-        }
-
-        let sift = &mut |candidates: &mut [Candidate]| {
-            for [_, resident] in &mut *candidates {
-                *resident = buckets.places[*resident as usize];
+        let found = &mut |keys: &[u64]| {
+            for &key in keys {
+                found(high(key), buckets.place(low(key)));
             }
-            sift(candidates);
         };
-        let (mut shortlist, mut len) = (Shortlist::new(sift), 0);
-        let mut add_row = |at: usize, first: u32| {
-            len = shortlist.add(
-                len,
-                buckets,
-                at as u32,
-                seekers[at],
-                buckets.run(first, widths[at]),
-            );
-        };
-        // Every window has two rows. Which have more is random, so those are noted without a branch.
-        let (mut unfinished, mut noted) = ([0_u8; VOLLEY], 0);
-        for at in 0..count {
-            for first in [corners[at], layout.below(corners[at])] {
-                add_row(at, first);
-            }
-            unfinished[noted % VOLLEY] = at as u8;
-            noted += usize::from((heights[at] > 2) | (widths[at] == 0));
-        }
-        let mut work = 2 * count;
-        for at in unfinished[..noted].iter().map(|&at| usize::from(at)) {
-            if widths[at] == 0 {
-                long[at] = true;
+        let candidates = &mut [0; _];
+        let mut shortlist = Shortlist::new(paths, &buckets.bounds, candidates, found);
+        for (path, asker) in paths.iter().zip(0..) {
+            let [left, top, right, bottom] = layout.cells(path);
+            let (columns, rows) = (right - left + 2, bottom - top + 2);
+            if columns > SHORT || rows > SHORT {
+                long[asker as usize] = true;
                 continue;
             }
-            let mut first = layout.below(corners[at]);
-            for _ in 2..heights[at] {
+            let mut first = layout.bucket(left - 1, top - 1);
+            for _ in 0..rows {
+                buckets.run(buckets.start(first), first + columns, |run| {
+                    shortlist.add(asker, run)
+                });
                 first = layout.below(first);
-                add_row(at, first);
-                work += 1;
             }
         }
-        work + shortlist.flush(len)
+        paths.len() + shortlist.finish()
     }
 
-    /// Gives `found` the places of each pair of residents that may meet, once. Returns the work done.
+    /// Gives `found` the places of each pair of a resident and a body that is left out whose bounds intersect, some
+    /// perhaps twice. Returns the work done, and stops once that is over `budget`.
+    pub(crate) fn list_left_out(&self, budget: usize, mut found: impl FnMut(u32, u32)) -> usize {
+        let (layout, buckets) = (self.layout, &self.buckets);
+        let found = &mut |keys: &[u64]| {
+            for &key in keys {
+                found(high(key) as u32, buckets.place(low(key)));
+            }
+        };
+        let candidates = &mut [0; _];
+        let mut shortlist = Shortlist::new(&self.bounds, &buckets.bounds, candidates, found);
+        let mut runs = 0;
+        for place in buckets.left_out() {
+            let window = self.window(&self.bounds[place as usize]);
+            if window.area() >= layout.buckets as u64 {
+                let all = buckets.bounds.len() as u32;
+                for first in (0..all).step_by(LONGEST_RUN) {
+                    shortlist.add(place, first..all.min(first + LONGEST_RUN as u32));
+                }
+            } else {
+                for column in window.columns.clone().step_by(SHORT as usize) {
+                    let columns = SHORT.min(window.columns.end - column);
+                    for row in window.rows.clone() {
+                        let first = layout.bucket(column, row);
+                        buckets.run(buckets.start(first), first + columns, |run| {
+                            shortlist.add(place, run)
+                        });
+                    }
+                    runs += window.rows.len();
+                }
+            }
+            if runs + shortlist.tested > budget {
+                break;
+            }
+        }
+        runs + shortlist.finish()
+    }
+
+    /// Gives `found` the places of each pair of residents whose bounds intersect, once. Returns the work done.
     ///
     /// The nine cells round a resident have nine buckets, so no pair is seen from both sides.
-    pub(crate) fn list_pairs(&self, found: &mut dyn FnMut(&[Candidate])) -> usize {
-        let (buckets, residents) = (&self.buckets, &self.buckets.residents[..]);
-        let sift = &mut |candidates: &mut [Candidate]| {
-            let filter = |resident: u32| residents[resident as usize].filter;
-            let pairs = keep(candidates, |[a, b]| filter(a).may_heed(filter(b)));
-            for resident in pairs.as_flattened_mut() {
-                *resident = residents[*resident as usize].place;
+    pub(crate) fn list_pairs(&self, mut found: impl FnMut(u32, u32)) -> usize {
+        let (layout, buckets) = (self.layout, &self.buckets);
+        let residents = &buckets.sorted[..buckets.bounds.len()];
+        let found = &mut |keys: &[u64]| {
+            for &key in keys {
+                found(buckets.place(high(key)), buckets.place(low(key)));
             }
-            found(pairs);
         };
-        let (mut shortlist, mut len) = (Shortlist::new(sift), 0);
-        for (&Resident { bucket, stamp, .. }, asker) in residents.iter().zip(0..) {
+        let candidates = &mut [0; _];
+        let mut shortlist = Shortlist::new(&buckets.bounds, &buckets.bounds, candidates, found);
+        for (&key, asker) in residents.iter().zip(0..) {
             // Half of the neighbourhood is enough: the residents of the other half look this way.
-            let beside = Run {
-                from: asker + 1,
-                end: bucket as usize + 2,
-            };
-            len = shortlist.add(len, buckets, asker, stamp.seeker(), beside);
-            let below = buckets.run(self.layout.below(bucket.wrapping_sub(1)), 3);
-            len = shortlist.add(len, buckets, asker, stamp.seeker(), below);
+            let bucket = high(key) as u32;
+            buckets.run(asker + 1, bucket + 2, |run| shortlist.add(asker, run));
+            let below = layout.below(bucket.wrapping_sub(1));
+            buckets.run(buckets.start(below), below + 3, |run| {
+                shortlist.add(asker, run)
+            });
         }
-        2 * residents.len() + shortlist.flush(len)
+        residents.len() + shortlist.finish()
     }
 }

@@ -2,23 +2,19 @@
 
 use std::fmt;
 
-use crate::cells::VOLLEY;
-use crate::entry::{Outline, low, pack};
+use crate::cells::PROBES;
 use crate::index::Index;
+use crate::key::{high, low, pack};
+use crate::outline::Outline;
 use crate::packed::Packed;
-use crate::shortlist::keep;
-use crate::sort::sort_pairs;
 use crate::sweep::{MISS, Sweep};
 use crate::{
-    Body, Collision, Contact, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError,
-    Sink, reserve_total,
+    Body, Collision, Hit, Layers, Pair, Probe, ProbeError, ProbeHit, Shape, ShapeError, Sink,
+    reserve_total,
 };
 
 /// How many pairs for each body are sorted in one go. Denser scenes are listed a body at a time, which needs no room.
 const PAIRS_PER_BODY: usize = 8;
-
-/// How many pairs are tested before the results go to the sink.
-const CONTACTS: usize = 64;
 
 /// The [`Collision`] to use. It chooses its own cell size each tick, and has no bounds.
 ///
@@ -105,28 +101,12 @@ impl Grid {
 
     /// Puts out the pairs among the keys that really touch.
     fn report_pairs(&mut self, out: &mut dyn Sink<Pair>) {
-        sort_pairs(&mut self.keys, self.bodies.len());
         let bodies = &self.bodies[..];
-        let both = |key| (&bodies[low(key >> 32)], &bodies[low(key)]);
-        let mut pairs = [Pair::new(0, 0, Contact::new([0.0; 2], 0.0)); CONTACTS];
-        for keys in self.keys.chunks_mut(CONTACTS) {
-            // Three short loops, since a branch on a test or a call to the sink would keep the
-            // processor from overlapping them. The first also fetches the bodies from memory together.
-            let keys = keep(keys, |key| {
-                let (a, b) = both(key);
-                a.outline().heeds(&b.outline())
-            });
-            let keys = keep(keys, |key| {
-                let (a, b) = both(key);
-                a.contact(b).is_some()
-            });
-            for (pair, &key) in pairs.iter_mut().zip(&*keys) {
-                let (a, b) = both(key);
-                if let Some(contact) = a.contact(b) {
-                    *pair = Pair::new(a.id, b.id, contact);
-                }
+        for &key in &self.keys {
+            let (a, b) = (&bodies[high(key)], &bodies[low(key)]);
+            if let Some(contact) = a.contact(b) {
+                out.put(Pair::new(a.id, b.id, contact));
             }
-            pairs[..keys.len()].iter().for_each(|&pair| out.put(pair));
         }
         self.keys.clear();
     }
@@ -206,6 +186,7 @@ impl Collision for Grid {
             let later = |b| self.keys.extend((b > a).then(|| pack(a, b)));
             self.index
                 .visit(&self.bodies, &outline, |other| outline.meets(other), later);
+            self.keys.sort_unstable();
             self.report_pairs(out);
         }
     }
@@ -282,29 +263,25 @@ impl Collision for Grid {
 
     fn probe(&mut self, probes: &[Probe], out: &mut dyn Sink<ProbeHit>) -> Result<(), ProbeError> {
         self.prepare();
-        let (mut first_error, mut next) = (None, 0);
-        while next < probes.len() {
-            let rest = &probes[next..probes.len().min(next + VOLLEY)];
-            // An invalid probe ends a volley, and the next starts after it.
-            let check = |probe: &Probe| probe.shape().check_sweep(probe.motion);
-            let suspects = if plainly_valid(rest) { &[] } else { rest };
-            let invalid = suspects
-                .iter()
-                .enumerate()
-                .find_map(|(nth, probe)| Some((nth, check(probe).err()?)));
-            let volley = invalid.map_or(rest, |(nth, _)| &rest[..nth]);
-            let keys = self.index.volley(&self.bodies, volley);
-            for ((probe, &key), index) in volley.iter().zip(&keys).zip(next..) {
-                if key != MISS
-                    && let Some(hit) = Sweep::of(probe).resolve(&self.bodies, key)
-                {
-                    out.put(ProbeHit::new(index, hit));
+        let mut first_error = None;
+        for (batch, first) in probes.chunks(PROBES).zip((0..).step_by(PROBES)) {
+            if plainly_valid(batch) {
+                let keys = self.index.nearest_each(&self.bodies, batch);
+                for ((probe, &key), index) in batch.iter().zip(&keys).zip(first..) {
+                    if key != MISS
+                        && let Some(hit) = Sweep::of(probe).resolve(&self.bodies, key)
+                    {
+                        out.put(ProbeHit::new(index, hit));
+                    }
                 }
+                continue;
             }
-            next += volley.len();
-            if let Some((_, cause)) = invalid {
-                first_error.get_or_insert(ProbeError::new(next, cause));
-                next += 1;
+            for (probe, index) in batch.iter().zip(first..) {
+                match self.sweep(probe.shape(), probe.motion, probe.mask) {
+                    Ok(Some(hit)) => out.put(ProbeHit::new(index, hit)),
+                    Ok(None) => {}
+                    Err(cause) => first_error = first_error.or(Some(ProbeError::new(index, cause))),
+                }
             }
         }
         first_error.map_or(Ok(()), Err)

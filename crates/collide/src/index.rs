@@ -7,12 +7,14 @@
 
 use kumiki_services::Probe;
 
-use crate::cells::{Cells, VOLLEY};
-use crate::entry::{Entry, Outline, pair_key};
+use crate::cells::{Cells, PROBES};
+use crate::key::pair_key;
+use crate::outline::Outline;
 use crate::packed::Packed;
-use crate::shortlist::{Candidate, keep};
+use crate::reserve_total;
+use crate::sort::sort_pairs;
 use crate::sweep::{MISS, Sweep};
-use crate::tree::Tree;
+use crate::tree::{Entry, Tree};
 
 /// Roughly the work of building a tree, for each body in it.
 const TREE_COST: usize = 32;
@@ -30,6 +32,8 @@ pub(crate) struct Index {
     whole: Tree,
     /// The work that wide questions may yet cause in the cells.
     allowance: usize,
+    /// Room for sorting pairs.
+    counts: Vec<u32>,
     pub(crate) work: u64,
 }
 
@@ -38,13 +42,12 @@ impl Index {
         self.cells.warm(bodies);
         self.misfits.warm(bodies);
         self.whole.warm(bodies);
+        reserve_total(&mut self.counts, bodies);
     }
 
     pub(crate) fn build(&mut self, bodies: &[Packed]) {
-        self.misfits.entries.clear();
-        self.cells
-            .build(bodies, |entry| self.misfits.entries.push(entry));
-        self.misfits.build(bodies);
+        self.cells.build(bodies);
+        self.misfits.build(bodies, self.cells.buckets.left_out());
         self.whole.entries.clear();
         self.allowance = bodies.len().saturating_mul(TREE_COST);
     }
@@ -67,7 +70,9 @@ impl Index {
     /// The key of the sweep's first hit.
     pub(crate) fn nearest(&mut self, bodies: &[Packed], sweep: &Sweep) -> u64 {
         let mut nearest = MISS;
-        if self.cells.window(&sweep.outline).is_wide() && self.walk(bodies, sweep, &mut nearest) {
+        if self.cells.window(&sweep.outline.bounds).is_wide()
+            && self.walk(bodies, sweep, &mut nearest)
+        {
             return nearest;
         }
         let tree = self.visit_cells(bodies, &sweep.outline, |place| {
@@ -88,7 +93,7 @@ impl Index {
         for (leg, unbeaten) in legs {
             work += 1 + self
                 .cells
-                .visit(self.cells.window(&leg), &leg, bodies, |place| {
+                .visit(self.cells.window(&leg.bounds), &leg.bounds, |place| {
                     if sweep.outline.meets(&bodies[place as usize].outline()) {
                         *nearest = sweep.key(bodies, place).min(*nearest);
                     }
@@ -102,22 +107,22 @@ impl Index {
         work <= limit
     }
 
-    /// [`Index::nearest`] for each of up to [`VOLLEY`] valid probes.
-    pub(crate) fn volley(&mut self, bodies: &[Packed], probes: &[Probe]) -> [u64; VOLLEY] {
-        let (mut nearest, mut long) = ([MISS; VOLLEY], [false; VOLLEY]);
-        let sweep = |probe: u32| Sweep::of(&probes[probe as usize]);
-        let mut work = self.cells.list(probes, &mut long, &mut |candidates| {
-            let meet = |[probe, place]: Candidate| {
-                sweep(probe)
-                    .outline
-                    .meets(&bodies[place as usize].outline())
-            };
-            for &mut [probe, place] in keep(candidates, meet) {
-                let key = &mut nearest[probe as usize];
-                *key = sweep(probe).key(bodies, place).min(*key);
-            }
-        });
-        if long != [false; VOLLEY] || !self.misfits.entries.is_empty() {
+    /// [`Index::nearest`] for each of up to [`PROBES`] valid probes.
+    pub(crate) fn nearest_each(&mut self, bodies: &[Packed], probes: &[Probe]) -> [u64; PROBES] {
+        let (mut nearest, mut long) = ([MISS; PROBES], [false; PROBES]);
+        let mut paths = [Outline::EMPTY.bounds; PROBES];
+        for (path, probe) in paths.iter_mut().zip(probes) {
+            *path = Sweep::of(probe).outline.bounds;
+        }
+        let mut work = self
+            .cells
+            .list_paths(&paths[..probes.len()], &mut long, |nth, place| {
+                let sweep = Sweep::of(&probes[nth]);
+                if sweep.outline.heeds(&bodies[place as usize].outline()) {
+                    nearest[nth] = sweep.key(bodies, place).min(nearest[nth]);
+                }
+            });
+        if long != [false; PROBES] || !self.misfits.entries.is_empty() {
             for ((probe, long), key) in probes.iter().zip(long).zip(&mut nearest) {
                 if long {
                     *key = self.nearest(bodies, &Sweep::of(probe));
@@ -136,14 +141,18 @@ impl Index {
         &mut self,
         bodies: &[Packed],
         outline: &Outline,
-        found: impl FnMut(u32),
+        mut found: impl FnMut(u32),
     ) -> &Tree {
-        let window = self.cells.window(outline);
+        let window = self.cells.window(&outline.bounds);
         let wide = window.is_wide();
         if wide && self.allowance == 0 {
             return self.whole(bodies);
         }
-        let work = self.cells.visit(window, outline, bodies, found);
+        let work = self.cells.visit(window, &outline.bounds, |place| {
+            if outline.heeds(&bodies[place as usize].outline()) {
+                found(place);
+            }
+        });
         self.work += work as u64;
         if wide {
             self.allowance = self.allowance.saturating_sub(work);
@@ -153,42 +162,52 @@ impl Index {
 
     fn whole(&mut self, bodies: &[Packed]) -> &Tree {
         if self.whole.entries.is_empty() {
-            self.whole.entries.extend(
-                bodies
-                    .iter()
-                    .map(Packed::outline)
-                    .zip(0..)
-                    .map(|(outline, place)| Entry { outline, place }),
-            );
-            self.whole.build(bodies);
+            self.whole.build(bodies, 0..bodies.len() as u32);
         }
         &self.whole
     }
 
-    /// Adds the key of every pair whose outlines meet, with a few that do not, and says whether it could.
+    /// Fills `keys` with those of all pairs whose outlines meet, in order, and says whether it could.
     ///
-    /// It gives up when there are more than `limit`, by at most one for each body, or when it runs out of allowance.
+    /// It gives up when there are more than `limit`, by at most one for each body, or when the misfits have cost as
+    /// much as a tree of all the bodies would.
     pub(crate) fn pairs(&mut self, bodies: &[Packed], keys: &mut Vec<u64>, limit: usize) -> bool {
-        self.work += self.cells.list_pairs(&mut |pairs| {
-            let room = (limit + 1).saturating_sub(keys.len());
-            keys.extend(pairs.iter().take(room).map(|&[a, b]| pair_key(a, b)));
-        }) as u64;
-        for Entry { outline, place } in &self.misfits.entries {
-            let window = self.cells.window(outline);
-            let wide = window.is_wide();
-            if keys.len() > limit || (wide && self.allowance == 0) {
+        self.work += self
+            .cells
+            .list_pairs(|a, b| add_pair(bodies, a, b, keys, limit)) as u64;
+        let has_misfits = !self.misfits.entries.is_empty();
+        if has_misfits {
+            let budget = bodies.len().saturating_mul(TREE_COST);
+            let add = |a, b| add_pair(bodies, a, b, keys, limit);
+            let work = self.cells.list_left_out(budget, add);
+            self.work += work as u64;
+            if work > budget {
+                self.allowance = 0;
                 return false;
             }
-            let in_cells = self.cells.visit(window, outline, bodies, |other| {
-                keys.push(pair_key(*place, other))
-            });
-            if wide {
-                self.allowance = self.allowance.saturating_sub(in_cells);
-            }
-            let later = |other| keys.extend((other > *place).then(|| pair_key(*place, other)));
-            self.work +=
-                (in_cells + self.misfits.visit(|other| outline.meets(other), later)) as u64;
         }
-        keys.len() <= limit
+        for Entry { outline, place } in &self.misfits.entries {
+            if keys.len() <= limit {
+                let later = |other| keys.extend((other > *place).then(|| pair_key(*place, other)));
+                self.work += self.misfits.visit(|other| outline.meets(other), later) as u64;
+            }
+        }
+        if keys.len() > limit {
+            return false;
+        }
+        sort_pairs(keys, &mut self.counts, bodies.len());
+        if has_misfits {
+            keys.dedup();
+        }
+        true
+    }
+}
+
+/// Adds the key of two bodies if either heeds the other, unless there are more than `limit` already.
+#[inline]
+fn add_pair(bodies: &[Packed], a: u32, b: u32, keys: &mut Vec<u64>, limit: usize) {
+    let outline = |place: u32| bodies[place as usize].outline();
+    if outline(a).heeds(&outline(b)) && keys.len() <= limit {
+        keys.push(pair_key(a, b));
     }
 }

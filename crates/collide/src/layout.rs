@@ -2,16 +2,13 @@
 
 use kumiki_services::{Bounds, Layers};
 
-use crate::entry::{Outline, greatest, least};
+use crate::outline::{Outline, greatest, least};
 use crate::packed::Packed;
 
 /// How many bodies are looked at to learn what size is ordinary.
 const SAMPLE: usize = 32;
 
-/// How many steps wide a cell is.
-pub(crate) const STEPS: u32 = 16;
-
-/// Steps are numbered from the origin up to this far each way. The outermost take in everything beyond.
+/// Cells are numbered from the origin up to this far each way. The outermost take in everything beyond.
 const FARTHEST: f32 = ((1 << 22) - 4) as f32;
 
 /// Adding this to a number within [`FARTHEST`] rounds it to a whole one, which then stands in the low bits.
@@ -23,10 +20,10 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// bucket to itself. If not, they start at scattered places in a table that wraps round, and cells share buckets.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Layout {
-    steps_per_unit: f32,
+    cells_per_unit: f32,
     /// Round all the bodies.
     world: [f32; 4],
-    /// The least that each edge can be, in steps.
+    /// The least that each edge can be, in cells.
     low: [f32; 4],
     /// The greatest.
     high: [f32; 4],
@@ -43,27 +40,27 @@ impl Layout {
         bodies.saturating_mul(4).saturating_add(64)
     }
 
-    /// Makes the cells just large enough for the bodies of ordinary size.
-    pub(crate) fn new(bodies: &[Packed]) -> Self {
-        let (world, mut side) = survey(bodies);
+    /// Makes the cells just large enough for the bodies of ordinary size. On the way, it writes down the `bounds` of each.
+    pub(crate) fn new(bodies: &[Packed], bounds: &mut [Bounds]) -> Self {
+        let (world, mut side) = survey(bodies, bounds);
         if side == 0.0 {
             side = world.extent() / (bodies.len() as f32).sqrt();
         }
         // A little over, so that rounding does not spread the largest ordinary body over three cells.
-        let steps_per_unit = STEPS as f32 / greatest(side * 1.01, STEPS as f32 * f32::MIN_POSITIVE);
+        let cells_per_unit = 1.0 / greatest(side * 1.01, f32::MIN_POSITIVE);
         let mut layout = Self {
-            steps_per_unit,
+            cells_per_unit,
             world: world.edges(),
             low: [-FARTHEST; 4],
             high: [FARTHEST; 4],
             ..Self::default()
         };
-        let steps = layout.steps(&world);
-        let [left, top, right, bottom] = steps.map(|step| f32::from_bits(step) - ROUNDER);
+        let cells = layout.cells(&world.bounds);
+        let [left, top, right, bottom] = cells.map(|cell| f32::from_bits(cell) - ROUNDER);
         (layout.low, layout.high) = ([left, top, left, top], [right, bottom, right, bottom]);
 
         // A border of spare cells gives every cell of the world all its neighbours.
-        let [left, top, right, bottom] = cells(steps);
+        let [left, top, right, bottom] = cells;
         let (columns, rows) = (right - left + 3, bottom - top + 3);
         let limit = Self::max_buckets(bodies.len());
         if u64::from(columns) * u64::from(rows) <= limit as u64 {
@@ -81,7 +78,7 @@ impl Layout {
     }
 
     pub(crate) fn cell_side(&self) -> f32 {
-        STEPS as f32 / self.steps_per_unit
+        1.0 / self.cells_per_unit
     }
 
     #[inline]
@@ -93,31 +90,17 @@ impl Layout {
         }
     }
 
-    /// The step that each edge is in. An edge beyond the world gets the step of the world's edge.
+    /// The column or row of the left, top, right and bottom edges. An edge beyond the world gets that of the world's edge.
     ///
-    /// A greater coordinate never gets a lesser step. The index relies on nothing else, so rounding cannot lose a contact.
+    /// A greater coordinate never gets a lesser cell. The index relies on nothing else, so rounding cannot lose a contact.
     #[inline]
-    pub(crate) fn steps(&self, outline: &Outline) -> [u32; 4] {
-        let mut steps = [0; 4];
-        for (edge, at) in outline.edges().into_iter().enumerate() {
-            steps[edge] = self.step(edge, at);
+    pub(crate) fn cells(&self, &Bounds { min, max }: &Bounds) -> [u32; 4] {
+        let mut cells = [0; 4];
+        for (edge, at) in [min[0], min[1], max[0], max[1]].into_iter().enumerate() {
+            let at = greatest(at * self.cells_per_unit, self.low[edge]);
+            cells[edge] = (least(at, self.high[edge]) + ROUNDER).to_bits();
         }
-        steps
-    }
-
-    /// The row of the top edge.
-    #[inline]
-    pub(crate) fn row(&self, outline: &Outline) -> u32 {
-        self.step(1, outline.bounds.min[1]) / STEPS
-    }
-
-    #[inline]
-    fn step(&self, edge: usize, at: f32) -> u32 {
-        (least(
-            greatest(at * self.steps_per_unit, self.low[edge]),
-            self.high[edge],
-        ) + ROUNDER)
-            .to_bits()
+        cells
     }
 
     #[inline]
@@ -135,17 +118,12 @@ impl Layout {
     }
 }
 
-/// The cells that these steps are in.
-#[inline]
-pub(crate) fn cells([left, top, right, bottom]: [u32; 4]) -> [u32; 4] {
-    [left / STEPS, top / STEPS, right / STEPS, bottom / STEPS]
-}
-
 /// The bounds round all the bodies, and the extent of the largest that is of ordinary size.
-fn survey(bodies: &[Packed]) -> (Outline, f32) {
+fn survey(bodies: &[Packed], bounds: &mut [Bounds]) -> (Outline, f32) {
     let limit = ordinary_limit(bodies);
     let (mut outermost, mut largest) = ([f32::INFINITY; 4], 0.0);
-    for outline in bodies.iter().map(Packed::outline) {
+    for (outline, bounds) in bodies.iter().map(Packed::outline).zip(bounds) {
+        *bounds = outline.bounds;
         // With two edges negated, one vector instruction keeps all four.
         let [left, top, right, bottom] = outline.edges();
         for (outermost, edge) in outermost.iter_mut().zip([left, top, -right, -bottom]) {

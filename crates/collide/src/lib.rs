@@ -3,14 +3,14 @@
 mod brute_force;
 mod buckets;
 mod cells;
-mod entry;
 mod grid;
 mod index;
+mod key;
 mod layout;
+mod outline;
 mod packed;
 mod shortlist;
 mod sort;
-mod stamp;
 mod sweep;
 mod tree;
 

@@ -2,7 +2,7 @@
 
 use kumiki_services::{Body, Bounds, Contact, Layers, Shape};
 
-use crate::entry::Outline;
+use crate::outline::Outline;
 
 /// A [`Body`] in half a cache line, whose bounds are found without asking what shape it has.
 #[derive(Debug, Clone, Copy)]
@@ -55,21 +55,26 @@ impl Packed {
     }
 
     #[inline]
-    pub(crate) fn outline(&self) -> Outline {
+    pub(crate) fn bounds(&self) -> Bounds {
         let ([x, y], [width, height]) = (self.center, self.size);
         let [half_x, half_y] = [0.5 * width.abs(), 0.5 * height.abs()];
+        Bounds {
+            min: [x - half_x, y - half_y],
+            max: [x + half_x, y + half_y],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn outline(&self) -> Outline {
         Outline {
-            bounds: Bounds {
-                min: [x - half_x, y - half_y],
-                max: [x + half_x, y + half_y],
-            },
+            bounds: self.bounds(),
             layers: self.layers,
             mask: self.mask,
         }
     }
 
     /// Two circles get a copy of the test to themselves, which is half as long.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contact(&self, other: &Self) -> Option<Contact> {
         if self.is_circle() & other.is_circle() {
             self.circle().contact(&other.circle())

@@ -1,138 +1,105 @@
 //! Candidates for a meeting, gathered first and tested afterwards.
 //!
 //! A few cells hold none, one or two bodies, at random. A loop over them is mispredicted about every time, which costs
-//! more than the tests in it. So a fixed number of stamps is tested, and nothing branches on what is found.
+//! more than the tests in it. So runs of residents are laid end to end, and one loop goes through them all.
 
-use crate::buckets::{Buckets, Run};
-use crate::stamp::{LANES, Seeker};
+use std::ops::Range;
 
-/// How many finds are gathered before they are sifted.
-const BATCH: usize = 128;
+use kumiki_services::Bounds;
 
-/// The number of an asker, and of a body that it may meet.
-pub(crate) type Candidate = [u32; 2];
+use crate::key::{high, low, pack};
 
-/// What one test of stamps found.
-#[derive(Debug, Clone, Copy, Default)]
-struct Find {
-    asker: u32,
-    from: u32,
-    /// A bit for each resident from `from` on.
-    bits: u32,
-}
+/// How many candidates are gathered before they are tested.
+const BATCH: usize = 256;
 
-/// Gathers candidates, and hands them to a function a batch at a time.
+/// The most residents in a run.
+pub(crate) const LONGEST_RUN: usize = 256;
+
+/// Stands for a candidate that is not the first of its run: the same asker with the next resident.
+const NEXT: u64 = u64::MAX;
+
+/// Each is the [`pack`] of an asker's number and a resident's.
 ///
-/// The caller holds `len`, the count of finds, and passes it through each call, so that it stays in a register.
+/// A [`Shortlist`] borrows them: if it held them, its own numbers could not stay in registers.
+pub(crate) type Candidates = [u64; BATCH + LONGEST_RUN];
+
 pub(crate) struct Shortlist<'a> {
-    sift: &'a mut dyn FnMut(&mut [Candidate]),
-    finds: [Find; BATCH],
-    work: usize,
+    askers: &'a [Bounds],
+    residents: &'a [Bounds],
+    candidates: &'a mut Candidates,
+    len: usize,
+    pub(crate) tested: usize,
+    found: &'a mut dyn FnMut(&[u64]),
 }
 
 impl<'a> Shortlist<'a> {
+    /// `found` is given the candidates whose bounds intersect, a batch at a time.
     #[inline]
-    pub(crate) fn new(sift: &'a mut dyn FnMut(&mut [Candidate])) -> Self {
+    pub(crate) fn new(
+        askers: &'a [Bounds],
+        residents: &'a [Bounds],
+        candidates: &'a mut Candidates,
+        found: &'a mut dyn FnMut(&[u64]),
+    ) -> Self {
+        candidates.fill(NEXT);
         Self {
-            sift,
-            finds: [Find::default(); _],
-            work: 0,
+            askers,
+            residents,
+            candidates,
+            len: 0,
+            tested: 0,
+            found,
         }
     }
 
-    /// Adds those residents of a run that the seeker may meet. Returns the new `len`.
-    #[inline(always)]
-    pub(crate) fn add(
-        &mut self,
-        len: usize,
-        buckets: &Buckets,
-        asker: u32,
-        seeker: Seeker,
-        run: Run,
-    ) -> usize {
-        if let Some(&end) = buckets.starts.get(run.end)
-            && end - run.from <= LANES
-            && len < BATCH
-        {
-            self.note(
-                len,
-                asker,
-                run.from,
-                buckets.test(seeker, run.from, end - run.from),
-            )
-        } else {
-            self.add_slowly(len, buckets, asker, seeker, run)
+    /// Adds `asker` with each resident of the run.
+    #[inline]
+    pub(crate) fn add(&mut self, asker: u32, run: Range<u32>) {
+        if self.len >= BATCH {
+            self.flush();
         }
+        // An empty run is written too, and then overwritten.
+        self.candidates[self.len] = pack(asker, run.start);
+        self.len += (run.end - run.start) as usize;
     }
 
-    /// For a run that is long or goes round the table's end, and for a full batch.
-    #[cold]
-    #[inline(never)]
-    fn add_slowly(
-        &mut self,
-        mut len: usize,
-        buckets: &Buckets,
-        asker: u32,
-        seeker: Seeker,
-        run: Run,
-    ) -> usize {
-        for mut part in buckets.parts(run) {
-            while !part.is_empty() {
-                if len == BATCH {
-                    self.flush(len);
-                    len = 0;
-                }
-                let count = LANES.min(part.end - part.start);
-                len = self.note(
-                    len,
-                    asker,
-                    part.start,
-                    buckets.test(seeker, part.start, count),
-                );
-                part.start += count;
-                self.work += 1;
-            }
-        }
-        len
+    /// Tests the candidates that are waiting, and gives how many it has tested in all.
+    #[inline]
+    pub(crate) fn finish(mut self) -> usize {
+        self.flush();
+        self.tested
     }
 
-    /// An empty find is written too, and then overwritten.
-    #[inline(always)]
-    fn note(&mut self, len: usize, asker: u32, from: u32, bits: u32) -> usize {
-        self.finds[len] = Find { asker, from, bits };
-        len + usize::from(bits != 0)
-    }
-
-    /// Hands on every candidate, which leaves none. Returns the work done so far.
-    #[inline(never)]
-    pub(crate) fn flush(&mut self, mut len: usize) -> usize {
-        let mut candidates = [[0; 2]; BATCH];
-        // Each round takes one resident from every find, and keeps the finds that have more.
-        while len > 0 {
-            self.work += len;
-            let (finds, candidates) = (&mut self.finds[..len], &mut candidates[..len]);
-            len = 0;
-            for (at, candidate) in candidates.iter_mut().enumerate() {
-                let mut find = finds[at];
-                *candidate = [find.asker, find.from + find.bits.trailing_zeros()];
-                find.bits &= find.bits - 1;
-                finds[len] = find;
-                len += usize::from(find.bits != 0);
-            }
-            (self.sift)(candidates);
-        }
-        self.work
+    #[inline]
+    fn flush(&mut self) {
+        test(
+            &mut self.candidates[..self.len],
+            self.askers,
+            self.residents,
+            self.found,
+        );
+        self.tested += std::mem::take(&mut self.len);
     }
 }
 
-/// Moves the items that are wanted to the front, with no branch on which they are, and gives those.
-#[inline(always)]
-pub(crate) fn keep<T: Copy>(items: &mut [T], wanted: impl Fn(T) -> bool) -> &mut [T] {
-    let mut kept = 0;
-    for at in 0..items.len() {
-        let item = items[at];
-        items[kept] = item;
-        kept += usize::from(wanted(item));
+/// Gives `found` those that intersect, and leaves the candidates blank.
+fn test(
+    candidates: &mut [u64],
+    askers: &[Bounds],
+    residents: &[Bounds],
+    found: &mut dyn FnMut(&[u64]),
+) {
+    let (mut key, mut kept) = (0, 0);
+    for at in 0..candidates.len() {
+        key = match candidates[at] {
+            NEXT => key + 1,
+            first => first,
+        };
+        // Which of them intersect is random, so they are moved to the front without a branch.
+        candidates[kept] = key;
+        let (asker, resident) = (&askers[high(key)], &residents[low(key)]);
+        kept += usize::from(asker.intersects(resident));
     }
-    &mut items[..kept]
+    found(&candidates[..kept]);
+    candidates.fill(NEXT);
 }

@@ -2,7 +2,8 @@
 
 use kumiki_services::{Bounds, Hit, Layers, Probe, Shape};
 
-use crate::entry::{Outline, greatest, low, pack};
+use crate::key::{low, pack};
+use crate::outline::{Outline, greatest};
 use crate::packed::Packed;
 
 /// Bounds are rounded, so a shape can stick out of them by half a unit in the last place. This is several times that.

@@ -1,12 +1,20 @@
 //! A tree of bounding boxes, for whatever does not suit the cells.
 
-use crate::entry::{Entry, Outline, greatest, least};
+use crate::outline::{Outline, greatest, least};
 use crate::packed::Packed;
 use crate::reserve_total;
 use crate::sweep::{MISS, Sweep, hit_key};
 
 /// The most bodies in a leaf.
 const LEAF: usize = 8;
+
+/// One body in a tree.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) outline: Outline,
+    /// Its place in the order of insertion.
+    pub(crate) place: u32,
+}
 
 #[derive(Debug, Clone, Copy)]
 struct Node {
@@ -44,7 +52,6 @@ impl Branch<'_> {
 /// Every search returns the work that it did.
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
-    /// Change these, then call [`Tree::build`].
     pub(crate) entries: Vec<Entry>,
     nodes: Vec<Node>,
 }
@@ -55,7 +62,13 @@ impl Tree {
         reserve_total(&mut self.nodes, node_count(bodies));
     }
 
-    pub(crate) fn build(&mut self, bodies: &[Packed]) {
+    /// Makes it the tree of the bodies at these places.
+    pub(crate) fn build(&mut self, bodies: &[Packed], places: impl Iterator<Item = u32>) {
+        self.entries.clear();
+        self.entries.extend(places.map(|place| Entry {
+            outline: bodies[place as usize].outline(),
+            place,
+        }));
         if !self.entries.is_empty() {
             self.nodes.resize(
                 node_count(self.entries.len()),

@@ -110,6 +110,7 @@ fn main() {
         .measurement_time(Duration::from_secs(3))
         .configure_from_args();
     let cases = [
+        ("collide_1k", Scene::even(1000)),
         ("collide_10k", Scene::even(10_000)),
         ("collide_100k", Scene::even(100_000)),
         ("collide_uneven", Scene::uneven(10_000)),

@@ -237,3 +237,35 @@ fn on_long_batches_of_short_long_and_invalid_probes() {
         assert!(found.len() > 100, "{}", found.len());
     }
 }
+
+#[test]
+fn on_large_bodies_over_cells_that_are_full_or_share_buckets() {
+    let (mut grid, mut brute_force) = (Grid::new(), BruteForce::new());
+    let (pebbles, boulders) = (Layers::bit(0), Layers::bit(1));
+    // A cell takes 32 bodies, and one body far away makes cells share buckets.
+    for (pile, outlier) in [(1, 0.0), (1, 1e5), (32, 0.0), (33, 0.0), (32, 1e5)] {
+        grid.clear();
+        brute_force.clear();
+        for n in 0..640 {
+            let (spot, away) = (n / pile, if n == 639 { outlier } else { 0.0 });
+            let center = [spot % 20, spot / 20].map(|cell| away + cell as f32 * 2.02);
+            let body = match n % 64 {
+                0 if pile == 1 || n == 0 => {
+                    let size = [20.0 + n as f32 / 5.0, 50.0];
+                    let center = [size[0] / 2.0, center[1]];
+                    Body::new(n, Shape::rect(center, size)).layers(boulders)
+                }
+                _ => Body::new(n, Shape::circle(center, 1.0))
+                    .layers(pebbles)
+                    .mask(Layers::NONE),
+            };
+            grid.insert(body).unwrap();
+            brute_force.insert(body).unwrap();
+        }
+        let queries = Vec::from_iter((0..30).map(|n| {
+            let from = Shape::circle([n as f32, -2.0], 0.5);
+            (from, [n as f32 / 2.0, 3.0], pebbles)
+        }));
+        check(&mut grid, &mut brute_force, &queries);
+    }
+}

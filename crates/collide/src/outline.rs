@@ -69,14 +69,6 @@ impl Outline {
     }
 }
 
-/// One body in a tree.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Entry {
-    pub(crate) outline: Outline,
-    /// Its place in the order of insertion.
-    pub(crate) place: u32,
-}
-
 /// `f32::min` without the cost of caring for NaN, which never gets this far.
 #[inline]
 pub(crate) fn least(a: f32, b: f32) -> f32 {
@@ -87,22 +79,4 @@ pub(crate) fn least(a: f32, b: f32) -> f32 {
 #[inline]
 pub(crate) fn greatest(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
-}
-
-/// Two numbers in one that sorts by `high`, then by `low`.
-#[inline]
-pub(crate) fn pack(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
-}
-
-/// The key by which a pair of places sorts, whichever way round they come.
-#[inline]
-pub(crate) fn pair_key(a: u32, b: u32) -> u64 {
-    pack(a.min(b), a.max(b))
-}
-
-/// The `low` of [`pack`], which is always a body's place.
-#[inline]
-pub(crate) fn low(key: u64) -> usize {
-    key as u32 as usize
 }
