@@ -94,7 +94,7 @@ impl Index {
             work += 1 + self
                 .cells
                 .visit(self.cells.window(&leg.bounds), &leg.bounds, |place| {
-                    if sweep.outline.meets(&bodies[place as usize].outline()) {
+                    if sweep.outline.heeds(&bodies[place as usize].outline()) {
                         *nearest = sweep.key(bodies, place).min(*nearest);
                     }
                 });
