@@ -188,8 +188,9 @@ fn shrink<S: Explorable>(
         shrinker.shrink(budget);
     }
     // Trials start from snapshots, so one may have leant on state that those leave out.
-    let shrunk = shrinker.ticks;
-    let confirmed = Shrinker::new(player, target, shrunk).map(|it| (it.ticks, it.fault));
+    let shrunk = Some(shrinker.ticks).filter(|shrunk| *shrunk != unshrunk.0);
+    let confirmed = shrunk.and_then(|shrunk| Shrinker::new(player, target, shrunk));
+    let confirmed = confirmed.map(|it| (it.ticks, it.fault));
     let fault;
     (*ticks, fault) = confirmed.unwrap_or(unshrunk);
     Some(fault)
