@@ -1,6 +1,7 @@
 //! Writing and reading that lose nothing without saying so.
 
 use std::any::type_name;
+use std::collections::BTreeMap;
 use std::mem::needs_drop;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -26,12 +27,22 @@ pub fn encode_checked<T: Serialize + DeserializeOwned>(
 ) -> Result<(), Error> {
     let start = out.len();
     encode(value, out)?;
-    let copy = read::<T>(&out[start..])
-        .map_err(|error| Error::new(format_args!("it would not load again: {error}")))?;
+    let copy = read::<T>(&out[start..]).map_err(would_not_load)?;
     if fingerprint(&copy.value)? == fingerprint(value)? {
         return Ok(());
     }
-    let how = Value::of(value)?.difference(&Value::of(&copy.value)?);
+    let mut again = Vec::new();
+    encode(&copy.value, &mut again)?;
+    refuse_difference(&out[start..], &again)
+}
+
+fn would_not_load(error: Error) -> Error {
+    Error::new(format_args!("it would not load again: {error}"))
+}
+
+/// Fails with how the encodings of a value and of its copy differ.
+fn refuse_difference(value: &[u8], copy: &[u8]) -> Result<(), Error> {
+    let how = Value::of_encoding(value)?.difference(&Value::of_encoding(copy)?);
     let how = how.unwrap_or_else(|| "an `untagged` enum may have variants that look alike".into());
     Err(Error::new(format_args!(
         "it would load as another value: {how}"
@@ -45,13 +56,25 @@ pub fn encode_checked<T: Serialize + DeserializeOwned>(
 pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8], name: &str) -> Result<T, Error> {
     let Read {
         value,
-        mut unread,
+        unread,
         may_hide_unread,
     } = read::<T>(bytes)?;
     let mut again = Vec::new();
-    if may_hide_unread && encode(&value, &mut again).is_ok() && again != bytes {
-        let (saved, kept) = (read::<Value>(bytes)?, read::<Value>(&again)?);
-        find_dropped("", &saved.value, &kept.value, &mut unread);
+    let is_encoded = may_hide_unread && encode(&value, &mut again).is_ok();
+    report_all(name, unread, bytes, is_encoded.then_some(&again))?;
+    Ok(value)
+}
+
+/// Reports these paths, and any others that are in the encoding `saved` but not in `kept`.
+fn report_all(
+    name: &str,
+    mut unread: Vec<String>,
+    saved: &[u8],
+    kept: Option<&[u8]>,
+) -> Result<(), Error> {
+    if let Some(kept) = kept.filter(|&kept| kept != saved) {
+        let (saved, kept) = (Value::of_encoding(saved)?, Value::of_encoding(kept)?);
+        find_dropped("", &saved, &kept, &mut unread);
     }
     for path in unread {
         report_unread(match join(name, &path) {
@@ -59,7 +82,7 @@ pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8], name: &str) -> Resu
             path => format!("`{path}`"),
         });
     }
-    Ok(value)
+    Ok(())
 }
 
 /// Adds the path of each field of `saved` that is not in `kept`.
@@ -73,7 +96,8 @@ fn find_dropped(path: &str, saved: &Value, kept: &Value, dropped: &mut Vec<Strin
             }
         }
         (Value::Map(_), Value::Map(_)) => {
-            let mut kept = std::collections::BTreeMap::from_iter(kept.fields());
+            let (fields, mut kept) = (kept.fields(), BTreeMap::new());
+            kept.extend(fields);
             let pairs = Vec::from_iter(
                 saved
                     .fields()
@@ -130,14 +154,17 @@ fn compare_copies<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), Erro
         let mut hasher = Hasher::new();
         hasher.add(&copy.value)?;
         if *first.get_or_insert(hasher.finish()) != hasher.finish() {
-            return Err(Error::new(format_args!(
-                "`{}` cannot be hashed, since equal copies serialize in different orders: use a `BTreeMap` or \
-                 `BTreeSet`, or sort the items",
-                type_name::<T>()
-            )));
+            return Err(has_no_order(type_name::<T>()));
         }
     }
     Ok(())
+}
+
+fn has_no_order(path: &str) -> Error {
+    Error::new(format_args!(
+        "`{path}` cannot be hashed, since equal copies serialize in different orders: use a `BTreeMap` or \
+         `BTreeSet`, or sort the items"
+    ))
 }
 
 impl Value {

@@ -1,6 +1,8 @@
 //! The encoding, which tells apart all that serde's readers can.
 
+mod access;
 mod read;
+mod reader;
 mod tag;
 mod write;
 

@@ -1,19 +1,21 @@
-//! Reading the encoding. Nothing in it is trusted.
+//! Reading the encoding as a type.
 //!
 //! A type may have changed since it was written. A marker can gain fields or lose them, a field can become
 //! optional, and whatever the type no longer asks for is noted.
+//!
+//! What is generic here is compiled for each type that a game saves. So a struct, an enum or a collection is
+//! offered only the shapes that it can take, and each in one way.
 
-use serde::de::value::{
-    BorrowedStrDeserializer, MapAccessDeserializer, MapDeserializer, SeqDeserializer,
-};
-use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use std::convert::Infallible;
+use std::fmt;
 
-use super::tag::{self, MOST_DEPTH, TOO_DEEP};
+use serde::Deserializer;
+use serde::de::{DeserializeOwned, Expected, IgnoredAny, Visitor};
+
+use super::access::{Fields, Items, Variant, next_name};
+use super::reader::{Group, Kind, Leaf, Reader};
+use super::tag;
 use crate::error::Error;
-
-/// More would tell the reader of a warning nothing new.
-const MOST_UNREAD: usize = 64;
 
 pub(crate) struct Read<T> {
     pub(crate) value: T,
@@ -25,17 +27,9 @@ pub(crate) struct Read<T> {
 
 /// It allocates only what the value owns, and for what is unread.
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Read<T>, Error> {
-    let mut reader = Reader {
-        rest: bytes,
-        depth: 0,
-        unread: Vec::new(),
-        is_skipping: false,
-        may_hide_unread: false,
-    };
+    let mut reader = Reader::new(bytes);
     let value = T::deserialize(&mut reader)?;
-    if !reader.rest.is_empty() {
-        return Err(Error::new("there are bytes after its end"));
-    }
+    reader.expect_end()?;
     Ok(Read {
         value,
         unread: reader.unread,
@@ -43,97 +37,32 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Read<T>, Error> 
     })
 }
 
-struct Reader<'de> {
-    rest: &'de [u8],
-    depth: usize,
-    /// Each path is from the innermost value that is still being read.
-    unread: Vec<String>,
-    is_skipping: bool,
-    may_hide_unread: bool,
-}
+/// Takes no value, and so has serde say what came in place of the expected one.
+struct Refuser<'a>(&'a dyn Expected);
 
-/// A value that holds no other.
-enum Leaf<'de> {
-    U64(u64),
-    U128(u128),
-    I64(i64),
-    I128(i128),
-    Bool(bool),
-    F32(f32),
-    F64(f64),
-    Char(char),
-    Text(&'de str),
-    Bytes(&'de [u8]),
-    Unit,
-    None,
-}
+impl Visitor<'_> for Refuser<'_> {
+    type Value = Infallible;
 
-fn cut() -> Error {
-    Error::new("it ends too soon")
-}
-
-fn invalid() -> Error {
-    Error::new("its encoding is not valid")
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Expected::fmt(self.0, f)
+    }
 }
 
 impl<'de> Reader<'de> {
-    fn peek(&self) -> Result<u8, Error> {
-        self.rest.first().copied().ok_or_else(cut)
-    }
-
-    /// Takes the next byte if it is this tag.
-    fn eat(&mut self, tag: u8) -> bool {
-        self.rest.first() == Some(&tag) && self.rest.split_off_first().is_some()
-    }
-
-    fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
-        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(cut)?;
-        self.rest = rest;
-        Ok(*bytes)
-    }
-
-    fn varint<T: TryFrom<u128>>(&mut self) -> Result<T, Error> {
-        let mut number = 0;
-        for shift in (0..128).step_by(7) {
-            let [byte] = self.take()?;
-            number |= u128::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return number.try_into().map_err(|_| invalid());
-            }
-        }
-        Err(invalid())
-    }
-
-    fn bytes(&mut self) -> Result<&'de [u8], Error> {
-        let len: usize = self.varint()?;
-        self.rest.split_off(..len).ok_or_else(cut)
-    }
-
-    fn text(&mut self) -> Result<&'de str, Error> {
-        str::from_utf8(self.bytes()?).map_err(|_| invalid())
-    }
-
-    fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        if self.depth == MOST_DEPTH {
-            return Err(Error::new(TOO_DEEP));
-        }
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
     /// Reads the next value as what it is.
     fn value<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
         if self.eat(tag::SOME) {
-            self.deeper(|reader| visitor.visit_some(reader))
-        } else if self.eat(tag::LIST) {
-            self.items(tag::LIST, |items| visitor.visit_seq(items))
-        } else if self.eat(tag::MAP) {
-            self.items(tag::MAP, |items| visitor.visit_map(items))
-        } else {
-            self.leaf(visitor)
+            return self.some(visitor);
         }
+        let Some(kind) = self.eat_any(&[Kind::List, Kind::Map]) else {
+            return self.leaf(visitor);
+        };
+        let outer = self.open(kind)?;
+        let read = match kind {
+            Kind::List => visitor.visit_seq(Items(self)),
+            _ => visitor.visit_map(Items(self)),
+        };
+        self.close(outer, read)
     }
 
     /// It is apart from [`value`](Self::value) so that its large frame is not on the stack at every depth.
@@ -154,135 +83,83 @@ impl<'de> Reader<'de> {
         }
     }
 
-    /// It is not generic, so a game holds one copy of it, and not one for each type that it saves.
-    fn take_leaf(&mut self) -> Result<Leaf<'de>, Error> {
-        Ok(match self.take::<1>()?[0] {
-            small @ ..tag::UNSIGNED => Leaf::U64(small.into()),
-            tag::UNSIGNED => {
-                let number = self.varint::<u128>()?;
-                number.try_into().map_or(Leaf::U128(number), Leaf::U64)
-            }
-            tag::NEGATIVE => {
-                let number = !self.varint::<i128>()?;
-                number.try_into().map_or(Leaf::I128(number), Leaf::I64)
-            }
-            tag::FALSE => Leaf::Bool(false),
-            tag::TRUE => Leaf::Bool(true),
-            tag::F32 => Leaf::F32(f32::from_le_bytes(self.take()?)),
-            tag::F64 => Leaf::F64(f64::from_le_bytes(self.take()?)),
-            tag::CHAR => Leaf::Char(char::from_u32(self.varint()?).ok_or_else(invalid)?),
-            tag::TEXT => Leaf::Text(self.text()?),
-            tag::BYTES => Leaf::Bytes(self.bytes()?),
-            tag::UNIT => Leaf::Unit,
-            tag::NONE => Leaf::None,
-            _ => return Err(invalid()),
-        })
+    fn some<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
+        self.go_down()?;
+        let read = visitor.visit_some(&mut *self);
+        self.go_up();
+        read
     }
 
-    /// Reads a list or a map whose tag has been taken, and passes over what `read` leaves of it.
-    fn items<T>(
+    /// Takes the tag of the next value, which must be of one of these kinds.
+    fn expect(&mut self, kinds: &[Kind], expected: &dyn Expected) -> Result<Kind, Error> {
+        self.eat_any(kinds).ok_or_else(|| self.refuse(expected))
+    }
+
+    fn refuse(&mut self, expected: &dyn Expected) -> Error {
+        let Err(error) = self.value(Refuser(expected));
+        error
+    }
+
+    fn open_expected(
         &mut self,
-        tag: u8,
-        read: impl FnOnce(&mut Items<'_, 'de>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        self.deeper(|reader| {
-            let mut items = Items {
-                first_unread: reader.unread.len(),
-                reader,
-                key: "",
-            };
-            let value = read(&mut items)?;
-            items.finish(tag).map(|()| value)
-        })
+        kinds: &[Kind],
+        expected: &dyn Expected,
+    ) -> Result<Group<'de>, Error> {
+        let kind = self.expect(kinds, expected)?;
+        self.open(kind)
     }
 
-    /// Takes a marker. The first format of saves wrote one as `None`.
-    fn eat_unit(&mut self) -> bool {
-        self.eat(tag::UNIT) || self.eat(tag::NONE)
-    }
-}
-
-struct Items<'a, 'de> {
-    reader: &'a mut Reader<'de>,
-    /// Of the entry that is being read, if it is text.
-    key: &'de str,
-    /// Where the notes on these items start.
-    first_unread: usize,
-}
-
-impl<'de> Items<'_, 'de> {
-    fn item<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let noted = self.reader.unread.len();
-        let value = seed.deserialize(&mut *self.reader);
-        self.place_notes(noted);
-        value.map_err(|error| error.within(self.key))
-    }
-
-    /// Notes the next key, and leaves it to be read. Gives false at the end of the map.
-    fn note_key(&mut self) -> Result<bool, Error> {
-        self.key = "";
-        let start = self.reader.rest;
-        if self.reader.eat(tag::TEXT) {
-            self.key = self.reader.text()?;
-            self.reader.rest = start;
-        }
-        Ok(self.reader.peek()? != tag::END)
-    }
-
-    /// Puts the key before the paths from `noted` on, and drops those that another item has given.
-    fn place_notes(&mut self, noted: usize) {
-        let unread = &mut self.reader.unread;
-        if unread.len() <= noted {
-            return;
-        }
-        for inner in unread.split_off(noted) {
-            let path = crate::reading::join(self.key, &inner);
-            if unread.len() < MOST_UNREAD && !unread[self.first_unread..].contains(&path) {
-                unread.push(path);
+    fn close<T>(&mut self, outer: Group<'de>, read: Result<T, Error>) -> Result<T, Error> {
+        match read {
+            Ok(value) => {
+                self.finish(outer)?;
+                Ok(value)
             }
+            Err(error) => Err(self.abandon(outer, error)),
         }
     }
 
-    fn finish(&mut self, tag: u8) -> Result<(), Error> {
-        while !self.reader.eat(tag::END) {
-            match tag {
-                tag::MAP => _ = self.next_entry::<IgnoredAny, IgnoredAny>()?,
-                _ => _ = self.next_element::<IgnoredAny>()?,
-            }
-        }
-        Ok(())
+    fn list<V: Visitor<'de>>(&mut self, kinds: &[Kind], visitor: V) -> Result<V::Value, Error> {
+        let outer = self.open_expected(kinds, &visitor)?;
+        let read = visitor.visit_seq(Items(self));
+        self.close(outer, read)
     }
-}
 
-impl<'de> SeqAccess<'de> for Items<'_, 'de> {
-    type Error = Error;
-
-    fn next_element_seed<S: DeserializeSeed<'de>>(
+    /// Gives the name of a variant, and the group to go back to if content follows.
+    fn open_variant(
         &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, Error> {
-        match self.reader.peek()? {
-            tag::END => Ok(None),
-            _ => self.item(seed).map(Some),
+        expected: &dyn Expected,
+    ) -> Result<(&'de str, Option<Group<'de>>), Error> {
+        if self.eat(tag::TEXT) {
+            return Ok((self.text()?, None));
         }
-    }
-}
-
-impl<'de> MapAccess<'de> for Items<'_, 'de> {
-    type Error = Error;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, Error> {
-        match self.note_key()? {
-            true => self.item(seed).map(Some),
-            false => Ok(None),
+        let outer = self.open_expected(&[Kind::Map], expected)?;
+        let name =
+            next_name(self).and_then(|name| name.ok_or_else(|| Error::new("it names no variant")));
+        match name {
+            Ok(name) => Ok((name, Some(outer))),
+            Err(error) => Err(self.abandon(outer, error)),
         }
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        self.item(seed)
+    /// Passes over the next value, and notes that.
+    fn skip(&mut self) -> Result<(), Error> {
+        let was_skipping = std::mem::replace(&mut self.is_skipping, true);
+        let skipped = self.value(IgnoredAny);
+        self.is_skipping = was_skipping;
+        if !was_skipping {
+            self.unread.push(String::new());
+        }
+        skipped.map(drop)
+    }
+
+    /// Takes any value for a marker.
+    fn unit(&mut self) -> Result<(), Error> {
+        let Some(kind) = self.eat_any(&[Kind::Marker, Kind::Map]) else {
+            return self.skip();
+        };
+        let outer = self.open(kind)?;
+        self.finish(outer)
     }
 }
 
@@ -302,7 +179,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
         deserialize_str deserialize_string deserialize_bytes deserialize_byte_buf
-        deserialize_seq deserialize_identifier
+        deserialize_identifier
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -311,13 +188,8 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let was_skipping = std::mem::replace(&mut self.is_skipping, true);
-        let skipped = self.value(IgnoredAny);
-        self.is_skipping = was_skipping;
-        if !was_skipping {
-            self.unread.push(String::new());
-        }
-        skipped.and_then(|_| visitor.visit_unit())
+        self.skip()?;
+        visitor.visit_unit()
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -325,15 +197,11 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
             return visitor.visit_none();
         }
         self.eat(tag::SOME);
-        self.deeper(|reader| visitor.visit_some(reader))
+        self.some(visitor)
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.eat(tag::MAP) {
-            self.items(tag::MAP, |_| Ok(()))?;
-        } else if !self.eat_unit() {
-            IgnoredAny::deserialize(self)?;
-        }
+        self.unit()?;
         visitor.visit_unit()
     }
 
@@ -353,8 +221,12 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         visitor.visit_newtype_struct(self)
     }
 
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.list(&[Kind::List], visitor)
+    }
+
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.value(visitor)
+        self.list(&[Kind::List], visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -363,17 +235,13 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         _: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        match self.eat_unit() {
-            true => visitor.visit_seq(SeqDeserializer::new(std::iter::empty::<()>())),
-            false => self.value(visitor),
-        }
+        self.list(&[Kind::List, Kind::Marker], visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.eat_unit() {
-            true => visitor.visit_map(MapDeserializer::new(std::iter::empty::<((), ())>())),
-            false => self.value(visitor),
-        }
+        let outer = self.open_expected(&[Kind::Map, Kind::Marker], &visitor)?;
+        let read = visitor.visit_map(Items(self));
+        self.close(outer, read)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -382,7 +250,13 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.deserialize_map(visitor)
+        let kind = self.expect(&[Kind::Map, Kind::Marker, Kind::List], &visitor)?;
+        let outer = self.open(kind)?;
+        let read = match kind {
+            Kind::List => visitor.visit_seq(Items(self)),
+            _ => visitor.visit_map(Fields(self)),
+        };
+        self.close(outer, read)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -391,14 +265,12 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        if self.eat(tag::TEXT) {
-            visitor.visit_enum(BorrowedStrDeserializer::new(self.text()?))
-        } else if self.eat(tag::MAP) {
-            self.items(tag::MAP, |items| {
-                visitor.visit_enum(MapAccessDeserializer::new(items))
-            })
-        } else {
-            self.value(visitor)
+        let (name, outer) = self.open_variant(&visitor)?;
+        let content = outer.is_some().then_some(&mut *self);
+        let read = visitor.visit_enum(Variant { name, content });
+        match outer {
+            Some(outer) => self.close(outer, read),
+            None => read,
         }
     }
 

@@ -17,7 +17,11 @@ impl Value {
     pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         encode(value, &mut bytes)?;
-        Ok(read(&bytes)?.value)
+        Self::of_encoding(&bytes)
+    }
+
+    pub(crate) fn of_encoding(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(read(bytes)?.value)
     }
 }
 

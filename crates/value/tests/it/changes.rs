@@ -12,6 +12,8 @@ crate::values! {
     struct Flat { #[serde(flatten)] size: Size }
     struct Renamed { #[serde(flatten)] size: Size, #[serde(alias = "target")] aim: u32 }
     struct Bag<T> { items: Vec<T> }
+    enum Shape { Dot, Square { size: u8, target: u32 } }
+    enum NewShape { Dot(u8), Square { size: u8 } }
 }
 
 #[track_caller]
@@ -31,6 +33,45 @@ const SIZE: Size = Size { size: 1 };
 fn a_marker_can_gain_fields_and_lose_them() {
     check(Key, Keys { count: 0 }, &[]);
     check(Keys { count: 2 }, Key, &["`count`"]);
+}
+
+#[test]
+fn a_tuple_can_gain_names() {
+    check((1_u8, 7_u32), OLD, &[]);
+}
+
+#[test]
+fn a_variant_can_lose_a_field() {
+    let old = Shape::Square { size: 1, target: 7 };
+    check(old, NewShape::Square { size: 1 }, &["`Square.target`"]);
+}
+
+#[test]
+fn an_error_says_what_came_in_place_of_what() {
+    fn error<T: Serialize + DeserializeOwned>(old: impl Serialize) -> String {
+        let read = Value::of(&old).unwrap().to::<T>();
+        read.err().unwrap().to_string()
+    }
+    assert_eq!(
+        error::<Size>(7),
+        "invalid type: integer `7`, expected struct Size"
+    );
+    assert_eq!(
+        error::<Vec<u8>>(OLD),
+        "invalid type: map, expected a sequence"
+    );
+    assert_eq!(
+        error::<Shape>(true),
+        "invalid type: boolean `true`, expected enum Shape"
+    );
+    assert_eq!(
+        error::<NewShape>(Shape::Dot),
+        "invalid type: unit variant, expected newtype variant"
+    );
+    assert_eq!(
+        error::<Bag<Old>>(Bag { items: vec![SIZE] }),
+        "in `items`, missing field `target`"
+    );
 }
 
 #[test]
