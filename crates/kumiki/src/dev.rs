@@ -5,12 +5,12 @@
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
-use std::{env, fs, process, thread};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, fs, mem, process, thread};
 
 use kumiki_app::{Dev, Playable, Runner};
-use kumiki_macroquad::{Draw, Placement, Tick};
+use kumiki_macroquad::{Draw, Placement, Stats, Tick};
 use kumiki_replay::GameError;
 use serde::Deserialize;
 
@@ -20,6 +20,9 @@ const RUN: &str = "run";
 const WINDOW: &str = "window";
 /// A game that has not quit so long after the tool has gone is stuck.
 const GRACE: Duration = Duration::from_secs(5);
+/// The longest that a frame waits, to leave the processor to cargo or to the next build. Play keeps its
+/// speed, since the frame after it has more ticks.
+const LONGEST_REST: Duration = Duration::from_millis(40);
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,7 +56,10 @@ pub(crate) struct Link<G: Playable> {
     dev: Dev<G>,
     folder: PathBuf,
     orders: Receiver<Order>,
+    /// How long the latest frame took to draw.
+    draw_time: Duration,
     has_drawn: bool,
+    is_building: bool,
     has_handed_over: bool,
 }
 
@@ -80,7 +86,9 @@ impl<G: Playable> Link<G> {
             dev,
             folder,
             orders,
+            draw_time: Duration::ZERO,
             has_drawn: false,
+            is_building: false,
             has_handed_over: false,
         })
     }
@@ -95,22 +103,42 @@ impl<G: Playable> Link<G> {
     pub(crate) fn draw(&mut self, runner: &mut Runner<G>, cx: &mut Draw<'_>) {
         self.obey(runner, cx);
         let tick = self.dev.ticks(runner);
+        let started = Instant::now();
         self.dev.draw(runner, cx.canvas, cx.frame, cx.alpha);
-        if !std::mem::replace(&mut self.has_drawn, true) {
+        self.draw_time = started.elapsed();
+        if !mem::replace(&mut self.has_drawn, true) {
             tell(format_args!("running from tick {tick}"));
         }
     }
 
+    /// During a build it goes by what a frame costs, so a game that is quick to draw loses no frame.
+    fn rest(&self, last: Stats) -> Duration {
+        if self.has_handed_over {
+            LONGEST_REST
+        } else if self.is_building {
+            (3 * (self.draw_time + last.submit_time)).min(LONGEST_REST)
+        } else {
+            Duration::ZERO
+        }
+    }
+
     fn obey(&mut self, runner: &mut Runner<G>, cx: &mut Draw<'_>) {
+        let mut rest = self.rest(cx.window.stats());
         loop {
-            match self.orders.try_recv() {
-                Ok(Order::Building) => self.dev.show_building(runner),
-                Ok(Order::Unchanged) => self.dev.show_errors(runner, None),
-                Ok(Order::Failed(errors)) => {
+            let order = match self.orders.recv_timeout(mem::take(&mut rest)) {
+                Ok(order) => order,
+                Err(RecvTimeoutError::Timeout) => return,
+                Err(RecvTimeoutError::Disconnected) => return cx.window.quit(),
+            };
+            self.is_building = matches!(order, Order::Building);
+            match order {
+                Order::Building => self.dev.show_building(runner),
+                Order::Unchanged => self.dev.show_errors(runner, None),
+                Order::Failed(errors) => {
                     self.has_handed_over = false;
                     self.dev.show_errors(runner, Some(&errors));
                 }
-                Ok(Order::HandOver) => {
+                Order::HandOver => {
                     if let Err(error) = self.hand_over(runner, cx.window.placement()) {
                         tell(format_args!(
                             "warning: this run is not carried over: {error}"
@@ -119,8 +147,6 @@ impl<G: Playable> Link<G> {
                     self.has_handed_over = true;
                     tell(format_args!("handed over"));
                 }
-                Err(TryRecvError::Empty) => return,
-                Err(TryRecvError::Disconnected) => return cx.window.quit(),
             }
         }
     }

@@ -23,7 +23,7 @@ use crate::cargo::{Built, Flags, package_folder};
 
 /// How often it looks at its processes, and at the files.
 const GLANCE: Duration = Duration::from_millis(10);
-const SCAN: Duration = Duration::from_millis(80);
+const SCAN: Duration = Duration::from_millis(40);
 
 #[derive(Debug, Args)]
 pub(crate) struct Dev {

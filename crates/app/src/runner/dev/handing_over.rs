@@ -13,7 +13,7 @@ use crate::runner::notices::Notice;
 use crate::runner::state::Runner;
 
 /// How long a new build may catch up before it shows anything.
-const BEFORE_FIRST_FRAME: Duration = Duration::from_millis(200);
+const BEFORE_FIRST_FRAME: Duration = Duration::from_millis(50);
 
 #[derive(Serialize, Deserialize)]
 struct Handover {
@@ -75,13 +75,15 @@ impl<G: Playable> Dev<G> {
         };
 
         // What the old code made of the later ticks no longer holds. A load or an edit stays if it can.
-        let mut spare = runner.new_game()?;
-        let mut loads = |bytes: &[u8]| kumiki_replay::load(&mut spare, bytes).is_ok();
-        let count = |journal: &Journal| journal.saves.iter().filter(|it| !it.is_checkpoint).count();
-        let before = count(&journal);
-        (journal.saves).retain(|it| it.tick <= from || (!it.is_checkpoint && loads(&it.bytes)));
+        (journal.saves).retain(|it| it.tick <= from || !it.is_checkpoint);
+        let before = journal.saves.len();
+        if journal.saves.iter().any(|it| it.tick > from) {
+            let mut spare = runner.new_game()?;
+            let mut loads = |bytes: &[u8]| kumiki_replay::load(&mut spare, bytes).is_ok();
+            (journal.saves).retain(|it| it.tick <= from || loads(&it.bytes));
+        }
         journal.entries.retain(|&tick| tick <= from);
-        let notice = match before - count(&journal) {
+        let notice = match before - journal.saves.len() {
             0 => notice,
             lost => notice.and(format_args!(
                 "{lost} of the run's loads and edits no longer fit."
