@@ -77,7 +77,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUST" --profile minimal -t wasm32-unknown-unknown && rustup default "$RUST"
-      - run: cargo run --locked -p cargo-kumiki -- web --smallest --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
+      - run: cargo run --locked -p cargo-kumiki -- web --title "Lantern Run" --out web/lantern-run --locked -p kumiki-game
       - run: cargo run --locked -p cargo-kumiki -- web --title Foxfire --out web/foxfire --locked -p platformer
       - run: cargo run --locked -p cargo-kumiki -- web --title Emberkeep --out web/emberkeep --locked -p dungeon
       - uses: actions/upload-artifact@v5

@@ -16,16 +16,13 @@ use crate::cargo::{Built, Flags, package_folder};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The profile is not called `web`, or cargo would keep its own files in the page's folder.
-const SMALL: [&str; 6] = [
+const SMALL: [&str; 7] = [
     "--profile=page",
     "--config=profile.page.inherits='release'",
-    "--config=profile.page.opt-level='s'",
+    "--config=profile.page.opt-level='z'",
     "--config=profile.page.lto=true",
     "--config=profile.page.codegen-units=1",
     "--config=profile.page.strip=true",
-];
-const SMALLEST: [&str; 2] = [
-    "--config=profile.page.opt-level='z'",
     "--config=target.wasm32-unknown-unknown.rustflags=['-Clink-arg=--compress-relocations']",
 ];
 
@@ -37,9 +34,6 @@ pub(crate) struct Web {
     /// The page's folder. The zip goes beside it [default: the workspace's target/web]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Make the code smaller, and slower
-    #[arg(long, conflicts_with_all = ["profile", "release"])]
-    smallest: bool,
     /// Then serve the page to this machine, until Ctrl+C
     #[arg(long)]
     serve: bool,
@@ -80,9 +74,6 @@ impl Web {
         let mut flags = vec!["--target", TARGET];
         if !self.cargo.has_profile() {
             flags.extend(SMALL);
-        }
-        if self.smallest {
-            flags.extend(SMALLEST);
         }
         let (mut cargo, output) = self.cargo.start_build(&flags)?;
         let built = Built::read(output);

@@ -5,6 +5,7 @@ mod crash;
 mod dev;
 mod grid;
 mod logging;
+mod page_log;
 mod program;
 mod window;
 

@@ -7,32 +7,34 @@ use kumiki_app::LOG_SCOPE;
 use kumiki_macroquad::Console;
 use tracing::level_filters::LevelFilter;
 use tracing::span::{Attributes, Id, Record};
-use tracing::subscriber::Interest;
+use tracing::subscriber::{Interest, set_global_default};
 use tracing::{Event, Metadata, Subscriber};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
+
+use crate::page_log::PageLog;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
 pub(crate) fn tell(line: fmt::Arguments<'_>) {
     let _ = writeln!(Console, "{line}");
 }
 
+/// A game may have started a logger of its own, which then stays.
 pub(crate) fn start() {
+    if cfg!(target_arch = "wasm32") {
+        let _ = set_global_default(Charged(PageLog));
+        return;
+    }
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(|| Console)
         .log_internal_errors(false)
         .without_time();
     let logger = tracing_subscriber::registry().with(lines).with(filter());
-    // A game may have started a logger of its own.
-    let _ = tracing::subscriber::set_global_default(Charged(logger));
+    let _ = set_global_default(Charged(logger));
 }
 
 /// `EnvFilter` would add a regular-expression engine to every game's first build.
 fn filter() -> Targets {
-    // A page has no environment.
-    if cfg!(target_arch = "wasm32") {
-        return Targets::new().with_default(LevelFilter::INFO);
-    }
     let warnings = Targets::new().with_default(LevelFilter::WARN);
     match env::var("RUST_LOG") {
         Ok(wanted) if !wanted.is_empty() => wanted.parse().unwrap_or_else(|error| {

@@ -6,6 +6,7 @@ mod catalog;
 mod classes;
 #[cfg(feature = "embed")]
 mod embed;
+mod entries;
 mod hint;
 mod level;
 mod limits;
@@ -13,6 +14,7 @@ mod live;
 mod loaded;
 mod map;
 mod object_ref;
+mod ordered;
 mod path;
 mod prefab;
 mod prefab_name;

@@ -129,6 +129,10 @@ impl<T> Live<T> {
 
     /// Returns the reason, if it cannot.
     fn watch(&mut self, files: &[PathBuf]) -> Option<String> {
+        // A page has no files, and saying so here leaves the watcher out of it.
+        if cfg!(all(target_arch = "wasm32", target_os = "unknown")) {
+            return None;
+        }
         let watching = match &mut self.watcher {
             Some(watcher) => watcher.watch(files),
             None => crate::Watcher::new(files).map(|watcher| self.watcher = Some(watcher)),

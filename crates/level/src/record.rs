@@ -17,11 +17,8 @@ impl<'a> Record<'a> {
     pub(crate) fn among(types: &'a [Json]) -> Self {
         let records = types.iter().filter(|class| text(class, "name") == CLASS);
         let members = records.flat_map(|class| list(class, "members"));
-        Self(
-            members
-                .map(|member| (text(member, "name"), &member["value"]))
-                .collect(),
-        )
+        let values = members.map(|member| (text(member, "name"), &member["value"]));
+        Self(crate::ordered::map_of(values))
     }
 
     pub(crate) fn has_type(&self, name: &str) -> bool {

@@ -72,9 +72,11 @@ impl Setting {
 
 /// The properties as a game sees them. The defaults among them enter the fingerprint.
 pub(crate) fn publish(settings: &Settings, load: &mut Load<'_>) -> Properties {
-    (settings.iter())
-        .map(|(name, setting)| (name.clone(), setting.publish(name, load)))
-        .collect()
+    crate::ordered::map_of(
+        settings
+            .iter()
+            .map(|(name, setting)| (name.clone(), setting.publish(name, load))),
+    )
 }
 
 /// Gives `own` the defaults that it does not set, at any depth.

@@ -59,7 +59,7 @@ impl Source {
             .into_iter()
             .map(|(path, bytes)| (normalise(path.as_ref()), bytes.into()));
         Self {
-            place: Place::Embedded(Arc::new(files.collect())),
+            place: Place::Embedded(Arc::new(crate::ordered::map_of(files))),
         }
     }
 

@@ -177,7 +177,7 @@ fn start() -> io::Result<Arc<Shared>> {
 #[derive(Default)]
 struct Files {
     paths: BTreeSet<PathBuf>,
-    seen: BTreeMap<PathBuf, Stamp>,
+    seen: BTreeMap<PathBuf, Version>,
     /// The files that have changed, and whether each was there before.
     settling: BTreeMap<PathBuf, bool>,
     /// The looks since the first of those changed.
@@ -232,8 +232,8 @@ impl Files {
 
 fn look<'a>(
     paths: impl IntoIterator<Item = &'a PathBuf>,
-    before: &BTreeMap<PathBuf, Stamp>,
-) -> io::Result<BTreeMap<PathBuf, Stamp>> {
+    before: &BTreeMap<PathBuf, Version>,
+) -> io::Result<BTreeMap<PathBuf, Version>> {
     let mut files = Vec::new();
     for path in paths {
         match walk(path)? {
@@ -241,22 +241,22 @@ fn look<'a>(
             None => files.push(path.clone()),
         }
     }
-    let stamps = files.into_iter().filter_map(|file| {
-        let stamp = Stamp::of(&file, before.get(&file))?;
-        Some((file, stamp))
+    let versions = files.into_iter().filter_map(|file| {
+        let version = Version::of(&file, before.get(&file))?;
+        Some((file, version))
     });
-    Ok(stamps.collect())
+    Ok(versions.collect())
 }
 
 /// What tells one save of a file from the next.
 #[derive(Clone, Copy)]
-struct Stamp {
+struct Version {
     length_and_time: (u64, Option<SystemTime>),
     /// While they are new: when they were first seen, and a hash of the contents.
     fresh: Option<(Instant, u64)>,
 }
 
-impl Stamp {
+impl Version {
     fn of(file: &Path, before: Option<&Self>) -> Option<Self> {
         let metadata = fs::metadata(file).ok().filter(fs::Metadata::is_file)?;
         let length_and_time = (metadata.len(), metadata.modified().ok());

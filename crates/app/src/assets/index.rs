@@ -68,9 +68,11 @@ impl Index {
             );
             problems.push(Problem::new("the assets", advice));
         }
+        let mut by_path = BTreeMap::new();
+        by_path.extend(sheets.partial().iter().cloned());
         Self {
             sheets_fingerprint: sheets.fingerprint(),
-            sheets: sheets.partial().iter().cloned().collect(),
+            sheets: by_path,
             problems,
             files,
             names,

@@ -5,7 +5,7 @@ use kumiki_menu::Style;
 use kumiki_services::{Align, Audio, Canvas, Layer, Space, TextStyle};
 
 use super::notices::{Lasting, Notice};
-use super::state::Runner;
+use super::state::{HAS_INSPECTOR, Runner};
 use crate::game::{Draw, Playable, Prompts};
 use crate::run::PlayedBy;
 
@@ -31,7 +31,9 @@ impl<G: Playable> Runner<G> {
 
         let session = &mut self.session;
         session.game.note_figures(&mut self.inspector);
-        self.inspector.draw(canvas, &session.game, &session.history);
+        if HAS_INSPECTOR {
+            self.inspector.draw(canvas, &session.game, &session.history);
+        }
     }
 
     fn load_art(&mut self, canvas: &mut dyn Canvas) {

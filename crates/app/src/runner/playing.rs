@@ -6,7 +6,7 @@ use kumiki_services::{Audio, Bus, Input, NullInput};
 use super::holding::Holding;
 use super::hotkeys;
 use super::request::Request;
-use super::state::Runner;
+use super::state::{HAS_INSPECTOR, Runner};
 use crate::game::{Choice, MOST_PLAYERS, Playable, Screen};
 use crate::progress::Slot;
 use crate::run::PlayedBy;
@@ -174,6 +174,9 @@ impl<G: Playable> Runner<G> {
 
     /// Gives false if the inspector holds the game still, or moves it itself.
     fn inspect(&mut self) -> Result<bool, Error> {
+        if !HAS_INSPECTOR {
+            return Ok(true);
+        }
         let (was_open, was_paused) = (self.inspector.is_open(), self.inspector.is_paused());
         let session = &mut self.session;
         let runs = (self.inspector).tick(

@@ -10,7 +10,8 @@ use crate::run::Reloaded;
 impl<G: Playable> Runner<G> {
     /// Loads the game's files again if one has been saved. Until then it allocates nothing.
     pub fn reload_if_saved(&mut self) {
-        if !self.online.is_linked() {
+        // A page has no files, and saying so here leaves all that code out of it.
+        if !cfg!(target_arch = "wasm32") && !self.online.is_linked() {
             let _ = self.reload(false);
         }
     }

@@ -17,6 +17,20 @@ use crate::game::{Outcome, Playable, Screen, Words};
 use crate::progress::{Listed, Options, Profile, Shelf, Slot, Slots};
 use crate::run::{Loader, PlayedBy, Session};
 
+/// Without it, the linker leaves the inspector's code out.
+pub(super) const HAS_INSPECTOR: bool = cfg!(any(debug_assertions, feature = "inspector"));
+
+/// For what cannot do without the inspector.
+pub(super) fn require_inspector() -> Result<(), GameError> {
+    match HAS_INSPECTOR {
+        true => Ok(()),
+        false => Err(
+            "this release build has no inspector; build it with `--features kumiki/inspector`"
+                .into(),
+        ),
+    }
+}
+
 /// What the command line and the window say about a run.
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
@@ -169,6 +183,7 @@ impl<G: Playable> Runner<G> {
         runner.dress();
         runner.open_first_screen();
         if launch.inspect {
+            runner.failure = require_inspector().err();
             runner.inspector.open_paused();
         }
         runner.describe_page();

@@ -127,7 +127,7 @@ impl Window {
         let connect = move |runner: &mut Runner<G>| network.connect(runner);
         let report = move |runner: &Runner<G>, mut report| {
             Network::report(runner, &mut report);
-            match output.json {
+            match output.json && !cfg!(target_arch = "wasm32") {
                 true => output.print(&report),
                 false => Ok(()),
             }

@@ -191,7 +191,7 @@ pub(super) fn is_sheet(bytes: &[u8]) -> bool {
 pub(super) fn read(load: &mut Load<'_>, path: &Path) -> Result<Document, Problem> {
     let text = load.unmarked_text(path, limits::JSON_FILE_BYTES)?;
     let File { frames, meta } =
-        serde_json::from_str(&text).map_err(|error| Problem::in_json(path, &error))?;
+        serde_json::from_slice(text.as_bytes()).map_err(|error| Problem::in_json(path, &error))?;
     if frames.has_gaps() && !(meta.frame_tags.is_empty() && meta.slices.is_empty()) {
         let message = "frames are missing, so the tags and slices would not match; export it without Ignore Empty";
         return Err(Problem::new(path, message));

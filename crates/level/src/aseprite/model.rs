@@ -73,7 +73,7 @@ pub(super) struct Key {
 
 impl Slice {
     pub(super) fn new(name: &str, mut keys: Vec<Key>) -> Self {
-        keys.sort_by_key(|key| key.frame);
+        keys.sort_by_cached_key(|key| key.frame);
         let name = name.trim().to_owned();
         Self { name, keys }
     }

@@ -51,11 +51,11 @@ impl<'a> Notes<'a> {
         if meant.contains('.') || component.is_some_and(|kind| fits(kind, None)) {
             return Some(format!("unknown property; did you mean `{meant}`?"));
         }
-        let mut fields: Vec<_> = (self.fields.iter())
-            .filter(|(_, kind, field)| *field == meant && fits(kind, Some(field)))
-            .collect();
         // A long list is cut short, so what the object has already comes first.
-        fields.sort_by_key(|(_, kind, _)| !has(kind));
+        let (mut fields, others): (Vec<_>, Vec<_>) = (self.fields.iter())
+            .filter(|(_, kind, field)| *field == meant && fits(kind, Some(field)))
+            .partition(|(_, kind, _)| has(kind));
+        fields.extend(others);
         (!fields.is_empty()).then(|| {
             let choices = hint::choices(fields.iter().map(|(full, ..)| full.as_str()));
             format!("the component is missing from the name; {choices}")

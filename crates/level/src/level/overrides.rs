@@ -164,12 +164,11 @@ impl Resolver<'_, '_, '_> {
             Form::Plain(text) => Value::Text(text.as_str().unwrap_or_default().into()),
             Form::Numbered(number, names) => Value::Numbered(*number, names.clone()),
             Form::List(items) => Value::List(items.iter().map(|item| self.node(item)).collect()),
-            Form::Class(members) => Value::Table(
+            Form::Class(members) => Value::Table(crate::ordered::map_of(
                 members
                     .iter()
-                    .map(|(name, member)| (name.clone(), self.node(member)))
-                    .collect(),
-            ),
+                    .map(|(name, member)| (name.clone(), self.node(member))),
+            )),
         };
         let origin = if property.is_default {
             Origin::CLASS
@@ -204,10 +203,9 @@ impl Resolver<'_, '_, '_> {
         let Prefabs { catalog, names, .. } = self.prefabs;
         let inherited = |name: &str| prefab.and_then(|prefab| prefab.components.get(name));
         let incomplete = overrides.incomplete || prefab.is_none_or(|prefab| prefab.incomplete);
-        let mut parts: BTreeMap<&str, Option<Part>> = (prefab.iter())
-            .flat_map(|prefab| &prefab.components)
-            .map(|(name, member)| (*name, member.part.clone()))
-            .collect();
+        let members = prefab.iter().flat_map(|prefab| &prefab.components);
+        let mut parts: BTreeMap<&str, Option<Part>> =
+            crate::ordered::map_of(members.map(|(name, member)| (*name, member.part.clone())));
         let mut linked = Vec::new();
 
         for (kind, own) in overrides

@@ -121,7 +121,7 @@ impl Map {
         let mut objects: Vec<_> = (std::mem::take(&mut map.objects).into_iter())
             .map(|instance| Object::new(instance, &map))
             .collect();
-        objects.sort_by_key(|object| object.id);
+        objects.sort_by_cached_key(|object| object.id);
         Self {
             size: map.grid.size().map(|length| length as f32),
             properties: publish(&map.properties, load),

@@ -60,7 +60,7 @@ pub(super) fn read_all(load: &mut Load<'_>, source: &Source, path: &Path) -> Def
         (&mut all.prefab_names, &all.prefabs),
         (&mut all.mixin_names, &all.mixins),
     ] {
-        names.defined = defined.keys().cloned().collect();
+        names.defined.extend(defined.keys().cloned());
         names.blind = blind;
     }
     all

@@ -73,7 +73,7 @@ impl Project {
             value_types: BTreeMap::new(),
             project: Self {
                 classes: BTreeMap::new(),
-                enums: enums.collect(),
+                enums: crate::ordered::map_of(enums),
             },
         };
         for &class in classes.iter().filter(|class| is_for(class, "property")) {
@@ -136,7 +136,8 @@ impl Project {
 /// The JSON of a project file. Its text does not enter the fingerprint.
 pub(crate) fn parse(load: &mut Load<'_>, path: &Path) -> Result<Json, Problem> {
     let text = load.unmarked_text(path, limits::JSON_FILE_BYTES)?;
-    let file: Json = serde_json::from_str(&text).map_err(|error| Problem::in_json(path, &error))?;
+    let file: Json =
+        serde_json::from_slice(text.as_bytes()).map_err(|error| Problem::in_json(path, &error))?;
     let is_list = |value: &Json| value.is_null() || value.is_array();
     let is_type = |kind: &Json| kind["name"].is_string() && is_list(&kind["members"]);
     if !file.is_object() || !is_list(&file["propertyTypes"]) {

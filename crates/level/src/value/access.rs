@@ -3,8 +3,8 @@
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 
 use super::fault::Fault;
+use super::fields::Names;
 use super::reader::Reader;
-use super::stand_in::StandIn;
 use super::{Node, Origin, Table, Value};
 
 /// A value inside another, with its label.
@@ -52,6 +52,17 @@ impl<'a> Items<'a> {
             rest: items.iter().enumerate(),
         }
     }
+
+    fn advance(&mut self) -> Option<Child<'a>> {
+        let parent = self.parent;
+        (self.rest.by_ref())
+            .map(|(index, node)| Child {
+                parent,
+                node,
+                label: (parent.attempt).label(format_args!("{}[{index}]", parent.label)),
+            })
+            .find(|item| !item.is_set_aside())
+    }
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
@@ -61,24 +72,24 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
-        let parent = self.parent;
-        (self.rest.by_ref())
-            .map(|(index, node)| Child {
-                parent,
-                node,
-                label: (parent.attempt).label(format_args!("{}[{index}]", parent.label)),
-            })
-            .find(|item| !item.is_set_aside())
-            .map(|item| item.read(|reader| seed.deserialize(reader)))
-            .transpose()
+        match self.advance() {
+            Some(item) => item.read(|reader| seed.deserialize(reader)).map(Some),
+            None => Ok(None),
+        }
     }
 }
+
+/// Gives some value of whatever type is asked for. The result is never used.
+#[derive(Clone, Copy)]
+pub(super) struct StandIn<'a>(pub(super) Reader<'a>);
 
 /// The entries of a table that is for a map.
 pub(super) struct Entries<'a> {
     parent: Reader<'a>,
     rest: std::collections::btree_map::Iter<'a, String, Node>,
     missing: std::slice::Iter<'a, (String, &'static str)>,
+    /// The fields of a struct that is itself a stand-in.
+    made_up: std::slice::Iter<'static, &'static str>,
     /// `None` for a field that is missing.
     current: Option<Child<'a>>,
 }
@@ -89,6 +100,18 @@ impl<'a> Entries<'a> {
             parent,
             rest: table.iter(),
             missing: parent.attempt.missing.iter(),
+            made_up: [].iter(),
+            current: None,
+        }
+    }
+
+    /// A stand-in for each of these fields.
+    pub(super) fn made_up(parent: Reader<'a>, fields: Names) -> Self {
+        Self {
+            parent,
+            rest: Default::default(),
+            missing: [].iter(),
+            made_up: fields.iter(),
             current: None,
         }
     }
@@ -105,7 +128,9 @@ impl<'a> Entries<'a> {
         }
         self.current = None;
         let lack = self.missing.find(|(label, _)| label == self.parent.label);
-        lack.map(|&(_, field)| field)
+        lack.map(|(_, field)| field)
+            .or_else(|| self.made_up.next())
+            .copied()
     }
 }
 
@@ -133,14 +158,14 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         match self.current.take() {
             Some(entry) => entry.read(|reader| seed.deserialize(reader)),
-            None => seed.deserialize(StandIn(&self.parent.attempt.rules.withheld)),
+            None => seed.deserialize(StandIn(self.parent)),
         }
     }
 }
 
 /// The entries of a table that is for a struct, and the only keys allowed. Its generic methods are
 /// compiled for each of a game's structs, so they do as little as they can.
-pub(super) struct Fields<'a>(pub(super) Entries<'a>, pub(super) &'static [&'static str]);
+pub(super) struct Fields<'a>(pub(super) Entries<'a>, pub(super) Names);
 
 impl<'a> Fields<'a> {
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! What is wrong with a value, and where.
 
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 use serde::de;
 
@@ -8,8 +9,12 @@ use super::Origin;
 use super::fields::Names;
 use crate::hint;
 
+/// It is boxed because the code that passes it up is compiled for each of a game's types.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct Fault(Box<Details>);
+
+#[derive(Debug)]
+pub(super) struct Details {
     pub(super) message: String,
     /// The field that a struct lacks, if that is the fault.
     pub(super) missing: Option<&'static str>,
@@ -41,19 +46,17 @@ pub(super) struct Place {
 
 impl Fault {
     pub(super) fn new(message: String) -> Self {
-        Self {
+        Self(Box::new(Details {
             message,
             missing: None,
             wanted: None,
             place: None,
-        }
+        }))
     }
 
-    pub(super) fn wanting(self, wanted: Wanted) -> Self {
-        Self {
-            wanted: Some(wanted),
-            ..self
-        }
+    pub(super) fn wanting(mut self, wanted: Wanted) -> Self {
+        self.wanted = Some(wanted);
+        self
     }
 
     /// An enum has been given two variants, perhaps by two mixins.
@@ -62,6 +65,20 @@ impl Fault {
         Self::new(format!(
             "it cannot be both `{first}` and `{second}`; choose one"
         ))
+    }
+}
+
+impl Deref for Fault {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Fault {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
     }
 }
 
@@ -83,10 +100,9 @@ impl de::Error for Fault {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self {
-            missing: Some(field),
-            ..Self::new(format!("the field `{field}` must be given"))
-        }
+        let mut fault = Self::new(format!("the field `{field}` must be given"));
+        fault.missing = Some(field);
+        fault
     }
 }
 

@@ -85,7 +85,7 @@ impl Converter<'_> {
         }
     }
 
-    fn table(&self, toml: &DeTable<'_>, depth: usize) -> Table {
+    pub(crate) fn table(&self, toml: &DeTable<'_>, depth: usize) -> Table {
         let mut table = Table::new();
         for (key, value) in toml {
             let node = Node {

@@ -67,7 +67,7 @@ impl Kind {
         // A fault that is reported can bring a few more attempts with it, for what follows from it.
         for _ in 0..limits::FAULTS * 4 {
             let reader = Reader::new(&attempt, node);
-            let fault = match (self.read)(reader) {
+            let mut fault = match (self.read)(reader) {
                 Ok(component) if attempt.is_first() => {
                     return Ok(Part {
                         component,
@@ -77,7 +77,10 @@ impl Kind {
                 Ok(_) => break,
                 Err(fault) => fault,
             };
-            let place = fault.place.unwrap_or_else(|| reader.place(fault.missing));
+            let place = fault
+                .place
+                .take()
+                .unwrap_or_else(|| reader.place(fault.missing));
             let at_root = place.label == self.rules.name;
             let collective =
                 fault.missing.is_some() || at_root && matches!(node.value, Value::Table(_));

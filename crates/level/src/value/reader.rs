@@ -57,7 +57,8 @@ impl<'a> Reader<'a> {
 
     /// Blames this value, unless one inside it has the blame already.
     pub(super) fn blame(self, mut fault: Fault) -> Fault {
-        fault.place.get_or_insert_with(|| self.place(fault.missing));
+        let missing = fault.missing;
+        fault.place.get_or_insert_with(|| self.place(missing));
         fault
     }
 
@@ -70,10 +71,9 @@ impl<'a> Reader<'a> {
         } else if self.is_from_tiled() && !tiled_type.is_empty() && is_set && !self.is_key {
             message += &format!("; use a property of type {tiled_type}");
         }
-        Fault {
-            wanted: (!tiled_type.is_empty()).then_some(Wanted::Plain(tiled_type)),
-            ..Fault::new(message)
-        }
+        let mut fault = Fault::new(message);
+        fault.wanted = (!tiled_type.is_empty()).then_some(Wanted::Plain(tiled_type));
+        fault
     }
 
     pub(super) fn is_from_tiled(self) -> bool {
@@ -148,14 +148,7 @@ impl<'a> Reader<'a> {
         self,
         read: impl FnOnce(Reader<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let inline = match &self.node.value {
-            Value::Text(text) => Converter::inline(text, self.node.origin),
-            _ => None,
-        };
-        read(Reader {
-            node: inline.as_ref().unwrap_or(self.node),
-            ..self
-        })
+        read(self.or_at(self.inline().as_ref()))
     }
 
     /// As [`spelled_out`](Self::spelled_out), and also takes numbered references for a list, which
@@ -164,8 +157,26 @@ impl<'a> Reader<'a> {
         self,
         read: impl FnOnce(Reader<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
+        read(self.or_at(self.numbered_or_inline().as_ref()))
+    }
+
+    fn or_at(self, other: Option<&'a Node>) -> Self {
+        Self {
+            node: other.unwrap_or(self.node),
+            ..self
+        }
+    }
+
+    fn inline(self) -> Option<Node> {
+        match &self.node.value {
+            Value::Text(text) => Converter::inline(text, self.node.origin),
+            _ => None,
+        }
+    }
+
+    fn numbered_or_inline(self) -> Option<Node> {
         let Value::Table(table) = &self.node.value else {
-            return self.spelled_out(read);
+            return self.inline();
         };
         let numbered = table.iter().map(|(key, node)| match node.value {
             Value::Object(_) | Value::Unset | Value::Invalid(_) => {
@@ -174,17 +185,12 @@ impl<'a> Reader<'a> {
             _ => None,
         });
         let items: Option<Vec<_>> = numbered.collect();
-        let Some(mut items) = items.filter(|items| !items.is_empty()) else {
-            return read(self);
-        };
-        items.sort_by_key(|(number, _)| *number);
+        let mut items = items.filter(|items| !items.is_empty())?;
+        items.sort_by_cached_key(|(number, _)| *number);
         let value = Value::List(items.into_iter().map(|(_, node)| node.clone()).collect());
-        read(Reader {
-            node: &Node {
-                value,
-                ..*self.node
-            },
-            ..self
+        Some(Node {
+            value,
+            ..*self.node
         })
     }
 }

@@ -1,16 +1,12 @@
 //! Stands in for a missing field, so that serde goes on to name the next one.
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::value::SeqDeserializer;
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
-use super::Withheld;
+use super::access::{Entries, Fields, StandIn};
 use super::fault::Fault;
 use super::fields::Names;
 use crate::{Path, path};
-
-/// Gives some value of whatever type is asked for. The result is never used.
-#[derive(Clone, Copy)]
-pub(super) struct StandIn<'a>(pub(super) &'a Withheld);
 
 impl IntoDeserializer<'_, Fault> for StandIn<'_> {
     type Deserializer = Self;
@@ -38,13 +34,13 @@ impl<'de> Deserializer<'de> for StandIn<'_> {
         deserialize_str() => visit_str(""),
         deserialize_string() => visit_str(""),
         deserialize_option() => visit_none(),
-        deserialize_seq() => visit_seq(SeqDeserializer::new(std::iter::empty::<Self>())),
+        deserialize_seq() => visit_seq(self.several(0)),
         deserialize_tuple(length: usize) => visit_seq(self.several(length)),
         deserialize_tuple_struct(_name: &str, length: usize) => visit_seq(self.several(length)),
         deserialize_struct(name: &str, fields: Names) =>
-            visit_map(MapDeserializer::new(self.0.offered(name, fields).iter().map(|f| (*f, self)))),
+            visit_map(Fields(Entries::made_up(self.0, self.offered(name, fields)), fields)),
         deserialize_enum(name: &str, variants: Names) =>
-            visit_enum(self.0.offered(name, variants).first().unwrap_or(&"").into_deserializer()),
+            visit_enum(self.offered(name, variants).first().unwrap_or(&"").into_deserializer()),
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -65,6 +61,10 @@ impl<'de> Deserializer<'de> for StandIn<'_> {
 }
 
 impl StandIn<'_> {
+    fn offered(self, owner: &str, all: Names) -> Names {
+        self.0.attempt.rules.withheld.offered(owner, all)
+    }
+
     fn several(self, length: usize) -> SeqDeserializer<std::iter::RepeatN<Self>, Fault> {
         SeqDeserializer::new(std::iter::repeat_n(self, length))
     }

@@ -64,7 +64,7 @@ impl TileMap {
     /// If an index names nothing, or a number is not finite or is out of range.
     pub fn new(mut data: MapData) -> Result<Self, MapError> {
         check::check(&data)?;
-        data.tilesets.sort_by_key(|set| set.first_id);
+        data.tilesets.sort_by_cached_key(|set| set.first_id);
         let layout = Layout::new(&data);
         let settings = Settings::of_all(&data.layers);
         let shapes = Shapes::new(&data, &layout);

@@ -1,8 +1,7 @@
 //! `effects.toml` and `sequences.toml`, which a game need not have.
 
-use std::collections::BTreeMap;
-
-use kumiki_level::{Loaded, Problem};
+use kumiki_actor::hecs::Component;
+use kumiki_level::Loaded;
 use serde::de::DeserializeOwned;
 
 use super::{Content, Table};
@@ -11,26 +10,15 @@ use crate::ready::feel::Effect;
 use crate::ready::name::Name;
 use crate::ready::story::{Beat, Bookmark};
 
-pub(super) fn load_table<T: DeserializeOwned>(assets: &Assets, file: &str) -> Loaded<Table<T>> {
+pub(super) fn load_table<T: DeserializeOwned + Clone + Component>(
+    assets: &Assets,
+    file: &str,
+) -> Loaded<Table<T>> {
     if assets.files().all(|path| path != file) {
         return Loaded::new(Table::new());
     }
-    let parse = |text: String| {
-        toml::from_str::<BTreeMap<String, T>>(&text).map_err(|error| {
-            let mut problem = Problem::new(file, error.message());
-            let before = error.span().and_then(|span| text.get(..span.start));
-            problem.line = before.map(|before| before.matches('\n').count() as u32 + 1);
-            problem
-        })
-    };
-    let parsed = Loaded::text(assets.source(), file).map(parse);
-    let parsed = parsed.check(|parsed, problems| {
-        if let Err(problem) = parsed {
-            problems.push(problem.clone());
-        }
-    });
     let named = |(name, value): (String, T)| (Name::new(&name), value);
-    parsed.map(|table| table.into_iter().flatten().map(named).collect())
+    Loaded::entries(assets.source(), file).map(|table| table.into_iter().map(named).collect())
 }
 
 fn position<T>(table: &Table<T>, name: &str) -> Option<usize> {

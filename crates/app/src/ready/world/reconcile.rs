@@ -45,7 +45,8 @@ impl Source {
 impl<S: State, P> World<S, P> {
     pub(super) fn baseline(&self) -> Result<Baseline, GameError> {
         let spawned = self.sources();
-        let actors = BTreeMap::from_iter(spawned.iter().map(|(actor, source)| (source, *actor)));
+        let mut actors = BTreeMap::new();
+        actors.extend(spawned.iter().map(|(actor, source)| (source, *actor)));
         let mut sources = BTreeMap::new();
         for &source in actors.keys() {
             if let Some(builder) = self.build(source, &actors) {
@@ -106,13 +107,13 @@ impl<S: State, P> World<S, P> {
     }
 
     fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {
-        let known = self.data.rules.components.iter();
-        known
-            .filter_map(|known| {
-                let value = (known.read)(builder)?;
-                Some(value.map(|value| (known.name.to_string(), value)))
-            })
-            .collect()
+        let mut components = Components::new();
+        for known in &self.data.rules.components {
+            if let Some(value) = (known.read)(builder) {
+                components.insert(known.name.to_string(), value?);
+            }
+        }
+        Ok(components)
     }
 
     fn spawn_new_objects(&mut self, known: &[u32]) {

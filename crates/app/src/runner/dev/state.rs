@@ -9,7 +9,7 @@ use super::journal::Journal;
 use super::panics::caught;
 use crate::game::{Playable, Screen};
 use crate::runner::notices::{Lasting, Notice};
-use crate::runner::state::Runner;
+use crate::runner::state::{Runner, require_inspector};
 
 /// Runs a [`Runner`] so that its code can be changed: it survives a panic, shows a compiler's errors, and
 /// [hands the run over](Self::hand_over) to the next build. `cargo kumiki dev` turns it on.
@@ -59,8 +59,9 @@ impl<G: Playable> Dev<G> {
     /// Starts to follow a runner, whose loader should be [for development](crate::Loader::develop).
     ///
     /// # Errors
-    /// If the game starts from a state that it cannot save.
+    /// If the game starts from a state that it cannot save, or this build has no inspector.
     pub fn new(runner: &mut Runner<G>) -> Result<Self, GameError> {
+        require_inspector()?;
         runner.inspector.offer_mark();
         let mut dev = Self {
             journal: Journal::default(),
