@@ -94,15 +94,13 @@ impl<G: 'static> Lending<'_, G> {
     #[inline]
     pub fn ask<M: Send + 'static>(&mut self, actor: Actor, request: M, game: &mut G) -> Option<M> {
         let lent = self.lent;
-        self.actors.guarded(
-            #[inline(always)]
-            |actors| actors.answer(actor, request, lent, game),
-        )
+        self.actors
+            .guarded(|actors| actors.answer(actor, request, lent, game))
     }
 }
 
 impl<G: 'static> Actors<G> {
-    #[inline(always)]
+    #[inline]
     fn answer<M: Send + 'static>(
         &mut self,
         actor: Actor,

@@ -54,7 +54,7 @@ impl<G: 'static> Actors<G> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lending_nothing(&mut self) -> Lending<'_, G> {
         /// A type that no handler can ask for.
         struct Nothing;
@@ -64,31 +64,28 @@ impl<G: 'static> Actors<G> {
 
 impl<G: 'static> Lending<'_, G> {
     /// Lends a context to `work`, then lands the changes that were asked for.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn scope<R>(
         &mut self,
         game: &mut G,
         work: impl FnOnce(&mut Dispatcher<G>, &mut Context<'_>, &mut G) -> R,
     ) -> R {
         let lent = self.lent;
-        self.actors.guarded(
-            #[inline(always)]
-            |actors| {
-                let changes = Changes::new(&actors.arena, actors.limits.most().changes);
-                let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, lent);
-                let result = work(&mut actors.dispatcher, &mut cx, game);
-                let changed = !cx.changes.is_empty();
-                if changed {
-                    actors.dispatcher.land_changes(&mut cx, game);
-                }
-                drop(cx);
-                if changed {
-                    actors.arena.reset();
-                }
-                actors.slots.settle();
-                result
-            },
-        )
+        self.actors.guarded(|actors| {
+            let changes = Changes::new(&actors.arena, actors.limits.most().changes);
+            let mut cx = Context::new(&mut actors.messages, &actors.slots, changes, lent);
+            let result = work(&mut actors.dispatcher, &mut cx, game);
+            let changed = !cx.changes.is_empty();
+            if changed {
+                actors.dispatcher.land_changes(&mut cx, game);
+            }
+            drop(cx);
+            if changed {
+                actors.arena.reset();
+            }
+            actors.slots.settle();
+            result
+        })
     }
 }
 

@@ -14,7 +14,7 @@ impl<G> Drop for Guard<'_, G> {
 
 impl<G: 'static> Actors<G> {
     /// Does work that calls the game's code part of the way through a change.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let guard = Guard(self);
         let result = work(guard.0);

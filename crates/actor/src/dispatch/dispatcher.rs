@@ -1,11 +1,11 @@
 //! The world and its routers: where structural changes land and hooks run.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 
-use super::router::{AnyRouter, Router};
+use super::router::{AnyRouter, Router, Upcoming};
 use crate::handler::{Action, Context, Trigger};
 use crate::id::Actor;
-use crate::message::{Envelope, MessageTypes, Messages};
+use crate::message::{Envelope, MessageTypes, Messages, Tagged};
 use crate::world::{Location, Slots, Storage};
 
 /// How many targets are looked up at a time. Their cache misses overlap, and when the processor
@@ -25,7 +25,7 @@ pub(crate) type Edit<'a> = &'a mut dyn FnMut(&mut Storage);
 pub(crate) struct Dispatcher<G> {
     pub(crate) storage: Storage,
     /// By kind.
-    pub(crate) routers: Vec<Box<dyn AnyRouter<G>>>,
+    pub(crate) routers: Vec<Box<Tagged<dyn AnyRouter<G>>>>,
     /// For each kind, what sets it off, if it is a hook's.
     triggers: Vec<Option<Trigger>>,
     /// By archetype.
@@ -35,7 +35,7 @@ pub(crate) struct Dispatcher<G> {
 impl<G: 'static> Dispatcher<G> {
     pub(crate) fn new(
         storage: Storage,
-        routers: Vec<Box<dyn AnyRouter<G>>>,
+        routers: Vec<Box<Tagged<dyn AnyRouter<G>>>>,
         triggers: Vec<Option<Trigger>>,
     ) -> Self {
         Self {
@@ -47,13 +47,17 @@ impl<G: 'static> Dispatcher<G> {
     }
 
     /// The router of `M`, if that is in the wiring, and the storage to run it on.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn router<M: 'static>(
         &mut self,
         types: &MessageTypes,
     ) -> Option<(&Router<M, G>, &mut Storage)> {
-        let guess = downcast(&self.routers, types.guess::<M>());
-        Some((guess.or_else(|| search(&self.routers))?, &mut self.storage))
+        let mut kind = types.guess::<M>();
+        if !self.routers.get(kind)?.is::<Router<M, G>>() {
+            kind = types.of::<M>()?;
+        }
+        let router = self.routers[kind].downcast()?;
+        Some((router, &mut self.storage))
     }
 
     /// Works out the routes of the archetypes that are new since the last call.
@@ -103,21 +107,17 @@ impl<G: 'static> Dispatcher<G> {
     /// Delivers up to `most` messages, as far as the first structural change. Gives how many.
     #[inline]
     pub(crate) fn deliver(&mut self, most: usize, cx: &mut Context<'_>, game: &mut G) -> usize {
-        let (mut ahead, mut taken) = ([Location::default(); AHEAD], 0);
+        let (mut ahead, mut taken) = ([Upcoming::default(); AHEAD], 0);
         while taken < most && cx.changes.is_empty() && cx.messages.flows() {
             let waiting = cx.messages.queue.waiting();
             let ahead = &mut ahead[..AHEAD.min(most - taken).min(waiting.len())];
-            for (location, queued) in ahead.iter_mut().zip(waiting) {
-                *location = cx.slots.location_or_nowhere(queued.envelope.target);
-            }
-            // Only a long run repays it: the first structural change makes the look-ups useless.
-            if taken > 0 && ahead[0].archetype == ahead[ahead.len() - 1].archetype {
-                self.prefetch(waiting[0].kind as usize, ahead);
+            for (upcoming, queued) in ahead.iter_mut().zip(waiting) {
+                upcoming.kind = queued.kind;
+                upcoming.location = cx.slots.location_or_nowhere(queued.envelope.target);
             }
             let mut rest = &*ahead;
-            while !rest.is_empty()
+            while let [next, ..] = rest
                 && cx.changes.is_empty()
-                && let Some(next) = cx.messages.queue.front()
             {
                 let router = &mut self.routers[next.kind as usize];
                 rest = &rest[router.deliver(rest, &mut self.storage, cx, game)..];
@@ -125,23 +125,6 @@ impl<G: 'static> Dispatcher<G> {
             taken += ahead.len() - rest.len();
         }
         taken
-    }
-
-    /// Brings into the cache the components of those targets that are in the first one's archetype.
-    ///
-    /// A swarm too large for the cache would otherwise wait for memory once for each message.
-    #[inline(never)]
-    fn prefetch(&mut self, kind: usize, targets: &[Location]) {
-        let (archetype, mut rows, mut len) = (targets[0].archetype, [0; AHEAD], 0);
-        // The dead are in no archetype.
-        if archetype as usize >= self.hooks.len() {
-            return;
-        }
-        for target in targets {
-            rows[len] = target.row;
-            len += usize::from(target.archetype == archetype);
-        }
-        self.routers[kind].prefetch(&mut self.storage, archetype, &rows[..len]);
     }
 
     /// Ends a round of delivery that has left messages in the queue.
@@ -345,18 +328,4 @@ impl<G: 'static> Dispatcher<G> {
             self.routers[kind].hook(envelope, false, &mut self.storage, cx, game);
         }
     }
-}
-
-#[inline(always)]
-fn downcast<M: 'static, G: 'static>(
-    routers: &[Box<dyn AnyRouter<G>>],
-    kind: usize,
-) -> Option<&Router<M, G>> {
-    (&**routers.get(kind)? as &dyn Any).downcast_ref()
-}
-
-#[cold]
-#[inline(never)]
-fn search<M: 'static, G: 'static>(routers: &[Box<dyn AnyRouter<G>>]) -> Option<&Router<M, G>> {
-    (0..routers.len()).find_map(|kind| downcast(routers, kind))
 }

@@ -1,10 +1,10 @@
 //! The handlers of one message type, and the one path by which a message passes through them.
 
-use std::any::Any;
-
 use crate::handler::{AnyHandler, Context};
 use crate::id::Actor;
-use crate::message::{AnyPayloads, Batch, Envelope, Origin, Outcome, Payloads, Record, Subject};
+use crate::message::{
+    AnyPayloads, Batch, Envelope, Origin, Outcome, Payloads, Record, Subject, Tagged,
+};
 use crate::world::{Location, Storage};
 
 pub(crate) struct Router<M, G> {
@@ -21,27 +21,38 @@ pub(crate) struct Router<M, G> {
 /// Where an actor is, and the handlers that match it there.
 pub(crate) type Route<'a> = (&'a Location, &'a [u16]);
 
+/// One of the messages at the front of the queue.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Upcoming {
+    pub(crate) kind: u32,
+    /// Where its target is.
+    pub(crate) location: Location,
+}
+
 /// A router with its message type erased.
-pub(crate) trait AnyRouter<G>: Any + Send {
+pub(crate) trait AnyRouter<G>: Send {
     /// Takes its number, puts its handlers in their final order, and makes room for its payloads.
-    fn finish(&mut self, kind: u16, order: &[usize], room: [usize; 2]) -> Box<dyn AnyPayloads>;
+    fn finish(
+        &mut self,
+        kind: u16,
+        order: &[usize],
+        room: [usize; 2],
+    ) -> Box<Tagged<dyn AnyPayloads>>;
     /// Works out the route of an archetype, which is empty unless it is `eligible`, and forgets
     /// those of later ones.
     fn add_route(&mut self, storage: &Storage, archetype: u32, eligible: bool);
     fn route(&self, archetype: u32) -> &[u16];
-    /// Brings into the cache what its handlers would reach in these rows of an archetype.
-    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]);
-    /// Delivers the messages of this type at the front of the queue, as far as the first
-    /// structural change. `locations` says where the targets of the first few are. Gives how many.
+    /// Delivers the messages of this type that `upcoming` starts with, as far as the first
+    /// structural change. Gives how many.
     fn deliver(
         &mut self,
-        locations: &[Location],
+        upcoming: &[Upcoming],
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
     ) -> usize;
     /// Returns the payloads that it took and did not deliver.
-    fn give_back(&mut self, payloads: &mut dyn AnyPayloads);
+    fn give_back(&mut self, payloads: &mut Tagged<dyn AnyPayloads>);
     fn hook(
         &self,
         envelope: Envelope,
@@ -65,14 +76,14 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
     }
 
     /// The handlers that match the actors of an archetype, or `None` for the dead, who have none.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn route_to<'a>(&'a self, location: &'a Location) -> Option<Route<'a>> {
         Some((location, self.routes.get(location.archetype as usize)?))
     }
 
     /// Readies the context for messages of this type. Gives whether they are special: whether they
     /// bubble or are traced.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open(&self, cx: &mut Context<'_>) -> bool {
         (cx.origin, cx.consumed) = (Origin::of(self.kind, 0), false);
         self.bubbles || cx.messages.trace.is_watched()
@@ -80,7 +91,7 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
 
     /// Passes a queued message, a request or a hook through its target's handlers, and through its
     /// ancestors' if it bubbles. Gives whether any handler ran.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pass(
         &self,
         message: &mut M,
@@ -100,7 +111,7 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
     }
 
     /// Calls the handlers on one actor's route until one consumes the message. Gives whether one did.
-    #[inline(always)]
+    #[inline]
     fn call(
         &self,
         message: &mut M,
@@ -187,7 +198,12 @@ impl<M: Send + 'static, G: 'static> Router<M, G> {
 }
 
 impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
-    fn finish(&mut self, kind: u16, order: &[usize], room: [usize; 2]) -> Box<dyn AnyPayloads> {
+    fn finish(
+        &mut self,
+        kind: u16,
+        order: &[usize],
+        room: [usize; 2],
+    ) -> Box<Tagged<dyn AnyPayloads>> {
         for (place, &(mut handler)) in order.iter().enumerate() {
             // Earlier swaps have moved it on.
             while handler < place {
@@ -197,7 +213,7 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
         }
         let [queue, timers] = room;
         (self.kind, self.batch) = (kind, Batch::new(queue));
-        Box::new(Payloads::<M>::new(queue, timers))
+        Box::new(Tagged::new(Payloads::<M>::new(queue, timers)))
     }
 
     fn add_route(&mut self, storage: &Storage, archetype: u32, eligible: bool) {
@@ -215,27 +231,22 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
         &self.routes[archetype as usize]
     }
 
-    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
-        for &handler in self.route(archetype) {
-            self.handlers[usize::from(handler)].prefetch(storage, archetype, rows);
-        }
-    }
-
     fn deliver(
         &mut self,
-        locations: &[Location],
+        upcoming: &[Upcoming],
         storage: &mut Storage,
         cx: &mut Context<'_>,
         game: &mut G,
     ) -> usize {
         let (kind, special) = (usize::from(self.kind), self.open(cx));
-        let mut rest = locations;
-        while let [location, later @ ..] = rest
+        let mut rest = upcoming;
+        while let [next, later @ ..] = rest
+            && next.kind as usize == kind
             && let Some(&Envelope {
                 target,
                 sender,
                 origin,
-            }) = cx.messages.queue.pop_if(self.kind)
+            }) = cx.messages.queue.pop().map(|queued| &queued.envelope)
         {
             // In parts, it stays in registers until a rare path needs it whole.
             let envelope = || Envelope {
@@ -245,7 +256,7 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
             };
             rest = later;
             let mut message = self.batch.take(|| &mut *cx.messages.types[kind].payloads);
-            let Some(route) = self.route_to(location) else {
+            let Some(route) = self.route_to(&next.location) else {
                 cx.messages.dead(kind, envelope());
                 continue;
             };
@@ -264,10 +275,10 @@ impl<M: Send + 'static, G: 'static> AnyRouter<G> for Router<M, G> {
                 break;
             }
         }
-        locations.len() - rest.len()
+        upcoming.len() - rest.len()
     }
 
-    fn give_back(&mut self, payloads: &mut dyn AnyPayloads) {
+    fn give_back(&mut self, payloads: &mut Tagged<dyn AnyPayloads>) {
         self.batch.give_back(payloads);
     }
 

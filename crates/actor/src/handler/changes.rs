@@ -110,7 +110,7 @@ impl<'a> Changes<'a> {
 
 /// Changes are left over only when a handler panics.
 impl Drop for Changes<'_> {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {
         if !self.is_empty() {
             self.discard();

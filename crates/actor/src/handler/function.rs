@@ -29,7 +29,7 @@ where
         + Send
         + 'static,
 {
-    #[inline(always)]
+    #[inline]
     fn call(&self, message: &mut M, item: Q::Item<'_>, cx: &mut Context<'_>, game: &mut G) {
         self(message, item, cx, game);
     }
@@ -39,9 +39,6 @@ where
 pub(crate) trait AnyHandler<M, G>: Send {
     /// Prepares for an archetype, and gives whether its actors match.
     fn prepare(&mut self, storage: &Storage, archetype: u32) -> bool;
-
-    /// Brings into the cache what it would reach in these rows of an archetype.
-    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]);
 
     /// Runs for the actor at `location`.
     fn one(
@@ -79,10 +76,6 @@ struct Typed<F, Q: Query> {
 impl<M, Q: Query, G, F: Handler<M, Q, G>> AnyHandler<M, G> for Typed<F, Q> {
     fn prepare(&mut self, storage: &Storage, archetype: u32) -> bool {
         self.columns.prepare(storage, archetype)
-    }
-
-    fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
-        self.columns.prefetch(storage, archetype, rows);
     }
 
     fn one(

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId, type_name};
 
 use super::budget::Chain;
 use super::envelope::{Envelope, Origin};
+use super::payloads::Payloads;
 use super::queue::{Queue, Queued};
 use super::schedule::{Owner, Schedule, Timer};
 use super::timers::Timers;
@@ -64,12 +65,12 @@ impl Messages {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn send<M: 'static>(&mut self, envelope: Envelope, message: M) -> bool {
         // With room known to be there, the pushes lose their code for growing.
         let kind = self.types.guess::<M>();
         if let Some(entry) = self.types.get_mut(kind)
-            && let Some(payloads) = entry.payloads.of::<M>()
+            && let Some(payloads) = entry.payloads.downcast::<Payloads<M>>()
             && self.queue.is_ready()
             && payloads.queued.len() < payloads.queued.capacity()
         {
@@ -243,7 +244,7 @@ impl Messages {
 
     /// Drops every queued message, as if its target were dead.
     pub(crate) fn drop_queue(&mut self) {
-        while let Some(Queued { envelope, kind, .. }) = self.queue.pop() {
+        while let Some(&Queued { envelope, kind, .. }) = self.queue.pop() {
             self.dead(kind as usize, envelope);
         }
         self.discard_queue();

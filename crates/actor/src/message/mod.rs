@@ -7,6 +7,7 @@ mod payloads;
 mod queue;
 mod round;
 mod schedule;
+mod tagged;
 mod timers;
 mod trace;
 mod types;
@@ -20,6 +21,7 @@ pub(crate) use payloads::{AnyPayloads, Batch, Payloads};
 pub(crate) use queue::Queued;
 pub(crate) use schedule::Owner;
 pub use schedule::{Schedule, Timer};
+pub(crate) use tagged::Tagged;
 #[cfg(feature = "snapshots")]
 pub(crate) use timers::Timers;
 pub use trace::{Cause, Outcome, TraceEntry};

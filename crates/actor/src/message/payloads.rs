@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use super::tagged::Tagged;
+
 pub(crate) struct Payloads<M> {
     /// In the order of the queue. During a round of delivery, the oldest are in a [`Batch`].
     pub(crate) queued: Vec<M>,
@@ -24,7 +26,7 @@ impl<M> Payloads<M> {
     }
 
     /// Queues a payload, and gives the ticket that finds it again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push(&mut self, message: M) -> u32 {
         let ticket = self.first.wrapping_add(self.queued.len() as u32);
         self.queued.push(message);
@@ -40,7 +42,7 @@ impl<M> Payloads<M> {
 }
 
 /// Payloads with their message type erased.
-pub(crate) trait AnyPayloads: Any + Send {
+pub(crate) trait AnyPayloads: Send {
     fn queued(&self, ticket: u32) -> &dyn Any;
     fn timed(&self, slot: usize) -> &dyn Any;
     fn discard_queued(&mut self);
@@ -77,16 +79,9 @@ impl<M: Send + 'static> AnyPayloads for Payloads<M> {
     }
 }
 
-impl dyn AnyPayloads {
-    #[inline(always)]
-    pub(crate) fn of<M: 'static>(&mut self) -> Option<&mut Payloads<M>> {
-        (self as &mut dyn Any).downcast_mut()
-    }
-}
-
 /// The oldest payloads of a type, with the next one last. It is empty between rounds of delivery.
 ///
-/// Finding the type of erased payloads takes a call, so delivery takes all that wait at once.
+/// They are apart from the rest, so that a handler can send more.
 pub(crate) struct Batch<M>(Vec<M>);
 
 impl<M: 'static> Batch<M> {
@@ -94,8 +89,11 @@ impl<M: 'static> Batch<M> {
         Self(Vec::with_capacity(queue))
     }
 
-    #[inline(always)]
-    pub(crate) fn take<'a>(&mut self, payloads: impl FnOnce() -> &'a mut dyn AnyPayloads) -> M {
+    #[inline]
+    pub(crate) fn take<'a>(
+        &mut self,
+        payloads: impl FnOnce() -> &'a mut Tagged<dyn AnyPayloads>,
+    ) -> M {
         match self.0.pop() {
             Some(message) => message,
             None => self.refill(payloads()),
@@ -104,8 +102,8 @@ impl<M: 'static> Batch<M> {
 
     /// Trades the empty batch for the queued payloads, and takes the first.
     #[cold]
-    fn refill(&mut self, payloads: &mut dyn AnyPayloads) -> M {
-        let payloads = payloads.of::<M>().expect(HELD);
+    fn refill(&mut self, payloads: &mut Tagged<dyn AnyPayloads>) -> M {
+        let payloads: &mut Payloads<M> = payloads.downcast().expect(HELD);
         std::mem::swap(&mut self.0, &mut payloads.queued);
         self.0.reverse();
         payloads.first = payloads.first.wrapping_add(self.0.len() as u32);
@@ -113,8 +111,8 @@ impl<M: 'static> Batch<M> {
     }
 
     /// Returns what is left when a round ends early.
-    pub(crate) fn give_back(&mut self, payloads: &mut dyn AnyPayloads) {
-        let payloads = payloads.of::<M>().expect(HELD);
+    pub(crate) fn give_back(&mut self, payloads: &mut Tagged<dyn AnyPayloads>) {
+        let payloads: &mut Payloads<M> = payloads.downcast().expect(HELD);
         payloads.first = payloads.first.wrapping_sub(self.0.len() as u32);
         self.0.reverse();
         self.0.append(&mut payloads.queued);

@@ -39,7 +39,7 @@ impl Queue {
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.front().is_none()
+        self.len() == 0
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -51,7 +51,7 @@ impl Queue {
     }
 
     /// Whether [`push`](Self::push) may be called.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_ready(&self) -> bool {
         self.len() < self.peak && self.envelopes.len() < self.envelopes.capacity()
     }
@@ -66,33 +66,17 @@ impl Queue {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push(&mut self, queued: Queued) {
         debug_assert!(self.is_ready());
         self.envelopes.push(queued);
     }
 
-    #[inline(always)]
-    pub(crate) fn front(&self) -> Option<&Queued> {
-        self.envelopes.get(self.taken)
-    }
-
-    #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<Queued> {
-        let front = *self.front()?;
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<&Queued> {
+        let front = self.envelopes.get(self.taken)?;
         self.taken += 1;
         Some(front)
-    }
-
-    /// Takes the front if it is of this kind. A copy of the envelope would go through the stack.
-    #[inline(always)]
-    pub(crate) fn pop_if(&mut self, kind: u16) -> Option<&Envelope> {
-        let front = self
-            .envelopes
-            .get(self.taken)
-            .filter(|front| front.kind == u32::from(kind))?;
-        self.taken += 1;
-        Some(&front.envelope)
     }
 
     pub(crate) fn clear(&mut self) {

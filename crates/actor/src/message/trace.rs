@@ -265,7 +265,7 @@ impl Trace {
     }
 
     /// Whether anyone would see a record of a delivery.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_watched(&self) -> bool {
         self.limit != 0
             || (Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current())
@@ -279,7 +279,7 @@ impl Trace {
 
     /// The record is made in its place in the ring. Copying one there would wait for every earlier
     /// store, such as a handler's to a component that is not in the cache.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push(
         &mut self,
         record: impl Fn() -> Record,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::envelope::Origin;
 use super::payloads::{AnyPayloads, Payloads};
+use super::tagged::Tagged;
 
 /// A message type. Its number is called its kind.
 pub(crate) struct MessageType {
@@ -19,13 +20,13 @@ pub(crate) struct MessageType {
     pub(crate) responds: Vec<bool>,
     /// What led to the latest of this kind, to name the chain when the budget runs out.
     pub(crate) last_origin: Origin,
-    pub(crate) payloads: Box<dyn AnyPayloads>,
+    pub(crate) payloads: Box<Tagged<dyn AnyPayloads>>,
 }
 
 impl MessageType {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn payloads<M: 'static>(&mut self) -> &mut Payloads<M> {
-        self.payloads.of().expect("a kind has one type")
+        self.payloads.downcast().expect("a kind has one type")
     }
 }
 
@@ -56,17 +57,23 @@ impl MessageTypes {
     }
 
     /// Most likely the kind of `M`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn guess<M: 'static>(&self) -> usize {
         self.guesses[bucket(TypeId::of::<M>())].into()
     }
 
+    #[inline]
     pub(crate) fn of<M: 'static>(&self) -> Option<usize> {
         let (id, guess) = (TypeId::of::<M>(), self.guess::<M>());
         match self.types.get(guess) {
             Some(kind) if kind.id == id => Some(guess),
-            _ => self.types.iter().position(|kind| kind.id == id),
+            _ => self.search(id),
         }
+    }
+
+    #[cold]
+    fn search(&self, id: TypeId) -> Option<usize> {
+        self.types.iter().position(|kind| kind.id == id)
     }
 }
 
@@ -86,7 +93,7 @@ impl DerefMut for MessageTypes {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn bucket(id: TypeId) -> usize {
     BuildHasherDefault::<Fold>::default().hash_one(id) as usize % BUCKETS
 }
@@ -96,14 +103,14 @@ fn bucket(id: TypeId) -> usize {
 struct Fold(u64);
 
 impl Hasher for Fold {
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = self.0.rotate_left(8) ^ u64::from(byte);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use hecs::{Archetype, Component, EntityBuilder};
 
-use crate::message::{AnyPayloads, Payloads};
+use crate::message::{AnyPayloads, Payloads, Tagged};
 
 /// Writing goes from the start to the end, and clones into what is there, to reuse its buffers.
 pub(crate) trait Values: Any + Send + Sync {
@@ -24,8 +24,8 @@ pub(crate) trait Values: Any + Send + Sync {
     /// Adds a copy of the first value.
     fn add_sample(&self, builder: &mut EntityBuilder);
     /// Queues a copy of a value, and gives its ticket.
-    fn restore_queued(&self, index: usize, payloads: &mut dyn AnyPayloads) -> u32;
-    fn restore_timed(&self, index: usize, slot: usize, payloads: &mut dyn AnyPayloads);
+    fn restore_queued(&self, index: usize, payloads: &mut Tagged<dyn AnyPayloads>) -> u32;
+    fn restore_timed(&self, index: usize, slot: usize, payloads: &mut Tagged<dyn AnyPayloads>);
 }
 
 const MATCHED: &str = "the registry matches each type with its values";
@@ -70,12 +70,13 @@ impl<T: Component + Clone> Values for Vec<T> {
         builder.add(self[0].clone());
     }
 
-    fn restore_queued(&self, index: usize, payloads: &mut dyn AnyPayloads) -> u32 {
-        payloads.of().expect(MATCHED).push(self[index].clone())
+    fn restore_queued(&self, index: usize, payloads: &mut Tagged<dyn AnyPayloads>) -> u32 {
+        let payloads: &mut Payloads<T> = payloads.downcast().expect(MATCHED);
+        payloads.push(self[index].clone())
     }
 
-    fn restore_timed(&self, index: usize, slot: usize, payloads: &mut dyn AnyPayloads) {
-        let payloads: &mut Payloads<T> = payloads.of().expect(MATCHED);
+    fn restore_timed(&self, index: usize, slot: usize, payloads: &mut Tagged<dyn AnyPayloads>) {
+        let payloads: &mut Payloads<T> = payloads.downcast().expect(MATCHED);
         payloads.clone = Some(T::clone);
         payloads.set_timed(slot, self[index].clone());
     }

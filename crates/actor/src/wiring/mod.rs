@@ -3,7 +3,7 @@
 mod build;
 mod list;
 
-use std::any::{Any, TypeId, type_name};
+use std::any::{TypeId, type_name};
 use std::fmt;
 
 use hecs::Component;
@@ -11,6 +11,7 @@ use hecs::Component;
 pub use self::list::HandlerList;
 use crate::dispatch::{AnyRouter, Pluggable, Router};
 use crate::handler::{self, Handler, Hook, Trigger};
+use crate::message::Tagged;
 use crate::name;
 use crate::order::{Handlers, Registration, Rules, Stage};
 #[cfg(feature = "serde")]
@@ -70,7 +71,7 @@ struct Message<G> {
     id: TypeId,
     path: &'static str,
     trigger: Option<Trigger>,
-    router: Box<dyn AnyRouter<G>>,
+    router: Box<Tagged<dyn AnyRouter<G>>>,
     handlers: Handlers,
 }
 
@@ -242,7 +243,7 @@ impl<G: 'static> Wiring<G> {
 
     fn message<M: Send + 'static>(&mut self) -> &mut Message<G> {
         let message = self.message_by_id(TypeId::of::<M>(), type_name::<M>(), || {
-            Box::new(Router::<M, G>::new())
+            Box::new(Tagged::new(Router::<M, G>::new()))
         });
         message.handlers.has_data = size_of::<M>() != 0;
         message
@@ -253,7 +254,7 @@ impl<G: 'static> Wiring<G> {
         &mut self,
         id: TypeId,
         path: &'static str,
-        new_router: fn() -> Box<dyn AnyRouter<G>>,
+        new_router: fn() -> Box<Tagged<dyn AnyRouter<G>>>,
     ) -> &mut Message<G> {
         let known = self.messages.iter().position(|message| message.id == id);
         let index = known.unwrap_or_else(|| {
@@ -277,8 +278,7 @@ impl<G: 'static> Wiring<G> {
 
 impl<G: 'static> Message<G> {
     fn router<M: 'static>(&mut self) -> &mut Router<M, G> {
-        let router: &mut dyn Any = &mut *self.router;
-        router.downcast_mut().expect("a message has one type")
+        self.router.downcast().expect("a message has one type")
     }
 }
 

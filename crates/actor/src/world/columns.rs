@@ -1,4 +1,4 @@
-//! Reaches a query's columns. This is the crate's only `unsafe`, and its interface is safe.
+//! Reaches a query's columns. It has `unsafe` code behind a safe interface.
 //!
 //! hecs searches an archetype for each component on every look-up, and that was most of the cost of
 //! a message. Here the search is made once for each handler and archetype, through hecs's `Fetch`
@@ -19,7 +19,6 @@
 mod others_mut;
 
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
 
 use hecs::{Archetype, Component, Fetch as _};
 
@@ -82,9 +81,6 @@ pub unsafe trait Parameter {
 
     fn uses(_: &mut dyn FnMut(Use)) {}
     fn item<'a>(own: Own<'a, Self>, row: Row<'a>) -> Self::Item<'a>;
-    /// Brings the actor's own components into the cache.
-    #[inline(always)]
-    fn prefetch(_: Own<'_, Self>) {}
 }
 
 type Own<'a, Q> = <<Q as Parameter>::Own as hecs::Query>::Item<'a>;
@@ -134,7 +130,7 @@ impl<Q: Query> Prepared<Q> {
     }
 
     /// Lends the item of the actor at `location`, if it matches.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn one(
         &self,
         (storage, slots): (&mut Storage, &Slots),
@@ -153,7 +149,7 @@ impl<Q: Query> Prepared<Q> {
     }
 
     /// Lends the slot and the item of each actor in an archetype, if it matches.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn all(
         &self,
         (storage, slots): (&mut Storage, &Slots),
@@ -166,22 +162,8 @@ impl<Q: Query> Prepared<Q> {
         }
     }
 
-    /// Brings the components in some rows of an archetype into the cache, if it matches.
-    pub(crate) fn prefetch(&self, storage: &mut Storage, archetype: u32, rows: &[u32]) {
-        // There is a copy of this for each query, and on the web a smaller download matters more.
-        if !cfg!(target_family = "wasm")
-            && let Some((archetype, state)) = self.find(storage, archetype)
-        {
-            let columns = Columns::<Q>::execute(archetype, state);
-            for &row in rows.iter().filter(|&&row| row < archetype.len()) {
-                // SAFETY: As in `one` and `item`.
-                Q::prefetch(unsafe { <Q::Own as hecs::Query>::get(&[], &columns, row as usize) });
-            }
-        }
-    }
-
     /// An archetype, and the state that was prepared for it and for no other.
-    #[inline(always)]
+    #[inline]
     fn find<'a>(&self, storage: &'a Storage, index: u32) -> Option<(&'a Archetype, State<Q>)> {
         let state = (*self.states.get(index as usize)?)?;
         let archetype = storage.archetypes().nth(index as usize)?;
@@ -255,7 +237,7 @@ unsafe fn each_flagged<Q: Query>(
 /// # Safety
 ///
 /// `state` was prepared for `archetype`, which is in `world`, and nothing aliases the items.
-#[inline(always)]
+#[inline]
 unsafe fn rows<Q: Query>(
     (world, slots): (&Storage, &Slots),
     archetype: &Archetype,
@@ -273,23 +255,12 @@ unsafe fn rows<Q: Query>(
 /// # Safety
 ///
 /// `index` is the row of `row.id` in `columns`, and nothing aliases the item while it lives.
-#[inline(always)]
+#[inline]
 unsafe fn item<'a, Q: Query>(columns: &Columns<Q>, index: usize, row: Row<'a>) -> Q::Item<'a> {
     // SAFETY: The caller vouches for the row. No parameter asks for `Entity`, which alone would
     // read the empty table.
     let own = unsafe { <Q::Own as hecs::Query>::get(&[], columns, index) };
     Q::item(own, row)
-}
-
-/// A read that the compiler cannot leave out.
-#[inline(always)]
-fn read_first_byte<T>(component: &T) {
-    if size_of::<T>() != 0 {
-        let first = std::ptr::from_ref(component).cast::<MaybeUninit<u8>>();
-        // SAFETY: The component has a first byte, and a `MaybeUninit` can hold it even if it is
-        // padding. No other thread can be changing it, since `Prepared` has the storage to itself.
-        unsafe { first.read_volatile() };
-    }
 }
 
 macro_rules! reference {
@@ -304,14 +275,9 @@ macro_rules! reference {
                 report(Use::of::<T>(Access::$access));
             }
 
-            #[inline(always)]
+            #[inline]
             fn item<'a>(own: Own<'a, Self>, _: Row<'a>) -> Self::Item<'a> {
                 own
-            }
-
-            #[inline(always)]
-            fn prefetch(own: Own<'_, Self>) {
-                read_first_byte::<T>(own);
             }
         }
     };
@@ -332,7 +298,7 @@ macro_rules! filter {
                 report(Use::of::<T>(Access::$filter));
             }
 
-            #[inline(always)]
+            #[inline]
             fn item<'a>((): Own<'a, Self>, _: Row<'a>) -> Self::Item<'a> {
                 Self(PhantomData)
             }
@@ -353,7 +319,7 @@ unsafe impl<T: Component> Parameter for Others<'_, T> {
         report(Use::of::<T>(Access::ReadOthers));
     }
 
-    #[inline(always)]
+    #[inline]
     fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
         Others::new(row.world, row.slots)
     }
@@ -365,7 +331,7 @@ unsafe impl Parameter for Actor {
     type Hecs = ();
     type Own = ();
 
-    #[inline(always)]
+    #[inline]
     fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
         row.slots.actor(row.id)
     }
@@ -386,14 +352,9 @@ unsafe impl<Q: Parameter> Parameter for Option<Q> {
         });
     }
 
-    #[inline(always)]
+    #[inline]
     fn item<'a>(own: Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
         Some(Q::item(own?, row))
-    }
-
-    #[inline(always)]
-    fn prefetch(own: Own<'_, Self>) {
-        own.into_iter().for_each(Q::prefetch);
     }
 }
 
@@ -410,14 +371,9 @@ macro_rules! tuple {
                 $($part::uses(report);)*
             }
 
-            #[inline(always)]
+            #[inline]
             fn item<'a>(($($part,)*): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
                 ($($part::item($part, row),)*)
-            }
-
-            #[inline(always)]
-            fn prefetch(($($part,)*): Own<'_, Self>) {
-                $($part::prefetch($part);)*
             }
         }
     };

@@ -55,7 +55,7 @@ pub struct Others<'a, T> {
 }
 
 impl<'a, T: Component> Others<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(world: &'a Storage, slots: &'a Slots) -> Self {
         Self {
             world,
@@ -66,7 +66,7 @@ impl<'a, T: Component> Others<'a, T> {
     }
 
     /// Subtyping can turn `T` into another component, which the handler may be changing.
-    #[inline(always)]
+    #[inline]
     fn world(&self) -> &'a Storage {
         assert!(
             self.checked == TypeId::of::<T>(),

@@ -205,7 +205,7 @@ impl Slots {
     }
 
     /// Like [`location`](Self::location), with an archetype past the end of any table for `None`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn location_or_nowhere(&self, actor: Actor) -> Location {
         match self.slots.get(actor.id()) {
             Some(slot) if slot.generation == generation(actor) => slot.location,

@@ -62,12 +62,12 @@ impl Storage {
     }
 
     /// A number that no other storage has had.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn identity(&self) -> usize {
         self.identity
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn archetype(&self, index: u32) -> &Archetype {
         let archetype = self.world.archetypes().nth(index as usize);
         archetype.expect("archetypes are never removed")
@@ -284,7 +284,7 @@ fn describe(components: &TakenEntity<'_>, bundle_path: &str) -> String {
 impl Deref for Storage {
     type Target = World;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &World {
         &self.world
     }

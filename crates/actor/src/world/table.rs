@@ -22,7 +22,7 @@ impl<T: Copy> Table<T> {
         self.settled.len() + self.added.borrow().len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, slot: u32) -> Option<T> {
         match self.settled.get(slot as usize) {
             Some(cell) => Some(cell.get()),
@@ -37,7 +37,7 @@ impl<T: Copy> Table<T> {
         added.get(slot as usize - self.settled.len()).copied()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(&self, slot: u32) -> T {
         self.get(slot).expect("the slot has been given out")
     }

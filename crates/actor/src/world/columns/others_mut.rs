@@ -122,7 +122,7 @@ unsafe impl<T: Component> Parameter for OthersMut<'_, T> {
         report(Use::of::<T>(Access::WriteOthers));
     }
 
-    #[inline(always)]
+    #[inline]
     fn item<'a>((): Own<'a, Self>, row: Row<'a>) -> Self::Item<'a> {
         let component = PhantomData;
         OthersMut { row, component }
