@@ -18,7 +18,7 @@ mod inspect;
 mod media;
 mod mediator;
 mod messages;
-mod registry;
+mod setup;
 mod sight;
 mod state_hash;
 mod units;

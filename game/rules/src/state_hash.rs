@@ -6,7 +6,7 @@ use kumiki_actor::{Actors, StateError};
 use kumiki_value::Hasher;
 use serde::Serialize;
 
-use crate::registry::Named;
+use crate::setup::Named;
 
 #[derive(Debug)]
 pub(crate) struct StateHash(Hasher);

@@ -12,7 +12,7 @@ use crate::limits::Limits;
 use crate::message::Messages;
 use crate::order::Report;
 #[cfg(feature = "snapshots")]
-use crate::registry::{Layouts, Registry};
+use crate::registry::{Layouts, StateTypes};
 use crate::world::Slots;
 
 /// A hecs world whose entities answer messages, built from a [`Wiring`](crate::Wiring).
@@ -57,7 +57,7 @@ pub struct Actors<G> {
     pub(crate) warming: Warming,
     pub(crate) report: Report,
     #[cfg(feature = "snapshots")]
-    pub(crate) registry: Arc<Registry>,
+    pub(crate) registry: Arc<StateTypes>,
     #[cfg(feature = "snapshots")]
     pub(crate) layouts: Layouts,
     /// The ids of the latest group that was spawned.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hecs::{Archetype, World};
 
 use super::error::StateError;
-use super::types::Registry;
+use super::types::StateTypes;
 use crate::name;
 use crate::world::Storage;
 
@@ -20,7 +20,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     #[inline]
-    pub(crate) fn new(archetypes: Vec<Vec<usize>>, registry: &Registry) -> Self {
+    pub(crate) fn new(archetypes: Vec<Vec<usize>>, registry: &StateTypes) -> Self {
         let mut holders = vec![Vec::new(); registry.len()];
         for (index, types) in (0..).zip(&archetypes) {
             for &number in types {
@@ -44,7 +44,7 @@ impl Layout {
 
     /// Whether the world has these archetypes and no others, in this order.
     #[inline]
-    pub(crate) fn describes(&self, world: &World, registry: &Registry) -> bool {
+    pub(crate) fn describes(&self, world: &World, registry: &StateTypes) -> bool {
         let mut pairs = self.archetypes.iter().zip(world.archetypes());
         self.archetypes.len() == world.archetypes().len()
             && pairs.all(|(types, archetype)| Self::is(archetype, types, registry))
@@ -52,7 +52,7 @@ impl Layout {
 
     /// Whether the archetype has these types and no others.
     #[inline]
-    pub(crate) fn is(archetype: &Archetype, types: &[usize], registry: &Registry) -> bool {
+    pub(crate) fn is(archetype: &Archetype, types: &[usize], registry: &StateTypes) -> bool {
         let has = |&number: &usize| archetype.has_dynamic((registry[number].id)());
         archetype.component_types().len() == types.len() && types.iter().all(has)
     }
@@ -67,7 +67,7 @@ impl Layouts {
     pub(crate) fn of(
         &self,
         storage: &Storage,
-        registry: &Registry,
+        registry: &StateTypes,
     ) -> Result<Arc<Layout>, StateError> {
         if let Some((identity, layout)) = &*self.0.borrow()
             && *identity == storage.identity()
@@ -97,7 +97,7 @@ fn stranger(
     archetype: &Archetype,
     made_from: &str,
     known: &[usize],
-    registry: &Registry,
+    registry: &StateTypes,
 ) -> String {
     let mentioned = registry.mentioned.iter().find_map(|&(id, path)| {
         (archetype.has_dynamic(id) && registry.number_of(id).is_none()).then_some(path)

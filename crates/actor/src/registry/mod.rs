@@ -16,5 +16,5 @@ pub(crate) use encoded::Encoded;
 pub use error::StateError;
 pub(crate) use layout::{Layout, Layouts};
 pub use types::Registered;
-pub(crate) use types::Registry;
+pub(crate) use types::StateTypes;
 pub(crate) use values::Values;

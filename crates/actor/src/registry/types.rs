@@ -74,7 +74,7 @@ impl Registered {
 
 /// The types, in order of registration. A type's place in that order is its number.
 #[derive(Debug, Default)]
-pub(crate) struct Registry {
+pub(crate) struct StateTypes {
     types: Vec<Registered>,
     /// For each kind of message, its type's id and, if it is registered, its number.
     pub(crate) kinds: Vec<(TypeId, Option<usize>)>,
@@ -82,7 +82,7 @@ pub(crate) struct Registry {
     pub(crate) mentioned: Vec<(TypeId, &'static str)>,
 }
 
-impl Registry {
+impl StateTypes {
     /// Registering a type again under the same name changes nothing.
     pub(crate) fn add(&mut self, new: Registered) -> &mut Registered {
         let same = |old: &Registered| (old.id)() == (new.id)() && old.name == new.name;
@@ -146,7 +146,7 @@ impl Registry {
     }
 }
 
-impl Deref for Registry {
+impl Deref for StateTypes {
     type Target = [Registered];
 
     #[inline]

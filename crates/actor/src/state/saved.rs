@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::id::Actor;
 use crate::message::Timer;
-use crate::registry::{Encoded, Registry, StateError};
+use crate::registry::{Encoded, StateError, StateTypes};
 
 const FORMAT: u32 = 2;
 
@@ -109,7 +109,7 @@ impl Save {
     }
 
     /// Whether these types can read every value.
-    fn fits(&self, registry: &Registry) -> Result<(), StateError> {
+    fn fits(&self, registry: &StateTypes) -> Result<(), StateError> {
         let mut values = registry.new_values();
         let mut read = |name: &str, value| {
             let number = registry.named(name)?;
@@ -137,7 +137,7 @@ impl Save {
 impl<'de> Deserialize<'de> for Save {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let save = from.deserialize_struct("Save", &["format", "state"], ByFormat)?;
-        let readers = kumiki_value::readers::<Registry>();
+        let readers = kumiki_value::readers::<StateTypes>();
         let trials = readers.iter().map(|registry| save.fits(registry));
         trials
             .reduce(Result::or)

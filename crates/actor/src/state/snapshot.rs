@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::actors::Actors;
 use crate::message::{Queued, Timers};
-use crate::registry::{Layout, Registry, StateError, Values};
+use crate::registry::{Layout, StateError, StateTypes, Values};
 use crate::world::SlotsCopy;
 
 /// How many pending messages of each type a new snapshot has room for.
@@ -36,7 +36,7 @@ const PENDING: usize = 256;
 pub struct Snapshot(pub(super) Option<Box<State>>);
 
 pub(super) struct State {
-    pub(super) registry: Arc<Registry>,
+    pub(super) registry: Arc<StateTypes>,
     pub(super) layout: Arc<Layout>,
     /// The archetypes in the order that they are visited, or nothing if that is each in turn.
     order: Vec<u32>,

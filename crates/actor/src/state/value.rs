@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
-use hecs::{Archetype, DynamicBundle, World};
+use hecs::Archetype;
 use kumiki_value::{Hasher, Value};
 use serde::{Serialize, Serializer};
 
@@ -126,30 +126,6 @@ impl<G: 'static> Actors<G> {
             Some((archetype, row)) => copy(known, archetype, row),
             None => Ok(None),
         }
-    }
-
-    /// A copy of each registered component in a bundle, such as a prefab's `&BuiltEntityClone`, with
-    /// its name.
-    ///
-    /// # Errors
-    ///
-    /// If one has no serde, or refuses to serialize.
-    pub fn bundle_components(
-        &self,
-        bundle: impl DynamicBundle,
-    ) -> Result<Vec<(&'static str, Value)>, StateError> {
-        let (mut world, mut all) = (World::new(), Vec::new());
-        world.spawn(bundle);
-        for archetype in world.archetypes().filter(|rows| !rows.is_empty()) {
-            for known in self
-                .registry
-                .iter()
-                .filter(|it| archetype.has_dynamic((it.id)()))
-            {
-                all.extend(copy(known, archetype, 0)?.map(|value| (known.name, value)));
-            }
-        }
-        Ok(all)
     }
 
     /// Replaces an actor's component of this name with a [`Value`], or anything else that serializes

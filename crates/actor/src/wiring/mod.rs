@@ -17,7 +17,7 @@ use crate::order::{Handlers, Registration, Rules, Stage};
 #[cfg(feature = "serde")]
 use crate::registry::Codec;
 #[cfg(feature = "snapshots")]
-use crate::registry::{Registered, Registry};
+use crate::registry::{Registered, StateTypes};
 use crate::world::{Plain, Query};
 
 /// The handlers and hooks of a game whose mediator is `G`, on their way to becoming
@@ -64,7 +64,7 @@ pub struct Wiring<G> {
     pluggables: Vec<Pluggable>,
     plain: Plain,
     #[cfg(feature = "snapshots")]
-    registry: Registry,
+    registry: StateTypes,
 }
 
 struct Message<G> {
@@ -84,7 +84,7 @@ impl<G: 'static> Wiring<G> {
             pluggables: Vec::new(),
             plain: Plain::default(),
             #[cfg(feature = "snapshots")]
-            registry: Registry::default(),
+            registry: StateTypes::default(),
         }
     }
 

@@ -9,42 +9,42 @@ use crate::components::{Boss, Gun, Health, Part, Parts, Position};
 use crate::media::{Hue, Sound};
 use crate::mediator::{HasArmory, HasEffects, HasScene};
 use crate::messages::{Damage, Destroyed, FINISH, GUARD, Linger, Move, REACT, Rearm};
-use crate::registry::Registry;
+use crate::setup::Setup;
 
 /// The sender takes the actor on as a part, this far from its own centre.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Attach(Vec2);
 
-pub(super) fn register<G>(registry: &mut Registry<G>)
+pub(super) fn register<G>(setup: &mut Setup<G>)
 where
     G: HasArmory + HasAudio + HasEffects + HasScene + 'static,
 {
-    let boss = registry.component::<Boss>("boss");
+    let boss = setup.component::<Boss>("boss");
     boss.requires("health").requires("gun");
     boss.range("phases.below", 0.0..=1.0);
     for (_, field, range) in Gun::RANGES {
         boss.range(field, range);
     }
-    registry
+    setup
         .component::<Parts>("parts")
         .range("list.x", -1000.0..=1000.0)
         .range("list.y", -1000.0..=1000.0);
-    registry.component::<Part>("part");
-    registry.catalog.not_for_designers::<Boss>(&["begun"]);
-    registry
+    setup.component::<Part>("part");
+    setup.catalog.not_for_designers::<Boss>(&["begun"]);
+    setup
         .catalog
         .not_for_designers::<Part>(&["host", "offset", "place"]);
-    registry.wiring.register::<Attach>("attach");
+    setup.wiring.register::<Attach>("attach");
 
-    registry.wiring.hook(announce);
-    registry.wiring.on(next_phase).stage(REACT);
-    registry.wiring.on(fall_silent).stage(REACT);
-    registry.wiring.hook(assemble);
-    registry.wiring.on(attach);
-    registry.wiring.on(find_place).after(REACT).before(FINISH);
-    registry.wiring.on(take_place).stage(FINISH);
-    registry.wiring.on(shelter_behind_parts).stage(GUARD);
-    registry.wiring.on(stay_with_host);
+    setup.wiring.hook(announce);
+    setup.wiring.on(next_phase).stage(REACT);
+    setup.wiring.on(fall_silent).stage(REACT);
+    setup.wiring.hook(assemble);
+    setup.wiring.on(attach);
+    setup.wiring.on(find_place).after(REACT).before(FINISH);
+    setup.wiring.on(take_place).stage(FINISH);
+    setup.wiring.on(shelter_behind_parts).stage(GUARD);
+    setup.wiring.on(stay_with_host);
 }
 
 fn announce(_: &mut Added<Boss>, _: With<Boss>, _: &mut Context, game: &mut impl HasAudio) {

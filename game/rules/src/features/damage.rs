@@ -8,7 +8,7 @@ use crate::components::{Health, Position, Shield, Side};
 use crate::media::{Hue, Sound};
 use crate::mediator::{HasEffects, HasScene};
 use crate::messages::{APPLY, Blast, Damage, Destroyed, FINISH, MODIFY, Touch};
-use crate::registry::Registry;
+use crate::setup::Setup;
 
 const MOST_POINTS: f64 = 1_000_000_000.0;
 
@@ -19,28 +19,28 @@ struct Ram {
     fragile: bool,
 }
 
-pub(super) fn register<G>(registry: &mut Registry<G>)
+pub(super) fn register<G>(setup: &mut Setup<G>)
 where
     G: HasAudio + HasEffects + HasScene + 'static,
 {
-    registry
+    setup
         .component::<Health>("health")
         .requires("body")
         .range("max", 1.0..=MOST_POINTS);
-    registry
+    setup
         .component::<Shield>("shield")
         .requires("body")
         .range("points", 1.0..=MOST_POINTS);
     // Whoever has a shield can lose it.
-    registry.wiring.pluggable::<Shield>(Shield { points: 1 });
-    registry.component::<Ram>("ram").requires("body");
-    registry.catalog.not_for_designers::<Health>(&["lost"]);
+    setup.wiring.pluggable::<Shield>(Shield { points: 1 });
+    setup.component::<Ram>("ram").requires("body");
+    setup.catalog.not_for_designers::<Health>(&["lost"]);
 
-    registry.wiring.on(absorb).stage(MODIFY);
-    registry.wiring.on(wound).stage(APPLY);
-    registry.wiring.on(ram);
-    registry.wiring.on(catch_blast);
-    registry.wiring.on(die).stage(FINISH);
+    setup.wiring.on(absorb).stage(MODIFY);
+    setup.wiring.on(wound).stage(APPLY);
+    setup.wiring.on(ram);
+    setup.wiring.on(catch_blast);
+    setup.wiring.on(die).stage(FINISH);
 }
 
 fn absorb(

@@ -9,7 +9,7 @@ use crate::components::{Look, Position};
 use crate::media::{Hue, Sound};
 use crate::mediator::{HasEffects, HasScene, Ribbon};
 use crate::messages::{Damage, Destroyed, FINISH, Move, REACT};
-use crate::registry::Registry;
+use crate::setup::Setup;
 
 const FLASH_TICKS: u64 = 3;
 /// From this size on, an explosion booms and shakes the screen.
@@ -39,15 +39,15 @@ struct Trail {
     ribbon: Option<Handle<Ribbon>>,
 }
 
-pub(super) fn register<G: HasAudio + HasEffects + HasScene + 'static>(registry: &mut Registry<G>) {
-    registry
+pub(super) fn register<G: HasAudio + HasEffects + HasScene + 'static>(setup: &mut Setup<G>) {
+    setup
         .component::<Explodes>("explodes")
         .range("size", 0.1..=10.0);
-    registry.component::<Trail>("trail");
+    setup.component::<Trail>("trail");
 
-    registry.wiring.on(flash).stage(REACT);
-    registry.wiring.on(explode).stage(REACT);
-    registry.wiring.on(leave_trail).after(FINISH);
+    setup.wiring.on(flash).stage(REACT);
+    setup.wiring.on(explode).stage(REACT);
+    setup.wiring.on(leave_trail).after(FINISH);
 }
 
 fn flash(_: &mut Damage, look: &mut Look, cx: &mut Context, game: &mut impl HasAudio) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::components::{Drops, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Destroyed, MODIFY, Move, Push, REACT};
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::{FASTEST, LONGEST, per_tick, ticks, turned};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -25,24 +25,24 @@ struct Lifetime {
     seconds: f32,
 }
 
-pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
-    registry
+pub(super) fn register<G: HasScene + 'static>(setup: &mut Setup<G>) {
+    setup
         .component::<Homing>("homing")
         .range("speed", 0.0..=FASTEST)
         .range("turn", 0.0..=FASTEST);
-    registry
+    setup
         .component::<Lifetime>("lifetime")
         .range("seconds", 0.0..=LONGEST);
-    registry
+    setup
         .component::<Drops>("drops")
         .range("count", 0.0..=64.0)
         .range("speed", 0.0..=FASTEST);
-    registry.catalog.not_for_designers::<Homing>(&["heading"]);
+    setup.catalog.not_for_designers::<Homing>(&["heading"]);
 
-    registry.wiring.on(seek).stage(MODIFY);
-    registry.wiring.on(chase).stage(APPLY);
-    registry.wiring.hook(light_fuse);
-    registry.wiring.on(scatter).stage(REACT);
+    setup.wiring.on(seek).stage(MODIFY);
+    setup.wiring.on(chase).stage(APPLY);
+    setup.wiring.hook(light_fuse);
+    setup.wiring.on(scatter).stage(REACT);
 }
 
 fn seek(

@@ -17,7 +17,7 @@ use kumiki_level::Catalog;
 use crate::components::{Body, Identity, Look, Position};
 use crate::mediator::Mediator;
 use crate::messages::{Blast, Damage, Destroyed, Push, Rearm, STAGES, Touch};
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::FASTEST;
 
 /// Every component that prefabs and levels may use.
@@ -26,39 +26,39 @@ pub fn catalog() -> Catalog {
 }
 
 /// Everything in the game. The state hash depends on the order of the components.
-pub(crate) fn all() -> Registry<Mediator> {
-    let mut registry = Registry {
+pub(crate) fn all() -> Setup<Mediator> {
+    let mut setup = Setup {
         wiring: Wiring::new(),
         catalog: Catalog::new(),
         components: Vec::new(),
     };
-    shared(&mut registry);
-    bosses::register(&mut registry);
-    damage::register(&mut registry);
-    effects::register(&mut registry);
-    enemies::register(&mut registry);
-    movement::register(&mut registry);
-    pickups::register(&mut registry);
-    player::register(&mut registry);
-    score::register(&mut registry);
-    weapons::register(&mut registry);
-    order(&mut registry.wiring);
-    registry
+    shared(&mut setup);
+    bosses::register(&mut setup);
+    damage::register(&mut setup);
+    effects::register(&mut setup);
+    enemies::register(&mut setup);
+    movement::register(&mut setup);
+    pickups::register(&mut setup);
+    player::register(&mut setup);
+    score::register(&mut setup);
+    weapons::register(&mut setup);
+    order(&mut setup.wiring);
+    setup
 }
 
 /// The components and messages that belong to no one feature.
-fn shared(registry: &mut Registry<Mediator>) {
-    registry.wiring.register::<Identity>("identity").unhashed();
-    registry.state::<Position>("position");
-    registry
+fn shared(setup: &mut Setup<Mediator>) {
+    setup.wiring.register::<Identity>("identity").unhashed();
+    setup.state::<Position>("position");
+    setup
         .component::<Look>("sprite")
         .range("spin", -FASTEST..=FASTEST);
-    registry
+    setup
         .component::<Body>("body")
         .range("radius", 0.0..=1000.0);
-    registry.catalog.not_for_designers::<Look>(&["lit_until"]);
+    setup.catalog.not_for_designers::<Look>(&["lit_until"]);
 
-    let wiring = &mut registry.wiring;
+    let wiring = &mut setup.wiring;
     wiring.register::<Blast>("blast");
     wiring.register::<Damage>("damage");
     wiring.register::<Destroyed>("destroyed");

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::components::{FollowPath, Position};
 use crate::mediator::HasScene;
 use crate::messages::{APPLY, Linger, Move, PREPARE, Push, REACT, Touch};
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::{FASTEST, LONGEST, covered, per_tick, ticks, wave};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -32,34 +32,34 @@ struct Sway {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Bounce {}
 
-pub(super) fn register<G: HasScene + 'static>(registry: &mut Registry<G>) {
-    registry
+pub(super) fn register<G: HasScene + 'static>(setup: &mut Setup<G>) {
+    setup
         .component::<FollowPath>("follow_path")
         .range("speed", 0.0..=FASTEST);
-    registry
+    setup
         .component::<Drift>("drift")
         .range("x", -FASTEST..=FASTEST)
         .range("y", -FASTEST..=FASTEST);
-    registry
+    setup
         .component::<Sway>("sway")
         .range("width", -1000.0..=1000.0)
         .range("seconds", 0.1..=LONGEST);
-    registry.component::<Bounce>("bounce").requires("drift");
-    registry.catalog.not_for_designers::<FollowPath>(&["ticks"]);
-    registry
+    setup.component::<Bounce>("bounce").requires("drift");
+    setup.catalog.not_for_designers::<FollowPath>(&["ticks"]);
+    setup
         .catalog
         .not_for_designers::<Sway>(&["ticks", "offset"]);
 
-    registry.wiring.hook(start_on_path);
-    registry.wiring.on(remember).stage(PREPARE);
-    registry.wiring.on(unsway).after(PREPARE).before(APPLY);
-    registry.wiring.on(follow).stage(APPLY);
-    registry.wiring.on(drift).stage(APPLY);
-    registry.wiring.on(sway).stage(REACT);
-    registry.wiring.on(bounce_off_edges).stage(REACT);
-    registry.wiring.on(bounce_off_others);
-    registry.wiring.on(push);
-    registry.wiring.on(finish_path);
+    setup.wiring.hook(start_on_path);
+    setup.wiring.on(remember).stage(PREPARE);
+    setup.wiring.on(unsway).after(PREPARE).before(APPLY);
+    setup.wiring.on(follow).stage(APPLY);
+    setup.wiring.on(drift).stage(APPLY);
+    setup.wiring.on(sway).stage(REACT);
+    setup.wiring.on(bounce_off_edges).stage(REACT);
+    setup.wiring.on(bounce_off_others);
+    setup.wiring.on(push);
+    setup.wiring.on(finish_path);
 }
 
 impl FollowPath {

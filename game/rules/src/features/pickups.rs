@@ -8,7 +8,7 @@ use crate::components::{Collector, Gift, Haste, Position, Shield, Side, Spread, 
 use crate::media::{Hue, Sound};
 use crate::mediator::{HasEffects, HasScoreboard};
 use crate::messages::{MODIFY, Pace, Touch};
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::{LONGEST, ticks};
 
 const SHIELD: Shield = Shield { points: 3 };
@@ -31,32 +31,30 @@ fn twenty() -> f32 {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct WearOff(Gift);
 
-pub(super) fn register<G>(registry: &mut Registry<G>)
+pub(super) fn register<G>(setup: &mut Setup<G>)
 where
     G: HasAudio + HasEffects + HasScoreboard + 'static,
 {
-    registry
+    setup
         .component::<Pickup>("pickup")
         .requires("body")
         .range("seconds", 0.0..=LONGEST);
-    registry
-        .component::<Collector>("collector")
-        .requires("pilot");
-    registry
+    setup.component::<Collector>("collector").requires("pilot");
+    setup
         .component::<Haste>("haste")
         .requires("pilot")
         .range("factor", 0.0..=10.0);
-    registry.wiring.pluggable::<Collector>(SHIELD);
-    registry.wiring.pluggable::<Collector>(SPREAD);
-    registry.wiring.pluggable::<Collector>(HASTE);
-    registry.catalog.not_for_designers::<Collector>(&["terms"]);
-    registry.wiring.register::<WearOff>("wear_off");
+    setup.wiring.pluggable::<Collector>(SHIELD);
+    setup.wiring.pluggable::<Collector>(SPREAD);
+    setup.wiring.pluggable::<Collector>(HASTE);
+    setup.catalog.not_for_designers::<Collector>(&["terms"]);
+    setup.wiring.register::<WearOff>("wear_off");
 
-    registry.wiring.on(hand_over);
-    registry.wiring.on(collect);
-    registry.wiring.on(wear_off);
-    registry.wiring.hook(forget_shield);
-    registry.wiring.on(hasten).stage(MODIFY);
+    setup.wiring.on(hand_over);
+    setup.wiring.on(collect);
+    setup.wiring.on(wear_off);
+    setup.wiring.hook(forget_shield);
+    setup.wiring.on(hasten).stage(MODIFY);
 }
 
 /// In the order of a collector's terms.

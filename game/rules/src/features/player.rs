@@ -10,7 +10,7 @@ use crate::mediator::{HasArmory, HasEffects, HasScene, HasScoreboard, MOST_HELD}
 use crate::messages::{
     APPLY, Blast, Damage, Destroyed, GUARD, Linger, PREPARE, Pace, REACT, Steer,
 };
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::{EDGE, FASTEST, per_tick};
 
 const SAFE_TICKS: u32 = 150;
@@ -20,31 +20,31 @@ const BOMB_DAMAGE: u32 = 30;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Recover;
 
-pub(super) fn register<G>(registry: &mut Registry<G>)
+pub(super) fn register<G>(setup: &mut Setup<G>)
 where
     G: HasArmory + HasAudio + HasEffects + HasScene + HasScoreboard + 'static,
 {
-    registry
+    setup
         .component::<Pilot>("pilot")
         .requires("body")
         .range("speed", 0.0..=FASTEST)
         .range("focus_speed", 0.0..=FASTEST)
         .range("lives", 1.0..=MOST_HELD.into())
         .range("bombs", 0.0..=MOST_HELD.into());
-    registry.state::<Invulnerable>("invulnerable");
+    setup.state::<Invulnerable>("invulnerable");
     let sample = Invulnerable { until: 0 };
-    registry.wiring.pluggable::<Pilot>(sample);
-    registry.catalog.not_for_designers::<Pilot>(&["focusing"]);
-    registry.wiring.register::<Recover>("recover");
+    setup.wiring.pluggable::<Pilot>(sample);
+    setup.catalog.not_for_designers::<Pilot>(&["focusing"]);
+    setup.wiring.register::<Recover>("recover");
 
-    registry.wiring.on(own_pace).stage(PREPARE);
-    registry.wiring.on(fly).stage(APPLY);
-    registry.wiring.on(bomb).stage(REACT);
-    registry.wiring.on(shrug_off).stage(GUARD);
-    registry.wiring.on(lose_life).stage(APPLY);
-    registry.wiring.hook(await_recovery);
-    registry.wiring.on(recover);
-    registry.wiring.on(stay);
+    setup.wiring.on(own_pace).stage(PREPARE);
+    setup.wiring.on(fly).stage(APPLY);
+    setup.wiring.on(bomb).stage(REACT);
+    setup.wiring.on(shrug_off).stage(GUARD);
+    setup.wiring.on(lose_life).stage(APPLY);
+    setup.wiring.hook(await_recovery);
+    setup.wiring.on(recover);
+    setup.wiring.on(stay);
 }
 
 fn own_pace<G>(pace: &mut Pace, pilot: &Pilot, _: &mut Context, _: &mut G) {

@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 use crate::components::Health;
 use crate::mediator::HasScoreboard;
 use crate::messages::{Destroyed, REACT};
-use crate::registry::Registry;
+use crate::setup::Setup;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Bounty {
     points: u32,
 }
 
-pub(super) fn register<G: HasScoreboard + 'static>(registry: &mut Registry<G>) {
-    registry.component::<Bounty>("bounty").requires("health");
-    registry.wiring.on(pay).stage(REACT);
+pub(super) fn register<G: HasScoreboard + 'static>(setup: &mut Setup<G>) {
+    setup.component::<Bounty>("bounty").requires("health");
+    setup.wiring.on(pay).stage(REACT);
 }
 
 /// Only what was shot down pays: not a missile that burns out, or a mine that finds its mark.

@@ -10,7 +10,7 @@ use crate::components::{Cannon, Gun, Launcher, Pattern, Position, Shot, Spread};
 use crate::media::Sound;
 use crate::mediator::{Bullet, HasArmory, HasScene};
 use crate::messages::{REACT, Rearm, Steer};
-use crate::registry::Registry;
+use crate::setup::Setup;
 use crate::units::{FASTEST, LONGEST, per_tick, ticks, turned};
 
 /// The cannon goes off.
@@ -27,42 +27,40 @@ struct Fire;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Launch;
 
-pub(super) fn register<G: HasArmory + HasAudio + HasScene + 'static>(registry: &mut Registry<G>) {
-    registry
+pub(super) fn register<G: HasArmory + HasAudio + HasScene + 'static>(setup: &mut Setup<G>) {
+    setup
         .component::<Cannon>("cannon")
         .requires("pilot")
         .range("every", 0.0..=LONGEST)
         .range("speed", 1.0..=FASTEST)
         .range("damage", 0.0..=u16::MAX.into());
-    registry
+    setup
         .component::<Spread>("spread")
         .requires("cannon")
         .range("angle", 0.0..=180.0);
-    let gun = registry.component::<Gun>("gun");
+    let gun = setup.component::<Gun>("gun");
     for (field, _, range) in Gun::RANGES {
         gun.range(field, range);
     }
-    registry
+    setup
         .component::<Launcher>("launcher")
         .range("every", 0.1..=LONGEST);
-    registry.catalog.not_for_designers::<Cannon>(&["cooling"]);
-    registry
-        .catalog
-        .not_for_designers::<Gun>(&["angle", "timer"]);
-    registry.catalog.not_for_designers::<Shot>(&["bolt"]);
-    registry.wiring.register::<Shoot>("shoot");
-    registry.wiring.register::<Fire>("fire");
-    registry.wiring.register::<Launch>("launch");
+    setup.catalog.not_for_designers::<Cannon>(&["cooling"]);
+    setup.catalog.not_for_designers::<Gun>(&["angle", "timer"]);
+    setup.catalog.not_for_designers::<Shot>(&["bolt"]);
+    setup.wiring.register::<Shoot>("shoot");
+    setup.wiring.register::<Fire>("fire");
+    setup.wiring.register::<Launch>("launch");
 
-    registry.wiring.on(pull_trigger).stage(REACT);
-    registry.wiring.on(shoot_ahead);
-    registry.wiring.on(shoot_aside);
-    registry.wiring.hook(load_gun);
-    registry.wiring.hook(unload_gun);
-    registry.wiring.on(fire);
-    registry.wiring.on(rearm);
-    registry.wiring.hook(load_launcher);
-    registry.wiring.on(launch);
+    setup.wiring.on(pull_trigger).stage(REACT);
+    setup.wiring.on(shoot_ahead);
+    setup.wiring.on(shoot_aside);
+    setup.wiring.hook(load_gun);
+    setup.wiring.hook(unload_gun);
+    setup.wiring.on(fire);
+    setup.wiring.on(rearm);
+    setup.wiring.hook(load_launcher);
+    setup.wiring.on(launch);
 }
 
 fn pull_trigger<G>(steer: &mut Steer, cannon: &mut Cannon, cx: &mut Context, _: &mut G) {

@@ -27,7 +27,7 @@ use crate::dice::Dice;
 use crate::features;
 use crate::mediator::{Mediator, Scene};
 use crate::messages::Pace;
-use crate::registry::{Named, Registry};
+use crate::setup::{Named, Setup};
 use crate::units::FIELD;
 use crate::view::View;
 
@@ -159,7 +159,7 @@ impl Game {
         bullets: usize,
         director: Director,
     ) -> Self {
-        let Registry {
+        let Setup {
             wiring, components, ..
         } = features::all();
         // Collision, drawing and frame memory are sized by the actors, so their room is a limit.

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use hecs::{Archetype, EntityBuilder, World};
 
 use super::{Pluggable, Room, Warming, placeholder};
-use crate::registry::{Layout, Registry, Values};
+use crate::registry::{Layout, StateTypes, Values};
 use crate::world::{Slots, Storage};
 
 /// A value of each registered type that has been warmed, with which to warm a new world.
 pub(crate) struct Samples {
-    registry: Arc<Registry>,
+    registry: Arc<StateTypes>,
     values: Vec<Box<dyn Values>>,
 }
 
 impl Samples {
-    pub(crate) fn new(registry: Arc<Registry>) -> Self {
+    pub(crate) fn new(registry: Arc<StateTypes>) -> Self {
         let values = registry.new_values();
         Self { registry, values }
     }

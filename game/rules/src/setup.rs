@@ -9,7 +9,7 @@ use kumiki_level::{Catalog, ComponentType};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) struct Registry<G> {
+pub(crate) struct Setup<G> {
     pub(crate) wiring: Wiring<G>,
     pub(crate) catalog: Catalog,
     /// In the order of the state hash.
@@ -23,7 +23,7 @@ pub(crate) struct Named {
     pub(crate) show: fn(EntityRef<'_>, &mut Viewer<'_>),
 }
 
-impl<G: 'static> Registry<G> {
+impl<G: 'static> Setup<G> {
     /// A component that designers can use.
     pub(crate) fn component<T>(&mut self, name: &'static str) -> &mut ComponentType
     where
