@@ -1,9 +1,11 @@
-//! One whole tick of a game, written four times.
+//! One whole tick of a game, written five times.
 
+mod app;
 mod bevy;
 mod by_hand;
 mod field;
 mod kumiki;
+mod rules;
 mod same_grid;
 mod scene;
 
@@ -34,10 +36,10 @@ fn checked<G: Game>() -> G {
     game
 }
 
-fn measure<G: Game>(criterion: &mut Criterion) {
+fn measure<G: Game>(criterion: &mut Criterion, case: &str) {
     let mut game = None;
     criterion
-        .benchmark_group("tick")
+        .benchmark_group(case)
         .bench_function(G::NAME, |bencher| {
             let game = game.get_or_insert_with(checked::<G>);
             bencher.iter(|| game.tick());
@@ -46,9 +48,11 @@ fn measure<G: Game>(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(30).configure_from_args();
-    measure::<kumiki::Kumiki>(&mut criterion);
-    measure::<bevy::Bevy>(&mut criterion);
-    measure::<by_hand::ByHand>(&mut criterion);
-    measure::<same_grid::SameGrid>(&mut criterion);
+    measure::<kumiki::Kumiki>(&mut criterion, "tick");
+    measure::<bevy::Bevy>(&mut criterion, "tick");
+    measure::<by_hand::ByHand>(&mut criterion, "tick");
+    measure::<same_grid::SameGrid>(&mut criterion, "tick");
+    measure::<app::OnApp>(&mut criterion, "tick_app");
+    measure::<same_grid::SameGrid>(&mut criterion, "tick_app");
     criterion.final_summary();
 }

@@ -1,10 +1,12 @@
-//! The rules that all three games play by.
+//! The rules that all the contenders play by.
 //!
 //! In a tick, actors move; each bullet hits the first actor on its path or flies on; actors that touch bruise each
 //! other; and whatever died or was spent is replaced. Nothing depends on the order in which a game stores or visits its
 //! objects, and every length is a whole number of quarter pixels, so the games can agree exactly.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
 
 pub(crate) const ACTORS: u32 = 5000;
 pub(crate) const BULLETS: u32 = 50_000;
@@ -26,23 +28,23 @@ pub(crate) trait Game {
 }
 
 /// An actor's number, which its replacement takes over. Of actors that a bullet reaches at once, it hits the lowest.
-#[derive(Debug, Clone, Copy, Hash)]
+#[derive(Debug, Clone, Copy, Hash, Serialize, Deserialize)]
 pub(crate) struct Seat(pub(crate) u32);
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Disc {
     pub(crate) center: [f32; 2],
     pub(crate) radius: f32,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Velocity([f32; 2]);
 
-#[derive(Debug, Clone, Copy, Hash)]
+#[derive(Debug, Clone, Copy, Hash, Serialize, Deserialize)]
 pub(crate) struct Health(u32);
 
 /// Half of the actors have it.
-#[derive(Debug, Clone, Copy, Hash)]
+#[derive(Debug, Clone, Copy, Hash, Serialize, Deserialize)]
 pub(crate) struct Armor(u32);
 
 impl Disc {
@@ -91,7 +93,7 @@ pub(crate) fn recruit(seat: Seat, tick: u32) -> ((Seat, Disc, Velocity, Health),
     (common, (lots.below(2) == 0).then_some(Armor(2)))
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Bullet {
     pub(crate) center: [f32; 2],
     pub(crate) velocity: [f32; 2],
@@ -151,7 +153,7 @@ impl Lots {
 }
 
 /// What has happened so far.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub(crate) ticks: u32,
     pub(crate) hits: usize,
