@@ -72,6 +72,38 @@ impl Actions {
     pub fn with_pointer(self, pointer: Option<[f32; 2]>) -> Self {
         Self { pointer, ..self }
     }
+
+    /// What two devices do together. Their axes add up, and the first one's pointer comes first.
+    #[must_use]
+    pub fn merged(self, other: Self) -> Self {
+        let sum = |axis: usize| self.axes[axis].saturating_add(other.axes[axis]);
+        Self {
+            held: self.held | other.held,
+            axes: std::array::from_fn(sum),
+            pointer: self.pointer.or(other.pointer),
+            ..self.with_presses_of(other)
+        }
+    }
+
+    /// Adds the presses and releases of an earlier tick, which nothing has acted on.
+    #[must_use]
+    pub fn with_presses_of(self, earlier: Self) -> Self {
+        Self {
+            pressed: self.pressed | earlier.pressed,
+            released: self.released | earlier.released,
+            ..self
+        }
+    }
+
+    /// The next tick's, if the player does nothing new.
+    #[must_use]
+    pub fn continued(self) -> Self {
+        Self {
+            pressed: 0,
+            released: 0,
+            ..self
+        }
+    }
 }
 
 fn has(set: u32, action: Action) -> bool {

@@ -6,7 +6,7 @@ use super::default_keys;
 
 pub(crate) const MOST_PLAYERS: usize = 4;
 /// What `kumiki_replay::Actions` can record.
-const MOST_ACTIONS: usize = 32;
+pub(crate) const MOST_ACTIONS: usize = 32;
 pub(crate) const MOST_AXES: usize = 8;
 
 /// The players, actions and axes of a game.

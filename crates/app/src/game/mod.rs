@@ -11,10 +11,10 @@ mod settings;
 mod sounds;
 mod words;
 
-#[cfg(all(feature = "net", not(target_arch = "wasm32")))]
-pub(crate) use controls::MOST_AXES;
 pub(crate) use controls::MOST_PLAYERS;
 pub use controls::{ActionSetup, AxisSetup, Controls};
+#[cfg(all(feature = "net", not(target_arch = "wasm32")))]
+pub(crate) use controls::{MOST_ACTIONS, MOST_AXES};
 pub use draw::Draw;
 pub use playable::{Fields, Outcome, Playable};
 pub(crate) use prompt::Prompts;

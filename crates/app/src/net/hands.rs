@@ -90,5 +90,8 @@ fn pads_of<G: Playable>(game: &G, controls: &mut [MemoryInput; 2], layout: Layou
 
 /// The game's own input for a tick.
 pub(super) fn input_from<G: Playable>(game: &mut G, pads: [Pad; 2]) -> G::Input {
-    game.online_input(&[&pads[0], &pads[1]], &pads.map(|pad| pad.choice))
+    game.online_input(
+        &[&pads[0].actions, &pads[1].actions],
+        &pads.map(|pad| pad.choice),
+    )
 }

@@ -2,22 +2,18 @@
 //!
 //! Each side makes the game's own input from the two pads, so a game needs no code to split or join that.
 
-use kumiki_replay::GameError;
+use kumiki_replay::{Actions, GameError};
 use kumiki_services::{Action, Axis, Input};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Controls, MOST_AXES};
+use crate::game::{Controls, MOST_ACTIONS, MOST_AXES};
 
-const FULL_TILT: f32 = 127.0;
+/// A pointer further than this from the origin, or at NaN, counts as none.
+const FARTHEST: f32 = 65_536.0;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Pad {
-    held: u32,
-    pressed: u32,
-    released: u32,
-    axes: [i8; MOST_AXES],
-    /// In eighths of a pixel. Whole numbers leave no room for a NaN.
-    pointer: Option<[i16; 2]>,
+    pub(super) actions: Actions,
     /// What was [chosen](crate::Playable::choice_in) on a page of the game's own.
     pub(super) choice: Option<u32>,
 }
@@ -25,16 +21,16 @@ pub(super) struct Pad {
 /// How many actions and axes a game has.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
-    actions: u8,
-    axes: u8,
+    actions: usize,
+    axes: usize,
 }
 
 impl Layout {
     pub(super) fn of(controls: &Controls) -> Result<Self, GameError> {
         match controls.players() {
             2 => Ok(Self {
-                actions: controls.actions().count() as u8,
-                axes: controls.axes().count() as u8,
+                actions: controls.actions().count(),
+                axes: controls.axes().count(),
             }),
             players => {
                 let rule = "only a game for two plays over a network";
@@ -42,91 +38,37 @@ impl Layout {
             }
         }
     }
+
+    fn read(self, input: &dyn Input) -> Actions {
+        let actions: [_; MOST_ACTIONS] = std::array::from_fn(|number| Action(number as u8));
+        let axes: [_; MOST_AXES] = std::array::from_fn(|number| Axis(number as u8));
+        let is_near = |point: &[f32; 2]| point.iter().all(|at| at.abs() <= FARTHEST);
+        Actions::read(input, &actions[..self.actions], &axes[..self.axes])
+            .with_pointer(input.pointer().filter(is_near))
+    }
 }
 
 impl Pad {
     /// Reads all the `inputs` as one. Presses and releases add to those that have not been taken yet.
     pub(super) fn read(&mut self, inputs: &[&dyn Input], layout: Layout) {
-        let set = |is_on: fn(&dyn Input, Action) -> bool| {
-            let is_on = |action: &u8| inputs.iter().any(|input| is_on(*input, Action(*action)));
-            let actions = (0..layout.actions).filter(is_on);
-            actions.fold(0, |set, action| set | 1 << action)
-        };
-        self.held = set(|input, action| input.held(action));
-        self.pressed |= set(|input, action| input.pressed(action));
-        self.released |= set(|input, action| input.released(action));
-        for (axis, tilt) in (0..layout.axes).zip(&mut self.axes) {
-            let sum: f32 = inputs.iter().map(|input| input.axis(Axis(axis))).sum();
-            *tilt = (sum.clamp(-1.0, 1.0) * FULL_TILT).round() as i8;
-        }
-        let pointer = inputs.iter().find_map(|input| input.pointer());
-        self.pointer = pointer.map(|point| point.map(|at| (at * 8.0).round() as i16));
+        let each = inputs.iter().map(|input| layout.read(*input));
+        let all = each.fold(Actions::default(), Actions::merged);
+        self.actions = all.with_presses_of(self.actions);
     }
 
     /// The next tick's, if the player does nothing new.
     pub(super) fn continued(self) -> Self {
         Self {
-            pressed: 0,
-            released: 0,
+            actions: self.actions.continued(),
             choice: None,
-            ..self
         }
     }
 
-    /// Without the actions and axes that the game lacks.
+    /// Without the actions and axes that the game lacks, or a pointer that cannot be.
     pub(super) fn within(self, layout: Layout) -> Self {
-        let mut pad = Self {
-            choice: self.choice,
-            ..Self::default()
-        };
-        pad.read(&[&self], layout);
-        pad
-    }
-}
-
-fn has(set: u32, action: Action) -> bool {
-    set.checked_shr(action.0.into()).unwrap_or(0) & 1 == 1
-}
-
-impl Input for Pad {
-    fn held(&self, action: Action) -> bool {
-        has(self.held, action)
-    }
-
-    fn pressed(&self, action: Action) -> bool {
-        has(self.pressed, action)
-    }
-
-    fn released(&self, action: Action) -> bool {
-        has(self.released, action)
-    }
-
-    fn axis(&self, axis: Axis) -> f32 {
-        let tilt = self.axes.get(usize::from(axis.0));
-        tilt.map_or(0.0, |&tilt| f32::from(tilt) / FULL_TILT)
-    }
-
-    fn pointer(&self) -> Option<[f32; 2]> {
-        Some(self.pointer?.map(|at| f32::from(at) / 8.0))
-    }
-
-    fn touch(&self, _: usize) -> Option<[f32; 2]> {
-        None
-    }
-
-    fn wheel(&self) -> [f32; 2] {
-        [0.0; 2]
-    }
-
-    fn set_typing(&mut self, _: bool) {}
-
-    fn type_into(&self, _: &mut String) {}
-
-    fn has_focus(&self) -> bool {
-        true
-    }
-
-    fn lost_focus(&self) -> bool {
-        false
+        Self {
+            actions: layout.read(&self.actions),
+            ..self
+        }
     }
 }
