@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hecs::{Component, EntityRef};
+use hecs::Component;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -57,7 +57,6 @@ impl Catalog {
             id: TypeId::of::<T>(),
             fields: members::<T>().filter(|members| !members.is_enum),
             requirements: Vec::new(),
-            is_on: |entity| entity.has::<T>(),
             show: |_| None,
         })
     }
@@ -178,13 +177,6 @@ impl Catalog {
         self.types.values()
     }
 
-    /// The names of the registered components that `entity` has, in order.
-    pub fn names_of(&self, entity: EntityRef<'_>) -> impl Iterator<Item = &'static str> {
-        self.iter()
-            .filter(move |kind| (kind.is_on)(entity))
-            .map(ComponentType::name)
-    }
-
     /// What to tell someone who takes `name` for a component's.
     pub(crate) fn unknown(&self, name: &str) -> String {
         let known = self.types.keys().copied();
@@ -218,7 +210,6 @@ pub struct ComponentType {
     id: TypeId,
     fields: Option<Members>,
     requirements: Vec<&'static str>,
-    is_on: fn(EntityRef<'_>) -> bool,
     show: fn(&Part) -> Option<serde_json::Value>,
 }
 

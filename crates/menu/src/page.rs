@@ -234,11 +234,6 @@ impl Page<'_> {
         chosen
     }
 
-    /// Whether the control that was added last has the focus: to describe it, or to show a preview.
-    pub fn last_has_focus(&self) -> bool {
-        self.menu.cursor.focus + 1 == self.menu.content.controls
-    }
-
     /// Of the control that is about to be added.
     fn has_focus(&self) -> bool {
         self.menu.cursor.focus == self.menu.content.controls

@@ -1,6 +1,5 @@
 //! Components as values, for a tool that knows no type.
 
-use kumiki_actor::hecs::EntityBuilderClone;
 use kumiki_actor::{Added, Context, Value};
 
 use crate::{Health, Log, Scene, Shield};
@@ -26,12 +25,4 @@ fn a_component_is_read_by_name() {
     actors.insert(knight, Shield(2), log);
     assert_eq!(*log, ["added"]);
     assert_eq!(actors.component(knight, "shield"), Ok(Some(Value::Int(2))));
-}
-
-#[test]
-fn a_prefab_gives_its_components_by_name() {
-    let mut prefab = EntityBuilderClone::new();
-    prefab.add(Shield(1)).add(Health(3));
-    let components = scene().actors.bundle_components(&prefab.build()).unwrap();
-    assert_eq!(components, [("health", 3.into()), ("shield", 1.into())]);
 }

@@ -105,12 +105,6 @@ impl Assets {
         Some(SoundId(self.find(Wanted::SOUND, name)?.id))
     }
 
-    /// The full name of a sound. Unlike its number, that stays the same when files are added.
-    pub fn sound_name(&self, sound: SoundId) -> Option<&str> {
-        let file = self.all(Kind::Sound).find(|file| file.id == sound.0)?;
-        Some(file.name())
-    }
-
     /// Whether there is music of this name, in a folder called `music`. If not, that is a mistake.
     pub fn has_music(&self, name: &str) -> bool {
         self.music(name).is_some()

@@ -16,7 +16,6 @@ fn a_name_is_any_tail_that_only_one_file_of_its_kind_has() {
     for name in ["fx/coin", "sound/fx/coin", "coin.ogg"] {
         assert_eq!(assets.sound(name), Some(coin));
     }
-    assert_eq!(assets.sound_name(coin), Some("sound/fx/coin"));
     assert!(assets.image("coin").is_some() && assets.sound("ui/back").is_some());
     assert!(assets.mistakes().is_empty());
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use hecs::{Component, World};
+use hecs::Component;
 use kumiki_level::{Catalog, Path, PrefabName, Prefabs};
 use serde::Deserialize;
 
@@ -189,13 +189,6 @@ fn the_catalog_lists_components_fields_and_rules() {
     let health = catalog.get("health").unwrap();
     assert_eq!(health.requirements(), ["body"]);
     assert_eq!(health.range_of("max"), Some(1.0..=9999.0));
-
-    let mut world = World::new();
-    let mut rock = fixture_prefabs().get("rock").unwrap().builder();
-    rock.add("not in the catalog");
-    let rock = world.spawn(&rock.build());
-    let names: Vec<_> = catalog.names_of(world.entity(rock).unwrap()).collect();
-    assert_eq!(names, ["body", "health", "obstacle", "splits"]);
 }
 
 #[test]

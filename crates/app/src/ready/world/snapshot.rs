@@ -121,11 +121,9 @@ impl<S> Serialize for ChangedTiles<'_, S> {
 pub(super) fn advise(error: StateError) -> GameError {
     match error {
         StateError::Unregistered(what) => {
-            let call = match what.starts_with("the message") {
-                true => "register",
-                false => "component",
-            };
-            format!("{what} is not registered; add `app.{call}::<Type>(\"name\")`").into()
+            let component = "`app.component::<Type>(\"name\")`";
+            format!("{what} is not registered; add {component}, or `app.register` for a message")
+                .into()
         }
         other => other.into(),
     }

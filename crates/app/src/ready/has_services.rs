@@ -1,4 +1,4 @@
-//! What a [`Game`] lends to a feature that names only the services that it uses.
+//! The services of a [`Game`], for a feature that names only those that it uses.
 
 use glam::Vec2;
 use kumiki_actor::Actor;
