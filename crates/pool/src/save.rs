@@ -27,7 +27,7 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Err
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pool")]
-struct Saved<Objects> {
+struct Saved<Objects, Generations = Vec<u32>, Order = Vec<usize>> {
     #[serde(deserialize_with = "known_format")]
     format: u8,
     identity: NonZeroU16,
@@ -35,24 +35,38 @@ struct Saved<Objects> {
     peak: usize,
     refused: u64,
     /// By slot.
-    generations: Vec<u32>,
+    generations: Generations,
     /// The slots of `objects`, then the vacant ones in order of reuse.
-    order: Vec<usize>,
+    order: Order,
     objects: Objects,
 }
 
-impl<Objects> Saved<Objects> {
-    fn new(table: &Table, objects: Objects) -> Self {
+impl<'a, Objects> Saved<Objects, &'a [Slot], &'a [Raw]> {
+    fn new(table: &'a Table, objects: Objects) -> Self {
         Self {
             format: FORMAT,
             identity: table.identity,
             limit: table.limit,
             peak: table.peak,
             refused: table.refused,
-            generations: table.slots.iter().map(|slot| slot.generation()).collect(),
-            order: table.handles.iter().map(|handle| handle.index()).collect(),
+            generations: &table.slots,
+            order: &table.handles,
             objects,
         }
+    }
+}
+
+// These two let the table's own slices stand for `generations` and `order`. A pool in a game's
+// state is hashed in play, so serializing it must not allocate.
+impl Serialize for Slot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.generation().serialize(serializer)
+    }
+}
+
+impl Serialize for Raw {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.index().serialize(serializer)
     }
 }
 

@@ -137,8 +137,16 @@ impl Sink for Counter {
         walk: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let is_lent = type_name::<T>().starts_with('&');
-        let path = type_name::<T>().trim_start_matches('&');
-        let is_any_of = |modules: &[&str]| modules.iter().any(|module| path.starts_with(module));
+        // In bytes, the compiler works these out for each type.
+        let mut path = type_name::<T>().as_bytes();
+        while let [b'&', rest @ ..] = path {
+            path = rest;
+        }
+        let is_any_of = |modules: &[&str]| {
+            modules
+                .iter()
+                .any(|module| path.starts_with(module.as_bytes()))
+        };
 
         let outer = take(&mut self.inline);
         self.inline.is_sparse = is_any_of(&["std::collections::hash", "alloc::collections::btree"]);

@@ -53,6 +53,12 @@ fn a_loaded_fixed_pool_fills_without_allocating() {
 }
 
 #[test]
+fn a_pool_serializes_without_allocating() {
+    let (pool, mut bytes) = (sample_with(json!({})).unwrap(), [0; 64]);
+    kumiki_heap::assert_none(|| postcard::to_slice(&pool, &mut bytes).map(drop)).unwrap();
+}
+
+#[test]
 fn a_pool_made_after_a_load_does_not_get_the_loaded_identity() {
     let identity = |pool: &Pool<u32>| {
         serde_json::to_value(pool).unwrap()["identity"]
