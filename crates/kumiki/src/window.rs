@@ -39,6 +39,10 @@ struct Totals {
     frames: u64,
     allocations: Option<u64>,
     macroquad_allocations: Option<u64>,
+    /// In all but OpenGL's draw calls and the showing of each frame.
+    own_seconds: f64,
+    /// With those, and any wait for the display.
+    awake_seconds: f64,
 }
 
 /// Runs the game until it quits, and then gives its report to `report`.
@@ -87,6 +91,8 @@ pub(crate) fn open<G: Playable>(
                 frames: 0,
                 allocations: counted,
                 macroquad_allocations: counted,
+                own_seconds: 0.0,
+                awake_seconds: 0.0,
             },
             report,
         })
@@ -148,6 +154,8 @@ impl<G: Playable, R> Windowed<G, R> {
         totals.frames += 1;
         totals.allocations = totals.allocations.map(|sum| sum + ours);
         totals.macroquad_allocations = totals.macroquad_allocations.map(|sum| sum + theirs);
+        totals.own_seconds += (last.tick_time + last.draw_time + last.submit_time).as_secs_f64();
+        totals.awake_seconds += (last.frame_time - last.sleep_time).as_secs_f64();
 
         let inspector = self.runner.inspector();
         inspector.note_time("draw", last.draw_time);

@@ -176,7 +176,9 @@ impl<G: Game> Loop<G> {
             let allocations_at_end = allocations();
             self.window.apply();
             // Resting before macroquad reads events, not after, keeps the next frame's input fresh.
+            let submitted = now();
             rest(&mut self.window);
+            let sleep_time = now() - submitted;
             // macroquad remembers a request to close for one frame only, so every frame must look.
             next_frame().await;
 
@@ -189,6 +191,7 @@ impl<G: Game> Loop<G> {
                 tick_time: ticked - start,
                 draw_time: drawn - ticked,
                 submit_time,
+                sleep_time,
                 allocations: allocations_at_end - allocations_at_start,
                 macroquad_allocations: allocations() - allocations_at_end,
             };

@@ -45,6 +45,8 @@ pub struct Stats {
     pub draw_time: Duration,
     /// The time taken to order what was drawn and hand it to OpenGL, up to the draw call.
     pub submit_time: Duration,
+    /// The time that it slept, as it does where no display sets the pace.
+    pub sleep_time: Duration,
     /// Heap allocations made by the game and by this crate.
     pub allocations: u64,
     /// Heap allocations made by macroquad, in `next_frame`.

@@ -37,27 +37,33 @@ pub(super) fn read(image: ImageData<'_>) -> Result<Bitmap, Cause> {
         _ => return Err("its pixels are in a form that this canvas does not know".into()),
     };
     let key = image.color_key.map(|key| [key.r, key.g, key.b]);
-    let pixels = samples.chunks_exact(channels).map(|pixel| {
-        let (rgb, alpha) = match *pixel {
-            [r, g, b, alpha] => ([r, g, b], alpha),
-            [r, g, b] => ([r, g, b], u8::MAX),
-            _ => ([pixel[0]; 3], pixel[1]),
-        };
-        if Some(rgb) == key {
-            return [0; 4];
-        }
+    let mut pixels = match channels {
+        4 => samples.as_chunks().0.to_vec(),
+        3 => Vec::from_iter(
+            samples
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[r, g, b]| [r, g, b, u8::MAX]),
+        ),
+        _ => Vec::from_iter(
+            samples
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[grey, alpha]| [grey, grey, grey, alpha]),
+        ),
+    };
+    for pixel in &mut pixels {
+        let [r, g, b, alpha] = *pixel;
         let times_alpha = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
-        [
-            times_alpha(rgb[0]),
-            times_alpha(rgb[1]),
-            times_alpha(rgb[2]),
-            alpha,
-        ]
-    });
-    Ok(Bitmap {
-        size,
-        pixels: pixels.collect(),
-    })
+        if alpha == 0 || Some([r, g, b]) == key {
+            *pixel = [0; 4];
+        } else if alpha < u8::MAX {
+            *pixel = [times_alpha(r), times_alpha(g), times_alpha(b), alpha];
+        }
+    }
+    Ok(Bitmap { size, pixels })
 }
 
 /// Three bytes for each pixel.

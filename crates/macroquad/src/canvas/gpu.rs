@@ -1,4 +1,4 @@
-//! Hands a [`Screen`]'s quads to OpenGL as instances of one square.
+//! Hands a [`Screen`]'s quads to OpenGL.
 
 mod context;
 mod escape;
@@ -42,8 +42,7 @@ impl Renderer {
         let scene = &mut *screen.scene();
         with_gl(|context| {
             let gl = context.quad_context;
-            let painter = Painter::new(gl, scene.batch.capacity());
-            let painter = painter.map_err(|cause| Error::Graphics { cause })?;
+            let painter = Painter::new(gl).map_err(|cause| Error::Graphics { cause })?;
             let mut textures = Textures::default();
             textures.update(gl, scene);
             Ok(Self {
@@ -116,7 +115,6 @@ impl Renderer {
         with_gl(|context| {
             let (gl, painter) = (context.quad_context, &mut self.painter);
             self.textures.update(gl, scene);
-            painter.reserve(gl, scene.batch.capacity());
             gl.begin_default_pass(if self.begun {
                 PassAction::Nothing
             } else {
@@ -131,7 +129,6 @@ impl Renderer {
                     space: view.space,
                     scissor: layout.project(view.space).scissor(view.clip),
                     mode: call.state.mode,
-                    flash: scene.has_flash,
                     texture: self.textures.get(call.state.page),
                 }
             };

@@ -25,7 +25,7 @@ pub(super) struct Fill {
     pub(super) transposed: bool,
 }
 
-/// One instance, laid out as the vertex shader reads it.
+/// It is laid out as the vertex shader reads it, once for each corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Quad {

@@ -41,8 +41,6 @@ pub(super) struct Scene {
     pub(super) atlas: Atlas,
     pub(super) images: Images,
     pub(super) fonts: Fonts,
-    /// Whether any sprite of this frame has a flash.
-    pub(super) has_flash: bool,
     pub(super) draw_calls: usize,
     peak: usize,
     missing: u64,
@@ -65,7 +63,6 @@ impl Scene {
             fonts: Fonts::new(&mut atlas),
             atlas,
             images: Images::default(),
-            has_flash: false,
             draw_calls: 0,
             peak: 0,
             missing: 0,
@@ -75,7 +72,6 @@ impl Scene {
     pub(super) fn clear(&mut self) {
         self.peak = self.peak.max(self.batch.len());
         self.batch.clear();
-        self.has_flash = false;
         self.fonts.next_frame();
         self.free_unused();
         self.project();
@@ -157,7 +153,6 @@ impl Scene {
             color: sprite.tint.into(),
             flash: sprite.flash.into(),
         };
-        self.has_flash |= sprite.flash.a > 0;
         self.batch.push(place.page, sprite.blend.into(), quad);
     }
 

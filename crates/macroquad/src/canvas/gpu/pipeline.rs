@@ -5,7 +5,6 @@ use macroquad::miniquad::BlendValue::{DestinationColor, SourceAlpha, SourceColor
 use macroquad::miniquad::{
     BlendState, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend, ShaderMeta,
     ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat,
-    VertexStep,
 };
 
 use crate::canvas::projection::Projection;
@@ -16,10 +15,20 @@ pub(super) fn uniforms(to: &Projection, texture_size: [u16; 2]) -> [[f32; 2]; 6]
     [to.area.size, to.origin, to.offset, to.scale, to.turn, texel]
 }
 
+/// What a shader can draw. Software OpenGL pays at every pixel for all that it can.
+#[derive(Clone, Copy)]
+pub(super) enum Shader {
+    /// Pictures with no flash.
+    Pictures,
+    /// Shapes and letters too.
+    Shapes,
+    /// Flashes too.
+    Flashes,
+}
+
 /// One for each [`Mode`](crate::canvas::quad::Mode), in its order.
-///
-/// Those that can `flash` take software OpenGL a tenth longer, so a frame with no flash does without.
-pub(super) fn new(gl: &mut dyn RenderingBackend, flash: bool) -> Result<[Pipeline; 4], String> {
+pub(super) fn new(gl: &mut dyn RenderingBackend, shader: Shader) -> Result<[Pipeline; 4], String> {
+    // miniquad makes every draw call as one of instances.
     let info = gl.info();
     if !info.features.instancing {
         let version = info.gl_version_string;
@@ -27,7 +36,11 @@ pub(super) fn new(gl: &mut dyn RenderingBackend, flash: bool) -> Result<[Pipelin
             "it has OpenGL {version}, and 3.0 or later is needed"
         ));
     }
-    let defines = if flash { "#define FLASH" } else { "" };
+    let defines = match shader {
+        Shader::Pictures => "",
+        Shader::Shapes => "#define SHAPES",
+        Shader::Flashes => "#define SHAPES\n#define FLASH",
+    };
     let source = ShaderSource::Glsl {
         vertex: include_str!("quad.vert"),
         fragment: &format!("#version 100\n{defines}\n{}", include_str!("quad.frag")),
@@ -41,10 +54,6 @@ pub(super) fn new(gl: &mut dyn RenderingBackend, flash: bool) -> Result<[Pipelin
     };
     let shader = gl.new_shader(source, meta).map_err(|e| e.to_string())?;
 
-    let per_instance = BufferLayout {
-        step_func: VertexStep::PerInstance,
-        ..BufferLayout::default()
-    };
     let attributes = [
         VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
         VertexAttribute::with_buffer("center_half", VertexFormat::Float4, 1),
@@ -54,7 +63,7 @@ pub(super) fn new(gl: &mut dyn RenderingBackend, flash: bool) -> Result<[Pipelin
         VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
         VertexAttribute::with_buffer("flash", VertexFormat::Byte4, 1),
     ];
-    let layouts = [BufferLayout::default(), per_instance];
+    let layouts = [BufferLayout::default(), BufferLayout::default()];
     // What multiplies the quad's premultiplied colour, and the colour under it.
     let factors = [
         (One, OneMinusValue(SourceAlpha)),

@@ -1,4 +1,4 @@
-// `pipeline.rs` puts the version, and perhaps FLASH, before this.
+// `pipeline.rs` puts the version, and perhaps SHAPES and FLASH, before this.
 precision highp float;
 
 uniform sampler2D page;
@@ -29,6 +29,7 @@ void main() {
     at = region.xy + max(min(at, region.zw - 0.5), 0.5);
     vec4 cover = texture2D(page, at * texel);
 
+#ifdef SHAPES
     if (kind > 4.5) {
         vec2 part = point / limits.xy;
         float rest = max(1.0 - dot(part, part), 0.0);
@@ -41,6 +42,7 @@ void main() {
     } else if (kind > 1.5) {
         cover = vec4(clamp((cover.a - 0.5) * point_kind.w + 0.5, 0.0, 1.0));
     }
+#endif
     gl_FragColor = cover * tint;
 #ifdef FLASH
     gl_FragColor.rgb += solid * cover.a;
