@@ -147,7 +147,7 @@ impl<S: State, P: State + PartialEq> App<S, P> {
         self.rules.draw_room.push(Box::new(draw));
     }
 
-    /// Adds drawing in the canvas's coordinates, over the room.
+    /// Adds drawing in the canvas's coordinates, over the room. It is left out behind the title.
     pub fn draw_hud(&mut self, draw: impl Fn(&World<S, P>, &mut Draw<'_>) + 'static) {
         self.rules.draw_hud.push(Box::new(draw));
     }

@@ -13,12 +13,10 @@ const UNFURLING: f32 = 30.0;
 
 pub(crate) fn register(app: &mut App<Quest>) {
     app.draw_hud(|world, cx| {
-        if cx.screen != Screen::Title {
-            draw_hearts(world, cx);
-            draw_bag(&world.game.state, cx);
-            draw_invitation(world, cx);
-            draw_champions(world, cx);
-        }
+        draw_hearts(world, cx);
+        draw_bag(&world.game.state, cx);
+        draw_invitation(world, cx);
+        draw_champions(world, cx);
         if cx.screen == Screen::Playing && world.game.menu().is_none() {
             draw_banner(world, cx);
             draw_advice(world, cx);

@@ -106,6 +106,9 @@ impl<S: State, P> World<S, P> {
             cx.canvas
                 .rect(middle, rules.size, Color::BLACK.faded(darkness));
         }
+        if cx.screen == Screen::Title {
+            return;
+        }
         for draw in &rules.draw_hud {
             cx.canvas.set_layer(layers::HUD);
             draw(self, cx);
