@@ -26,6 +26,8 @@
         // An item holds one character for each byte.
         const ABSENT = -1;
         const FAILED = -2;
+        // Fewer than any browser allows in one call.
+        const ARGUMENTS = 8192;
         const withKey = (work) => (key, keyLength, bytes, length) => {
             try {
                 return work(text(key, keyLength), view(Uint8Array, bytes, length || 0)) ?? 0;
@@ -38,11 +40,15 @@
             kumiki_storage_read: withKey((key, bytes) => {
                 const item = localStorage.getItem(key);
                 if (item === null) return ABSENT;
-                if (item.length === bytes.length) bytes.set(item.split("").map((c) => c.charCodeAt(0)));
+                if (item.length === bytes.length) for (let n = 0; n < bytes.length; n++) bytes[n] = item.charCodeAt(n);
                 return item.length;
             }),
             kumiki_storage_write: withKey((key, bytes) => {
-                localStorage.setItem(key, Array.from(bytes, (b) => String.fromCharCode(b)).join(""));
+                let item = "";
+                for (let at = 0; at < bytes.length; at += ARGUMENTS) {
+                    item += String.fromCharCode.apply(null, bytes.subarray(at, at + ARGUMENTS));
+                }
+                localStorage.setItem(key, item);
             }),
             kumiki_storage_remove: withKey((key) => localStorage.removeItem(key)),
         };

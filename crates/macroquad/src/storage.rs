@@ -3,6 +3,8 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
+mod draft;
+#[cfg(not(target_arch = "wasm32"))]
 mod files;
 
 use std::io;
@@ -54,13 +56,18 @@ impl Saves {
     /// Values kept in a folder of the caller's choice, for a portable game or a test.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_folder(folder: impl Into<std::path::PathBuf>) -> Self {
-        Self(Shelf(Some(folder.into())))
+        Self(Shelf::at(Some(folder.into())))
     }
 
     /// The folder that the values are in, or will be. `None` for a user with no home folder.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn folder(&self) -> Option<&std::path::Path> {
-        self.0.0.as_deref()
+        self.0.folder.as_deref()
+    }
+
+    fn write(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
+        let written = self.0.write(&entry_for(name), &sealed(value));
+        written.map_err(failed(name))
     }
 
     /// Moves a damaged value out of the way of a change.
@@ -79,6 +86,10 @@ fn header(value: &[u8]) -> Vec<u8> {
     [MAGIC, crc32fast::hash(value).to_le_bytes()].concat()
 }
 
+fn sealed(value: &[u8]) -> Vec<u8> {
+    [&header(value), value].concat()
+}
+
 fn entry_for(name: &str) -> String {
     // A prefix, as Windows reserves names such as `con` whatever their extension.
     format!("saved-{name}")
@@ -91,7 +102,7 @@ fn failed(name: &str) -> impl FnOnce(io::Error) -> StorageError {
     }
 }
 
-fn set_aside(shelf: &Shelf, name: &str) -> io::Result<String> {
+fn set_aside(shelf: &mut Shelf, name: &str) -> io::Result<String> {
     let mut number = 1;
     loop {
         let place = format!("damaged-{name}.{number}");
@@ -117,15 +128,14 @@ impl Storage for Saves {
             }
             _ => Err(StorageError::Damaged {
                 name: name.to_owned(),
-                set_aside_at: set_aside(&self.0, name).map_err(failed(name))?,
+                set_aside_at: set_aside(&mut self.0, name).map_err(failed(name))?,
             }),
         }
     }
 
     fn save(&mut self, name: &str, value: &[u8]) -> Result<(), StorageError> {
         self.rescue(name)?;
-        let entry = [&header(value), value].concat();
-        self.0.write(&entry_for(name), &entry).map_err(failed(name))
+        self.write(name, value)
     }
 
     fn replace(
@@ -141,7 +151,11 @@ impl Storage for Saves {
         if self.load(name)?.as_deref() != expected {
             return Ok(false);
         }
-        self.save(name, value).map(|()| true)
+        self.write(name, value).map(|()| true)
+    }
+
+    fn prepare(&mut self, value: &[u8]) -> bool {
+        self.0.prepare(sealed(value))
     }
 
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {

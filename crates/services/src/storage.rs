@@ -48,6 +48,16 @@ pub trait Storage {
         self.save(name, value).map(|()| true)
     }
 
+    /// Gets ready to save `value`, without waiting, and says whether it is ready. Saving that value next, under any
+    /// name, then need not wait for a disk. Call it in each frame until it gives true.
+    ///
+    /// It changes no stored value, and leaves any failure for the save to report. The default is always ready.
+    #[inline]
+    fn prepare(&mut self, value: &[u8]) -> bool {
+        let _ = value;
+        true
+    }
+
     /// Forgets the value under `name`, if there is one.
     ///
     /// # Errors
@@ -155,6 +165,9 @@ impl<T: Storage + ?Sized> Storage for Box<T> {
         value: &[u8],
     ) -> Result<bool, StorageError> {
         (**self).replace(name, expected, value)
+    }
+    fn prepare(&mut self, value: &[u8]) -> bool {
+        (**self).prepare(value)
     }
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {
         (**self).remove(name)

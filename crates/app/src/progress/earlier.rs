@@ -95,7 +95,7 @@ pub(super) fn keep(shelf: &mut Shelf, prefix: &str, new: &Leaving<'_>) -> Result
         let free = entries.iter().find(|entry| entry.stored.is_none());
         let Entry { name, stored } =
             (followed.or(least_missed(&entries)).or(free)).expect("the last entry is free");
-        if shelf.storage.replace(name, stored.as_deref(), &value)? {
+        if shelf.replace(name, stored.as_deref(), &value)? {
             return Ok(());
         }
     }

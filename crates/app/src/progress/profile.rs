@@ -20,6 +20,8 @@ pub(crate) struct Profile<G: Playable> {
     pub(crate) current: G::Profile,
     /// As it was last read or written.
     stored: G::Profile,
+    /// As it was when its write was put off. One that changes in every tick would never be ready.
+    put_off: Option<G::Profile>,
 }
 
 impl<G: Playable> Profile<G> {
@@ -32,6 +34,7 @@ impl<G: Playable> Profile<G> {
         });
         Self {
             stored: current.clone(),
+            put_off: None,
             current,
         }
     }
@@ -62,6 +65,7 @@ impl<G: Playable> Profile<G> {
         shelf: &mut Shelf,
         update: impl Fn(&mut G::Profile),
     ) -> Result<(), GameError> {
+        let mut put_off = self.put_off.take().filter(|_| !shelf.may_wait);
         while self.current != self.stored {
             let bytes = shelf.read(NAME)?;
             let (theirs, old) = match Self::read(shelf, bytes.as_deref()) {
@@ -77,13 +81,17 @@ impl<G: Playable> Profile<G> {
                 self.current.clone_from(&theirs);
                 self.stored = theirs;
                 update(&mut self.current);
+                put_off = None;
             }
+            let profile = put_off.take().unwrap_or_else(|| self.current.clone());
             let new = Stored {
                 format: FORMAT,
-                profile: keeping_unknown_fields(serde_json::to_value(&self.current)?, old),
+                profile: keeping_unknown_fields(serde_json::to_value(&profile)?, old),
             };
-            if (shelf.storage).replace(NAME, bytes.as_deref(), &serde_json::to_vec(&new)?)? {
-                self.stored.clone_from(&self.current);
+            let replaced = shelf.replace(NAME, bytes.as_deref(), &serde_json::to_vec(&new)?);
+            self.put_off = shelf.put_off.is_some().then(|| profile.clone());
+            if replaced? {
+                self.stored = profile;
                 break;
             }
         }

@@ -75,6 +75,9 @@ pub(crate) struct Slots {
     apart: Option<Point>,
     /// Saves that the storage has not taken yet, in order.
     waiting: VecDeque<(Slot, Point)>,
+    /// What Continue held when it was last looked at, and its ticks if it loads. To find those in play
+    /// would take a frame or more.
+    seen: Option<(Vec<u8>, Option<u64>)>,
 }
 
 impl Slots {
@@ -85,6 +88,7 @@ impl Slots {
             claims: BTreeMap::new(),
             apart: None,
             waiting: VecDeque::new(),
+            seen: None,
         }
     }
 
@@ -110,7 +114,7 @@ impl Slots {
 
     /// What a slot holds, unless it is empty.
     pub(crate) fn look(
-        &self,
+        &mut self,
         shelf: &mut Shelf,
         slot: Slot,
         describe: Describe<'_>,
@@ -119,6 +123,10 @@ impl Slots {
             Ok(save) => (describe(save.as_ref()?), save?),
             Err(error) => (Err(error.to_string()), Vec::new()),
         };
+        if slot == Slot::Continue {
+            let ticks = summary.as_ref().ok().map(|summary| summary.ticks);
+            self.seen = Some((save.clone(), ticks));
+        }
         Some(Listed {
             slot: Some(slot),
             save,
@@ -127,7 +135,7 @@ impl Slots {
     }
 
     /// Every save: those in slots, and then the earlier ones.
-    pub(crate) fn list(&self, shelf: &mut Shelf, describe: Describe<'_>) -> Vec<Listed> {
+    pub(crate) fn list(&mut self, shelf: &mut Shelf, describe: Describe<'_>) -> Vec<Listed> {
         let slots = [Slot::Continue, Slot::Quick]
             .into_iter()
             .chain(NUMBERED_SLOTS);
@@ -232,6 +240,15 @@ impl Slots {
         Ok(Some(written))
     }
 
+    /// `None` for a save that does not load.
+    fn ticks_of(&self, point: &Point, describe: Describe<'_>) -> Option<u64> {
+        match (point.place, &self.seen) {
+            (Some((_, ticks)), _) => Some(ticks),
+            (None, Some((save, ticks))) if *save == point.save => *ticks,
+            _ => describe(&point.save).ok().map(|summary| summary.ticks),
+        }
+    }
+
     /// Gives false, and changes nothing in the slot, if that holds another copy's save.
     fn write_in_slot(
         &self,
@@ -254,12 +271,12 @@ impl Slots {
                 let leaving = Leaving {
                     save: stored,
                     from: &name,
-                    ticks: describe(stored).ok().map(|summary| summary.ticks),
+                    ticks: self.ticks_of(claim, describe),
                     follows: None,
                 };
                 earlier::keep(shelf, self.prefix, &leaving)?;
             }
         }
-        shelf.storage.replace(&name, stored.as_deref(), &new.save)
+        shelf.replace(&name, stored.as_deref(), &new.save)
     }
 }

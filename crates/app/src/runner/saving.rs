@@ -16,6 +16,13 @@ const INTERVAL: u32 = 30 * 60;
 /// The ticks between tries, while the storage fails or an option is being changed.
 const RETRY: u64 = 60;
 
+/// Whether a write may wait for the disk. If not, a later tick finishes it.
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    Yes,
+    No,
+}
+
 /// Tells what a save holds by loading it into a spare game.
 fn describer<G: Playable>(loader: &Loader<G>) -> impl Fn(&[u8]) -> Result<Summary, String> {
     let spare = RefCell::new(None);
@@ -39,17 +46,19 @@ impl<G: Playable> Runner<G> {
     /// every tick.
     pub(super) fn keep_progress(&mut self) {
         let room = self.session.game.room();
-        let has_moved = self.room != room;
-        if has_moved {
+        if self.room != room {
             room.clone_into(&mut self.room);
             self.stale.room |= !self.online.is_linked();
+            // In the next tick, since this frame has the room's art to load.
+            self.clocks.since_save = self.clocks.since_save.max(INTERVAL - 1);
         }
-        let is_due = has_moved || self.clocks.since_save >= INTERVAL;
+        let is_due = self.clocks.since_save >= INTERVAL;
         let is_behind = self.not_saved().is_some() || self.options.have_changed();
+        let is_retry = is_behind && self.clocks.since_start.is_multiple_of(RETRY);
         if is_due && !self.session.is_in_the_past() {
-            self.save_progress();
-        } else if is_behind && self.clocks.since_start.is_multiple_of(RETRY) {
-            self.store();
+            self.save_latest(Wait::No);
+        } else if is_retry || self.shelf.is_ready() {
+            self.store(Wait::No);
         }
         if !self.shelf.complaints.is_empty() {
             let complaints = std::mem::take(&mut self.shelf.complaints);
@@ -59,6 +68,10 @@ impl<G: Playable> Runner<G> {
 
     /// Saves the player's own game as it is at its latest tick, with the profile and the options.
     pub(super) fn save_progress(&mut self) {
+        self.save_latest(Wait::Yes);
+    }
+
+    fn save_latest(&mut self, wait: Wait) {
         self.clocks.since_save = 0;
         let point = Some(self.latest_point());
         if self.session.is_own && self.saved_at != point {
@@ -74,13 +87,13 @@ impl<G: Playable> Runner<G> {
                 Ok(Some((save, ticks))) => self.slots.put(Slot::Continue, save, ticks),
                 Ok(None) => {}
                 Err(error) => {
-                    self.store();
+                    self.store(wait);
                     return self.show_not_saved(error.into());
                 }
             }
             self.saved_at = point;
         }
-        self.store();
+        self.store(wait);
     }
 
     /// Why something has not been saved, for as long as it has not.
@@ -95,10 +108,17 @@ impl<G: Playable> Runner<G> {
     }
 
     /// Writes all that waits to be written.
-    fn store(&mut self) {
+    fn store(&mut self, wait: Wait) {
         let had_failed = self.notices.text_of(Lasting::NotSaved).is_some();
+        self.shelf.put_off = None;
+        self.shelf.may_wait = wait == Wait::Yes;
         let saves = self.store_saves();
         let Self { session, shelf, .. } = self;
+        if shelf.put_off.is_some() {
+            return;
+        }
+        // A failure has to be shown now, and not hidden behind a write that is put off.
+        shelf.may_wait |= saves.is_err();
         let update = |profile: &mut G::Profile| {
             if session.is_own {
                 session.game.update_profile(profile);
@@ -108,6 +128,9 @@ impl<G: Playable> Runner<G> {
             true => Ok(()),
             false => self.profile.store(shelf, update),
         };
+        if shelf.put_off.is_some() {
+            return;
+        }
         let failure = saves.and(profile).and(self.options.store(shelf)).err();
         match failure {
             Some(_) => self.notices.forget_news(),

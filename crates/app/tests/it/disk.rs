@@ -1,4 +1,4 @@
-//! A storage that several copies of a game share, and that can fill up.
+//! A storage that several copies of a game share, and that can fill up or be slow.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -15,6 +15,12 @@ pub(crate) struct Contents {
     pub(crate) values: BTreeMap<String, Vec<u8>>,
     /// How many more writes it takes. With `None`, any number.
     pub(crate) room: Option<u32>,
+    /// How many times it must be asked to prepare a value before it is ready.
+    pub(crate) delay: u32,
+    /// The value that it is preparing, and how many times it has been asked.
+    draft: (Vec<u8>, u32),
+    /// The writes that it was not ready for.
+    pub(crate) waits: u32,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -31,7 +37,10 @@ impl Disk {
     /// Another disk with the same values, and room.
     pub(crate) fn copy(&self) -> Self {
         let values = self.0.borrow().values.clone();
-        Self(Rc::new(RefCell::new(Contents { values, room: None })))
+        Self(Rc::new(RefCell::new(Contents {
+            values,
+            ..Contents::default()
+        })))
     }
 
     pub(crate) fn set_room(&self, room: Option<u32>) {
@@ -83,7 +92,19 @@ impl Storage for Disk {
             })?;
         }
         self.put(name, value);
+        let contents = &mut *self.0.borrow_mut();
+        let (draft, asked) = std::mem::take(&mut contents.draft);
+        contents.waits += u32::from(draft != value || asked <= contents.delay);
         Ok(())
+    }
+
+    fn prepare(&mut self, value: &[u8]) -> bool {
+        let Contents { draft, delay, .. } = &mut *self.0.borrow_mut();
+        if draft.0 != value {
+            *draft = (value.to_vec(), 0);
+        }
+        draft.1 += 1;
+        draft.1 > *delay
     }
 
     fn remove(&mut self, name: &str) -> Result<(), StorageError> {

@@ -8,6 +8,7 @@ mod playing;
 mod progress;
 mod reloading;
 mod screens;
+mod slow_disk;
 mod walk;
 
 #[global_allocator]

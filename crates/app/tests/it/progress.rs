@@ -36,7 +36,7 @@ fn progress_is_saved_on_leaving_pausing_entering_a_room_and_at_intervals() {
     game.pick("Resume").walk(10).tap(Key::Escape);
     assert_eq!(x(&disk, "continue"), Some(60));
     game.pick("Resume").walk(45);
-    assert_eq!(x(&disk, "continue"), Some(100));
+    assert_eq!(x(&disk, "continue"), Some(101));
     game.run(30 * 60);
     assert_eq!(x(&disk, "continue"), Some(105));
     assert_eq!(disk.names(), ["continue"]);

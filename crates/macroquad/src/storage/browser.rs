@@ -6,9 +6,12 @@ use crate::web;
 
 const ABSENT: i32 = -1;
 
-/// The game's name, which sets its items apart from those of other games on the same site.
 #[derive(Clone, Debug)]
-pub(super) struct Shelf(String);
+pub(super) struct Shelf {
+    /// It sets the items apart from those of other games on the same site.
+    game: String,
+    is_ready: bool,
+}
 
 fn checked(status: i32) -> io::Result<i32> {
     if status < ABSENT {
@@ -21,11 +24,14 @@ fn checked(status: i32) -> io::Result<i32> {
 
 impl Shelf {
     pub(super) fn new(game: &str) -> Self {
-        Self(game.to_owned())
+        Self {
+            game: game.to_owned(),
+            is_ready: false,
+        }
     }
 
     fn key(&self, entry: &str) -> String {
-        format!("{}/{entry}", self.0)
+        format!("{}/{entry}", self.game)
     }
 
     pub(super) fn read(&self, entry: &str) -> io::Result<Option<Vec<u8>>> {
@@ -41,7 +47,14 @@ impl Shelf {
         }
     }
 
-    pub(super) fn write(&self, entry: &str, bytes: &[u8]) -> io::Result<()> {
+    /// `localStorage` always holds up its caller. Being ready only when asked again keeps that out of the
+    /// frame that made the value.
+    pub(super) fn prepare(&mut self, _: Vec<u8>) -> bool {
+        std::mem::replace(&mut self.is_ready, true)
+    }
+
+    pub(super) fn write(&mut self, entry: &str, bytes: &[u8]) -> io::Result<()> {
+        self.is_ready = false;
         let key = self.key(entry);
         let status =
             web::kumiki_storage_write(key.as_ptr(), key.len(), bytes.as_ptr(), bytes.len());
@@ -54,8 +67,9 @@ impl Shelf {
     }
 
     /// Says where the entry is now.
-    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<String> {
-        self.write(to, &self.read(from)?.unwrap_or_default())?;
+    pub(super) fn rename(&mut self, from: &str, to: &str) -> io::Result<String> {
+        let bytes = self.read(from)?.unwrap_or_default();
+        self.write(to, &bytes)?;
         self.remove(from)?;
         Ok(format!("{:?} in localStorage", self.key(to)))
     }

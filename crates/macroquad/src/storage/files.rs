@@ -1,15 +1,20 @@
 //! Entries as files in a folder.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use directories::ProjectDirs;
-use tempfile::NamedTempFile;
 
-/// `None` for a user with no home folder.
+use super::draft::{self, Draft};
+
 #[derive(Clone, Debug)]
-pub(super) struct Shelf(pub(super) Option<PathBuf>);
+pub(super) struct Shelf {
+    /// `None` for a user with no home folder.
+    pub(super) folder: Option<PathBuf>,
+    draft: Arc<Mutex<Option<Draft>>>,
+}
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
@@ -54,12 +59,21 @@ impl Shelf {
         let folder = |name: &str| Some(ProjectDirs::from("", "", name)?.data_dir().to_owned());
         // Versions of Windows differ on what they forbid, so a folder that is there has its way.
         let plain = folder(game).filter(|folder| !cfg!(windows) || folder.is_dir());
-        Self(plain.or_else(|| folder(&fit_for_windows(game))))
+        Self::at(plain.or_else(|| folder(&fit_for_windows(game))))
+    }
+
+    pub(super) fn at(folder: Option<PathBuf>) -> Self {
+        let draft = Arc::default();
+        Self { folder, draft }
+    }
+
+    fn draft(&self) -> MutexGuard<'_, Option<Draft>> {
+        self.draft.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `work` in the folder, and names the folder in its error.
     fn within<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-        let folder = self.0.as_deref();
+        let folder = self.folder.as_deref();
         let folder = folder.ok_or_else(|| io::Error::other("the user has no home folder"))?;
         work(folder)
             .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", folder.display())))
@@ -82,13 +96,24 @@ impl Shelf {
         self.within(|folder| if_present(fs::read(folder.join(entry))))
     }
 
+    /// Says whether a [`write`](Self::write) of these bytes would find them on the disk, or fail.
+    pub(super) fn prepare(&self, bytes: Vec<u8>) -> bool {
+        let mut draft = self.draft();
+        match &*draft {
+            Some(draft) if !draft.is_done() => false,
+            Some(draft) if draft.holds(&bytes) => true,
+            _ => {
+                let folder = self.folder.clone();
+                *draft = folder.and_then(|folder| Draft::start(folder, bytes).ok());
+                draft.is_none()
+            }
+        }
+    }
+
     pub(super) fn write(&self, entry: &str, bytes: &[u8]) -> io::Result<()> {
+        let drafted = self.draft().take().and_then(|draft| draft.finish(bytes));
         self.within(|folder| {
-            fs::create_dir_all(folder)?;
-            let mut file = NamedTempFile::new_in(folder)?;
-            file.write_all(bytes)?;
-            // Or a power cut could leave the new name on bytes that never reached the disk.
-            file.as_file().sync_all()?;
+            let file = drafted.unwrap_or_else(|| draft::write(folder, bytes))?;
             file.persist(folder.join(entry))?;
             Ok(())
         })

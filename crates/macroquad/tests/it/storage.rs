@@ -75,7 +75,11 @@ fn a_folder_that_cannot_be_used_is_named_in_the_error() {
     let parent = tempdir().unwrap();
     let blocked = parent.path().join("a-file");
     fs::write(&blocked, "").unwrap();
-    let error = Saves::in_folder(&blocked).save("best", b"1").unwrap_err();
+    let mut saves = Saves::in_folder(&blocked);
+    while !saves.prepare(b"1") {
+        std::thread::yield_now();
+    }
+    let error = saves.save("best", b"1").unwrap_err();
     assert!(error.to_string().contains("a-file"), "{error}");
 }
 
@@ -99,6 +103,25 @@ fn a_newer_format_is_refused_and_left_as_it_is() {
             );
         }
         assert_eq!(fs::read_to_string(&file).unwrap(), newer);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_prepared_value_is_stored_only_by_saving_it_and_leaves_no_file_behind() {
+    let folder = tempdir().unwrap();
+    let mut saves = Saves::in_folder(folder.path());
+    saves.save("best", b"first").unwrap();
+    for (prepared, saved) in [("second", "second"), ("third", "fourth")] {
+        let before = saves.load("best").unwrap();
+        while !saves.prepare(prepared.as_bytes()) {
+            std::thread::yield_now();
+        }
+        assert_eq!(saves.load("best").unwrap(), before);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+
+        saves.save("best", saved.as_bytes()).unwrap();
+        assert_eq!(saves.load("best").unwrap().unwrap(), saved.as_bytes());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

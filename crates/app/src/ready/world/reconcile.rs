@@ -23,8 +23,18 @@ pub(super) struct Baseline {
     fingerprint: u64,
     /// The components of each prefab and object that a living actor was made from.
     sources: BTreeMap<Source, Components>,
+    /// For each of the others, the one in `sources` that has the same components. Most of a room's objects
+    /// are alike, and a save that spelled each out would take twice the time and the space.
+    #[serde(default)]
+    alike: BTreeMap<Source, Source>,
     /// The id of every object in the present room, in order.
     objects: Vec<u32>,
+}
+
+impl Baseline {
+    fn components(&self, source: &Source) -> Option<&Components> {
+        self.sources.get(self.alike.get(source).unwrap_or(source))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,10 +57,17 @@ impl<S: State, P> World<S, P> {
         let spawned = self.sources();
         let mut actors = BTreeMap::new();
         actors.extend(spawned.iter().map(|(actor, source)| (source, *actor)));
-        let mut sources = BTreeMap::new();
+        let (mut sources, mut alike) = (BTreeMap::new(), BTreeMap::new());
+        let mut firsts = BTreeMap::new();
         for &source in actors.keys() {
-            if let Some(builder) = self.build(source, &actors) {
+            let Some(builder) = self.build(source, &actors) else {
+                continue;
+            };
+            let first = *firsts.entry(self.encode(&builder)?).or_insert(source);
+            if first == source {
                 sources.insert(source.clone(), self.read(&builder)?);
+            } else {
+                alike.insert(source.clone(), first.clone());
             }
         }
         let objects = self.game.room_data().objects.iter();
@@ -58,6 +75,7 @@ impl<S: State, P> World<S, P> {
             rules: self.data.rules.version,
             fingerprint: self.data.content.fingerprint,
             sources,
+            alike,
             objects: objects.map(|object| object.id()).collect(),
         })
     }
@@ -72,7 +90,7 @@ impl<S: State, P> World<S, P> {
         // Across versions, a field that the old data lacks may be one that a migration has filled.
         let takes_new_fields = old.rules == new.rules;
         for (actor, source) in saved {
-            match (old.sources.get(&source), new.sources.get(&source)) {
+            match (old.components(&source), new.components(&source)) {
                 (Some(old), Some(new)) => self.update(actor, old, new, takes_new_fields)?,
                 (Some(_), None) if matches!(source, Source::Object(..)) => self.delete(actor),
                 _ => {}
@@ -104,6 +122,17 @@ impl<S: State, P> World<S, P> {
             }
         }
         Some(builder)
+    }
+
+    /// Bytes that are the same only for the same components.
+    fn encode(&self, builder: &EntityBuilder) -> Result<Vec<u8>, GameError> {
+        let mut bytes = Vec::with_capacity(1024);
+        for known in &self.data.rules.components {
+            let before = bytes.len();
+            (known.encode)(builder, &mut bytes).transpose()?;
+            bytes.extend(((bytes.len() - before) as u32).to_le_bytes());
+        }
+        Ok(bytes)
     }
 
     fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {

@@ -23,6 +23,8 @@ type Autoplay<S, P> = dyn Fn(&World<S, P>, &mut Bot<'_>);
 type Hints<S, P> = dyn Fn(&World<S, P>, &mut Observation);
 type Report<S, P> = dyn Fn(&World<S, P>, &mut Fields);
 type Migrate<S, P> = dyn Fn(&OldSave<'_>, World<S, P>) -> Result<Save<S>, GameError>;
+/// Adds a component's encoding to some bytes, if the builder holds one.
+type Encode = fn(&EntityBuilder, &mut Vec<u8>) -> Option<Result<(), kumiki_value::Error>>;
 /// Gives an actor a component with this value, or with none, takes it away.
 type Replace<S> =
     fn(&mut Actors<Game<S>>, Actor, Option<&Value>, &mut Game<S>) -> Result<(), GameError>;
@@ -32,6 +34,8 @@ pub(crate) struct Known<S> {
     pub(crate) name: &'static str,
     /// Reads it from a builder, if that holds one.
     pub(crate) read: fn(&EntityBuilder) -> Option<Result<Value, GameError>>,
+    /// It is much quicker than `read`.
+    pub(crate) encode: Encode,
     pub(crate) replace: Replace<S>,
 }
 
@@ -93,6 +97,7 @@ impl<S, P> Rules<S, P> {
         self.components.push(Known {
             name,
             read: |builder| Some(Value::of(builder.get::<&T>()?).map_err(GameError::from)),
+            encode: |builder, bytes| Some(kumiki_value::encode(builder.get::<&T>()?, bytes)),
             replace: |actors, actor, value, game| {
                 match value {
                     Some(value) => _ = actors.insert(actor, value.to::<T>()?, game),
