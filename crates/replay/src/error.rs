@@ -10,29 +10,53 @@ pub type GameError = Box<dyn std::error::Error + Send + Sync>;
 /// Why a call failed. Its text suits a player, after a headline such as "Cannot load the save."
 ///
 /// `Debug` gives the same text as `Display`, since that is what `unwrap` prints.
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The game's own code failed.
-    Game(GameError),
+    #[error(transparent)]
+    Game(#[from] GameError),
     /// Nothing is stored under that name.
+    #[error("nothing has been saved yet")]
     NoSave,
     /// The bytes do not start as a save does.
+    #[error("it is no save, or its start is damaged")]
     NotASave,
     /// The bytes do not start as a recording does.
+    #[error("it is no recording, or its start is damaged")]
     NotARecording,
     /// The file is in this format, which this version does not read.
+    #[error(
+        "it has format {0}, which this game does not read: a newer game wrote it, or it is damaged"
+    )]
     Format(u16),
     /// The file has been damaged, in this way.
+    #[error("it is damaged: {0}")]
     Damaged(String),
     /// The file belongs to the game of this name.
+    #[error("it belongs to another game, {0:?}")]
     OtherGame(String),
     /// The save is whole, but this game cannot use it, for this reason.
+    #[error("it does not fit this game: {0}")]
     DoesNotFit(String),
     /// The recording was made with other rules or data, in each of these ways.
+    #[error(
+        "a recording replays only with the rules and data that made it, and this one was made with {}",
+        .0.join(" and ")
+    )]
     OtherOrigin(Vec<String>),
     /// The hash after this tick is not the recorded one.
+    #[error(
+        "the replay first differs from the recording at tick {0}: the data and the input are the same, \
+         so these rules are not the ones that made it"
+    )]
     Diverged(u64),
     /// A tick gave another state when it was run again.
+    #[error(
+        "tick {tick} gave another state when it was run again: {}. Something that the tick reads is \
+         missing from the snapshot",
+        .difference.as_deref().unwrap_or("only its hash tells them apart")
+    )]
     #[non_exhaustive]
     OutOfSync {
         /// The tick.
@@ -41,71 +65,19 @@ pub enum Error {
         difference: Option<String>,
     },
     /// The ring holds no snapshot of this tick.
+    #[error("no snapshot of tick {0} is kept")]
     NotKept(u64),
     /// The recording could not be written, and has ended. What was written still plays, and the game can
     /// go on.
+    #[error("cannot write the recording: {0}")]
     Write(io::Error),
     /// The storage failed.
-    Storage(StorageError),
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Game(error) => error.fmt(f),
-            Self::NoSave => f.write_str("nothing has been saved yet"),
-            Self::NotASave => f.write_str("it is no save, or its start is damaged"),
-            Self::NotARecording => f.write_str("it is no recording, or its start is damaged"),
-            Self::Format(format) => write!(
-                f,
-                "it has format {format}, which this game does not read: a newer game wrote it, or it is damaged"
-            ),
-            Self::Damaged(how) => write!(f, "it is damaged: {how}"),
-            Self::OtherGame(name) => write!(f, "it belongs to another game, {name:?}"),
-            Self::DoesNotFit(why) => write!(f, "it does not fit this game: {why}"),
-            Self::OtherOrigin(differences) => write!(
-                f,
-                "a recording replays only with the rules and data that made it, and this one was made with {}",
-                differences.join(" and ")
-            ),
-            Self::Diverged(tick) => write!(
-                f,
-                "the replay first differs from the recording at tick {tick}: the data and the input are the same, \
-                 so these rules are not the ones that made it"
-            ),
-            Self::OutOfSync { tick, difference } => {
-                let difference = difference
-                    .as_deref()
-                    .unwrap_or("only its hash tells them apart");
-                write!(
-                    f,
-                    "tick {tick} gave another state when it was run again: {difference}. Something that the tick \
-                     reads is missing from the snapshot"
-                )
-            }
-            Self::NotKept(tick) => write!(f, "no snapshot of tick {tick} is kept"),
-            Self::Write(error) => write!(f, "cannot write the recording: {error}"),
-            Self::Storage(error) => error.fmt(f),
-        }
-    }
+    #[error(transparent)]
+    Storage(#[from] StorageError),
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl From<GameError> for Error {
-    fn from(error: GameError) -> Self {
-        Self::Game(error)
-    }
-}
-
-impl From<StorageError> for Error {
-    fn from(error: StorageError) -> Self {
-        Self::Storage(error)
     }
 }

@@ -1,6 +1,5 @@
 //! Why a game over a network ended early.
 
-use std::fmt;
 use std::time::Duration;
 
 use kumiki_replay::{Error, GameError};
@@ -10,20 +9,30 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_QUOTED: usize = 400;
 
 /// Why a game over a network did not start, or ended early. The session holds the last confirmed tick.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Parting {
     /// No host answered in 10 seconds. One with another code never does.
+    #[error(
+        "the host did not answer; check the address and the code, and that UDP can reach that port"
+    )]
     NoAnswer,
     /// The other player has this in place of our game, rules or data.
+    #[error("the other player has {0}")]
     Refused(String),
     /// The other player left.
+    #[error("the other player has left")]
     Left,
     /// Nothing has come from the other player for 10 seconds.
+    #[error("the other player has been silent for {} seconds", PATIENCE.as_secs())]
     Silent,
     /// The other side sent what no game does.
+    #[error("the other player's game sent something that makes no sense")]
     Garbled,
     /// The two games ended a tick in different states.
+    #[error(
+        "the two games first differ at tick {tick}. In the other player's, {difference}. {recording}"
+    )]
     #[non_exhaustive]
     Desync {
         /// The first such tick.
@@ -34,7 +43,8 @@ pub enum Parting {
         recording: String,
     },
     /// Our own game failed.
-    Failed(GameError),
+    #[error(transparent)]
+    Failed(#[from] GameError),
 }
 
 impl Parting {
@@ -47,38 +57,6 @@ impl Parting {
 pub(super) fn quoted(text: &str) -> String {
     let letters = text.chars().filter(|letter| !letter.is_control());
     letters.take(MOST_QUOTED).collect()
-}
-
-impl fmt::Display for Parting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = PATIENCE.as_secs();
-        match self {
-            Self::NoAnswer => f.write_str(
-                "the host did not answer; check the address and the code, and that UDP can reach that port",
-            ),
-            Self::Refused(theirs) => write!(f, "the other player has {theirs}"),
-            Self::Left => f.write_str("the other player has left"),
-            Self::Silent => write!(f, "the other player has been silent for {seconds} seconds"),
-            Self::Garbled => f.write_str("the other player's game sent something that makes no sense"),
-            Self::Desync {
-                tick,
-                difference,
-                recording,
-            } => write!(
-                f,
-                "the two games first differ at tick {tick}. In the other player's, {difference}. {recording}"
-            ),
-            Self::Failed(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Parting {}
-
-impl From<GameError> for Parting {
-    fn from(error: GameError) -> Self {
-        Self::Failed(error)
-    }
 }
 
 impl From<Error> for Parting {

@@ -1,7 +1,5 @@
 //! A steady scene for measuring: the game's own features, under any load.
 
-use std::fmt;
-
 use glam::Vec2;
 use kumiki_actor::Limits;
 use serde::{Deserialize, Serialize};
@@ -28,26 +26,20 @@ pub struct StressLoad {
 }
 
 /// Why a stress scene cannot run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StressError {
     /// The load is past [`StressLoad::MAX_ACTORS`] or [`StressLoad::MAX_BULLETS`].
+    #[error(
+        "the limit is {} actors and {} bullets",
+        StressLoad::MAX_ACTORS,
+        StressLoad::MAX_BULLETS
+    )]
     TooLarge,
     /// There is no prefab `swarmer`.
+    #[error("the stress scene needs a prefab `{PREFAB}`; add one")]
     NoPrefab,
 }
-
-impl fmt::Display for StressError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (actors, bullets) = (StressLoad::MAX_ACTORS, StressLoad::MAX_BULLETS);
-        match self {
-            Self::TooLarge => write!(f, "the limit is {actors} actors and {bullets} bullets"),
-            Self::NoPrefab => write!(f, "the stress scene needs a prefab `{PREFAB}`; add one"),
-        }
-    }
-}
-
-impl std::error::Error for StressError {}
 
 impl StressLoad {
     /// The most actors.
