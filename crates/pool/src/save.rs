@@ -186,8 +186,15 @@ impl<'de, T> Deserialize<'de> for Handle<T> {
 #[cfg(feature = "registry")]
 impl<T: Serialize> Serialize for crate::Registry<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let values: Vec<&T> = self.iter().map(|(_, value)| value).collect();
-        Saved::new(&self.indices.table, values).serialize(serializer)
+        struct Values<'a, T>(&'a crate::Registry<T>);
+
+        impl<T: Serialize> Serialize for Values<'_, T> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.iter().map(|(_, value)| value))
+            }
+        }
+
+        Saved::new(&self.indices.table, Values(self)).serialize(serializer)
     }
 }
 

@@ -58,6 +58,14 @@ fn a_pool_serializes_without_allocating() {
     kumiki_heap::assert_none(|| postcard::to_slice(&pool, &mut bytes).map(drop)).unwrap();
 }
 
+#[cfg(feature = "registry")]
+#[test]
+fn a_registry_serializes_without_allocating() {
+    let (mut registry, mut bytes) = (kumiki_pool::Registry::new(), [0; 64]);
+    registry.insert(7_u32);
+    kumiki_heap::assert_none(|| postcard::to_slice(&registry, &mut bytes).map(drop)).unwrap();
+}
+
 #[test]
 fn a_pool_made_after_a_load_does_not_get_the_loaded_identity() {
     let identity = |pool: &Pool<u32>| {
