@@ -1,5 +1,6 @@
 //! Saves, history, recordings, the sync test and rollback, on a small game of actors.
 
+mod actions;
 mod any;
 mod budget;
 mod cave;
