@@ -21,19 +21,29 @@ type Components = BTreeMap<String, Value>;
 pub(super) struct Baseline {
     rules: u32,
     fingerprint: u64,
-    /// The components of each prefab and object that a living actor was made from.
-    sources: BTreeMap<Source, Components>,
-    /// For each of the others, the one in `sources` that has the same components. Most of a room's objects
-    /// are alike, and a save that spelled each out would take twice the time and the space.
-    #[serde(default)]
-    alike: BTreeMap<Source, Source>,
+    /// The name and the encoding of each component that the data gave, once however many have it. A save
+    /// is made in play, and only a load under other data reads these, so they are kept as bytes.
+    parts: Vec<(String, Value)>,
+    /// The `parts` of each prefab and object that a living actor was made from.
+    made_of: Vec<(Source, Vec<usize>)>,
     /// The id of every object in the present room, in order.
     objects: Vec<u32>,
 }
 
 impl Baseline {
-    fn components(&self, source: &Source) -> Option<&Components> {
-        self.sources.get(self.alike.get(source).unwrap_or(source))
+    fn decode(&self) -> Result<BTreeMap<&Source, Components>, GameError> {
+        let mut sources = BTreeMap::new();
+        for (source, parts) in &self.made_of {
+            let mut components = Components::new();
+            for &part in parts {
+                let Some((name, Value::Bytes(bytes))) = self.parts.get(part) else {
+                    return Err("its copy of the game's data is damaged".into());
+                };
+                components.insert(name.clone(), kumiki_value::decode(bytes, name)?);
+            }
+            sources.insert(source, components);
+        }
+        Ok(sources)
     }
 }
 
@@ -57,25 +67,35 @@ impl<S: State, P> World<S, P> {
         let spawned = self.sources();
         let mut actors = BTreeMap::new();
         actors.extend(spawned.iter().map(|(actor, source)| (source, *actor)));
-        let (mut sources, mut alike) = (BTreeMap::new(), BTreeMap::new());
-        let mut firsts = BTreeMap::new();
+        let known = &self.data.rules.components;
+        let (mut parts, mut made_of, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
+        // For each type of component, where each of its encodings is in `parts`.
+        let mut places = vec![BTreeMap::<Vec<u8>, usize>::new(); known.len()];
         for &source in actors.keys() {
             let Some(builder) = self.build(source, &actors) else {
                 continue;
             };
-            let first = *firsts.entry(self.encode(&builder)?).or_insert(source);
-            if first == source {
-                sources.insert(source.clone(), self.read(&builder)?);
-            } else {
-                alike.insert(source.clone(), first.clone());
+            let mut own = Vec::new();
+            for (known, places) in known.iter().zip(&mut places) {
+                bytes.clear();
+                if (known.encode)(&builder, &mut bytes).transpose()?.is_none() {
+                    continue;
+                }
+                let place = places.get(&bytes).copied().unwrap_or(parts.len());
+                if place == parts.len() {
+                    places.insert(bytes.clone(), place);
+                    parts.push((known.name.to_owned(), Value::Bytes(bytes.clone())));
+                }
+                own.push(place);
             }
+            made_of.push((source.clone(), own));
         }
         let objects = self.game.room_data().objects.iter();
         Ok(Baseline {
             rules: self.data.rules.version,
             fingerprint: self.data.content.fingerprint,
-            sources,
-            alike,
+            parts,
+            made_of,
             objects: objects.map(|object| object.id()).collect(),
         })
     }
@@ -89,8 +109,9 @@ impl<S: State, P> World<S, P> {
         let new = self.baseline()?;
         // Across versions, a field that the old data lacks may be one that a migration has filled.
         let takes_new_fields = old.rules == new.rules;
+        let (old, new) = (old.decode()?, new.decode()?);
         for (actor, source) in saved {
-            match (old.components(&source), new.components(&source)) {
+            match (old.get(&source), new.get(&source)) {
                 (Some(old), Some(new)) => self.update(actor, old, new, takes_new_fields)?,
                 (Some(_), None) if matches!(source, Source::Object(..)) => self.delete(actor),
                 _ => {}
@@ -122,27 +143,6 @@ impl<S: State, P> World<S, P> {
             }
         }
         Some(builder)
-    }
-
-    /// Bytes that are the same only for the same components.
-    fn encode(&self, builder: &EntityBuilder) -> Result<Vec<u8>, GameError> {
-        let mut bytes = Vec::with_capacity(1024);
-        for known in &self.data.rules.components {
-            let before = bytes.len();
-            (known.encode)(builder, &mut bytes).transpose()?;
-            bytes.extend(((bytes.len() - before) as u32).to_le_bytes());
-        }
-        Ok(bytes)
-    }
-
-    fn read(&self, builder: &EntityBuilder) -> Result<Components, GameError> {
-        let mut components = Components::new();
-        for known in &self.data.rules.components {
-            if let Some(value) = (known.read)(builder) {
-                components.insert(known.name.to_string(), value?);
-            }
-        }
-        Ok(components)
     }
 
     fn spawn_new_objects(&mut self, known: &[u32]) {

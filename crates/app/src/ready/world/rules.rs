@@ -32,9 +32,7 @@ type Replace<S> =
 /// A type of component that data can give an actor.
 pub(crate) struct Known<S> {
     pub(crate) name: &'static str,
-    /// Reads it from a builder, if that holds one.
-    pub(crate) read: fn(&EntityBuilder) -> Option<Result<Value, GameError>>,
-    /// It is much quicker than `read`.
+    /// Adds its encoding to some bytes, if the builder holds one.
     pub(crate) encode: Encode,
     pub(crate) replace: Replace<S>,
 }
@@ -96,7 +94,6 @@ impl<S, P> Rules<S, P> {
     {
         self.components.push(Known {
             name,
-            read: |builder| Some(Value::of(builder.get::<&T>()?).map_err(GameError::from)),
             encode: |builder, bytes| Some(kumiki_value::encode(builder.get::<&T>()?, bytes)),
             replace: |actors, actor, value, game| {
                 match value {
