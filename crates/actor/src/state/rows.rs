@@ -50,13 +50,17 @@ impl<'a> Rows<'a> {
     /// short of its last row, so that replacing one needs no more room than the snapshot had.
     #[inline]
     fn evict(&mut self, archetype: u32, wanted: &[u32]) {
-        let mut wrong = self.next_wrong(archetype, wanted, 0);
         let len = self.storage.archetype(archetype).len() as usize;
-        let kept = len.min(wanted.len()) - usize::from(wrong.is_some());
+        let shared = len.min(wanted.len());
+        let is_right = self.last_wrong(archetype, &wanted[..shared]).is_none();
+        let kept = shared - usize::from(!is_right);
         for row in (kept..len).rev() {
             self.remove(archetype, row);
         }
-        while let Some(row) = wrong.filter(|&row| row < kept) {
+        // Actors tend to die in the order of their rows, and to leave their slots to ones that end up in
+        // later rows. Going backwards frees most slots before they are wanted, and spares their placeholders.
+        let mut unchecked = if is_right { 0 } else { kept };
+        while let Some(row) = self.last_wrong(archetype, &wanted[..unchecked]) {
             let actor = self.state.slots.actor(wanted[row]);
             let is_placed = self.slots.location(self.slots.actor(actor.id())).is_some();
             if is_placed {
@@ -66,17 +70,16 @@ impl<'a> Rows<'a> {
             } else {
                 self.replace(archetype, row, actor);
             }
-            wrong = self.next_wrong(archetype, wanted, row + 1);
+            unchecked = row;
         }
     }
 
     #[inline]
-    fn next_wrong(&self, archetype: u32, wanted: &[u32], from: usize) -> Option<usize> {
-        let ids = &self.storage.archetype(archetype).ids()[from..];
-        let found = ids.iter().zip(&wanted[from..]).position(|(&id, &wanted)| {
+    fn last_wrong(&self, archetype: u32, wanted: &[u32]) -> Option<usize> {
+        let ids = &self.storage.archetype(archetype).ids()[..wanted.len()];
+        ids.iter().zip(wanted).rposition(|(&id, &wanted)| {
             id != wanted || self.slots.actor(id) != self.state.slots.actor(id)
-        });
-        Some(from + found?)
+        })
     }
 
     #[inline]
