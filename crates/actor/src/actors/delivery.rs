@@ -111,8 +111,8 @@ impl<G: 'static> Actors<G> {
         let Some((router, storage)) = self.dispatcher.router(&self.messages.types) else {
             return self.unanswered::<M>(actor).then_some(request);
         };
-        let location = self.slots.location_or_nowhere(actor);
-        let Some(route) = router.route_to(&location) else {
+        let location = self.slots.location(actor);
+        let Some(route) = location.as_ref().and_then(|at| router.route_to(at)) else {
             return self.unanswered::<M>(actor).then_some(request);
         };
         // Not through `scope`, so that the context is written once, after the look-ups.
