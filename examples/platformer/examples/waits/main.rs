@@ -53,6 +53,8 @@ fn load(assets: &Assets) -> Result<Loader<Foxfire>, GameError> {
 /// Foxfire, going from room to room by itself.
 fn touring(assets: Assets) -> App<Progress> {
     let mut app = platformer_rules::with_assets(assets);
+    // The game leaves it out of a page.
+    app.route(include_bytes!("../../rules/route.kumiki"));
     app.each_tick(|actors, game| {
         let (entries, since) = (actors.tick() / STAY, actors.tick() % STAY);
         if entries < ENTRIES && since == STAY / 2 {

@@ -34,6 +34,8 @@ pub fn with_assets(assets: Assets) -> App<Progress> {
     let mut app = App::new("foxfire", [320, 180], assets, "woods.tmx");
     app.rules_version(2);
     app.migrate(migration::from_version_1);
+    // A page has no `--autoplay`, and is a smaller download without it.
+    #[cfg(not(target_arch = "wasm32"))]
     app.route(include_bytes!("../route.kumiki"));
     app.hints(hints::observe);
     app.report(report);
