@@ -174,9 +174,12 @@ impl Inspector {
         }
     }
 
-    /// Adds a line to the page of figures, for the next [`draw`](Self::draw) only.
+    /// Adds a line to the page of figures, for the next [`draw`](Self::draw) only. It does nothing while
+    /// the inspector is closed.
     pub fn note(&mut self, line: fmt::Arguments<'_>) {
-        self.panel.figures.note(line);
+        if self.open {
+            self.panel.figures.note(line);
+        }
     }
 
     /// Adds to the time that a part of this frame took, for the graph. It shows the first eight names.

@@ -167,3 +167,13 @@ fn showing_and_stepping_allocate_nothing() {
         desk.input.set_held(BACK, false);
     }
 }
+
+#[test]
+fn notes_do_not_pile_up_in_an_inspector_that_is_never_drawn() {
+    let mut inspector = kumiki_inspect::Inspector::new();
+    kumiki_heap::assert_none(|| {
+        for frame in 0..10_000 {
+            inspector.note(format_args!("frame {frame}"));
+        }
+    });
+}
