@@ -183,7 +183,7 @@ impl<G: Playable> Runner<G> {
         runner.dress();
         runner.open_first_screen();
         if launch.inspect {
-            runner.failure = require_inspector().err();
+            runner.failure = runner.failure.take().or(require_inspector().err());
             runner.inspector.open_paused();
         }
         runner.describe_page();
