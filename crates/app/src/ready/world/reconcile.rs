@@ -23,8 +23,10 @@ pub(super) struct Baseline {
     fingerprint: u64,
     /// The name and the encoding of each component that the data gave, once however many have it. A save
     /// is made in play, and only a load under other data reads these, so they are kept as bytes.
+    #[serde(default)]
     parts: Vec<(String, Value)>,
     /// The `parts` of each prefab and object that a living actor was made from.
+    #[serde(default)]
     made_of: Vec<(Source, Vec<usize>)>,
     /// The id of every object in the present room, in order.
     objects: Vec<u32>,
