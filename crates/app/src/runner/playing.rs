@@ -59,7 +59,11 @@ impl<G: Playable> Runner<G> {
         if !self.tick_online(audio, script, has_controls) && is_steady {
             self.play(audio, script)?;
         }
+        let shown = self.screen();
         self.follow_ending();
+        if self.screen() != shown {
+            self.describe_page();
+        }
         self.keep_progress();
         self.mix(audio);
         let is_clear = self.screens.is_empty() && self.question.is_none() && !self.menu.is_open();

@@ -299,6 +299,14 @@ fn a_dropped_recording_plays_and_gives_way_to_the_game_that_it_interrupted() {
 }
 
 #[test]
+fn the_screen_after_a_replay_hears_the_very_next_press() {
+    let mut game = Disk::default().open();
+    game.runner().open_file(Ok(recording()));
+    assert!((0..600).any(|_| game.run(1).screen() == Screen::Title));
+    assert_eq!(game.tap(Key::Enter).screen(), Screen::Playing);
+}
+
+#[test]
 fn a_replay_that_is_taken_over_does_not_count_but_the_next_game_does() {
     let mut game = Disk::default().open();
     game.runner().open_file(Ok(recording()));
