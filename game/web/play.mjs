@@ -154,7 +154,8 @@ async function keepsTheGameUnderAReplay(page) {
     await page.logged(() => page.tap("Escape"), /screen: Paused/);
     await photograph(page, "replay-paused");
     await page.logged(() => page.tap("KeyQ"), /screen: Paused/);
-    assert((await page.look(BELOW_NOTICES)) === paused, "the game is as it was left");
+    // Until they have gone, the notices of the refusals can reach into the picture.
+    await until("the game to be as it was left", async () => (await page.look(BELOW_NOTICES)) === paused);
     await page.logged(() => page.tap("Escape"), /screen: Playing/);
 }
 
