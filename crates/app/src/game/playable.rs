@@ -84,6 +84,16 @@ pub trait Playable:
         Ok(())
     }
 
+    /// Loads a little of the art of a room that the game is about to enter, so that
+    /// [`enter_room`](Self::enter_room) drops no frame. It is called in every frame that enters none.
+    ///
+    /// # Errors
+    /// As for `enter_room`.
+    fn prepare_next_room(&mut self, canvas: &mut dyn Canvas) -> Result<(), GameError> {
+        let _ = canvas;
+        Ok(())
+    }
+
     /// Adds what this game has achieved to the profile.
     ///
     /// Doing so twice must change nothing more, as with `best = best.max(score)`, since it is also

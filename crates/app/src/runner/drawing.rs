@@ -46,9 +46,11 @@ impl<G: Playable> Runner<G> {
             }
         }
         let game = self.online.shown_mut().unwrap_or(&mut self.session.game);
-        if std::mem::take(&mut self.stale.room)
-            && let Err(error) = game.enter_room(canvas)
-        {
+        let loaded = match std::mem::take(&mut self.stale.room) {
+            true => game.enter_room(canvas),
+            false => game.prepare_next_room(canvas),
+        };
+        if let Err(error) = loaded {
             assets.complain(error);
         }
     }

@@ -1,4 +1,7 @@
+use std::collections::BTreeSet;
+
 use kumiki_app::prelude::*;
+use kumiki_services::{Canvas, ImageId};
 
 use crate::project::{Coin, Hero, Played, Project, Tally, object, object_with, of};
 
@@ -40,6 +43,52 @@ fn a_traveller_takes_the_place_of_its_prefab_in_the_next_room() {
     assert_eq!(played.game().find::<Hero>(), hero);
     assert_eq!(played.game().count::<Hero>(), 1);
     assert_eq!(of::<Place>(&played, "hero1"), Place::new([100.0, 70.0]));
+}
+
+fn floors_in_view() -> Project {
+    let project = Project::new(&[object(1, "hero", [20, 130]), object(2, "door", [60, 130])]);
+    project.room("hall", &[object(1, "hero", [100, 130])]);
+    project
+}
+
+/// The images that the next frame's tiles come from. Each must be in the canvas.
+fn tile_images(played: &mut Played) -> BTreeSet<ImageId> {
+    let canvas = played.draw();
+    let images = BTreeSet::from_iter(canvas.sprites().map(|sprite| sprite.image));
+    assert!(images.iter().all(|&id| canvas.image_size(id).is_some()));
+    images
+}
+
+#[test]
+fn the_next_rooms_art_is_loaded_during_the_fade_and_the_last_rooms_is_freed() {
+    let project = floors_in_view();
+    let mut played = project.play();
+    let of_yard = tile_images(&mut played);
+    assert_eq!(of_yard.len(), 1);
+    played.tilt("run", 1.0);
+    played.run_until(300, |world| world.game.is_leaving());
+    assert_eq!(tile_images(&mut played), of_yard);
+
+    std::fs::remove_file(project.folder().join("set.png")).unwrap();
+    walk_to(&mut played, "hall");
+    assert_eq!(tile_images(&mut played).len(), 1);
+    let canvas = played.draw();
+    assert!(of_yard.iter().all(|&id| canvas.image_size(id).is_none()));
+}
+
+#[test]
+fn a_journey_that_a_load_calls_off_leaves_no_art_behind() {
+    let project = floors_in_view();
+    let mut played = project.play();
+    let save = played.save();
+    played.draw();
+    played.tilt("run", 1.0);
+    played.run_until(300, |world| world.game.is_leaving());
+    let prepared = ImageId(2 * kumiki_app::ROOM_IMAGES.0);
+    assert!(played.draw().image_size(prepared).is_some());
+    played.load(&save);
+    assert_eq!(tile_images(&mut played).len(), 1);
+    assert_eq!(played.draw().image_size(prepared), None);
 }
 
 #[test]

@@ -59,22 +59,53 @@ impl Art {
         &mut self,
         canvas: &mut dyn Canvas,
         map: &TileMap,
-        mut read: impl FnMut(&Path) -> Result<B, E>,
+        read: impl FnMut(&Path) -> Result<B, E>,
     ) -> Result<(), ArtError> {
         self.unload(canvas);
-        self.loaded = map.data().images.len();
+        self.load_rest(canvas, map, read)
+    }
+
+    /// Loads one more of a map's images, if any is left, so that the work can be spread over frames.
+    /// Call [`unload`](Self::unload) before the first.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load). The next call goes on to the next image.
+    pub fn load_next<B: AsRef<[u8]>, E: fmt::Display>(
+        &mut self,
+        canvas: &mut dyn Canvas,
+        map: &TileMap,
+        read: impl FnOnce(&Path) -> Result<B, E>,
+    ) -> Result<(), ArtError> {
+        let index = self.loaded;
+        let Some(image) = map.data().images.get(index) else {
+            return Ok(());
+        };
+        self.loaded += 1;
+        let loaded = match &image.embedded {
+            Some(bytes) => self.load_one(canvas, index, image, bytes),
+            None => read(&image.path)
+                .map_err(|error| error.to_string())
+                .and_then(|bytes| self.load_one(canvas, index, image, bytes.as_ref())),
+        };
+        loaded.map_err(|cause| ArtError {
+            path: image.path.clone(),
+            cause,
+        })
+    }
+
+    /// Loads the images that [`load_next`](Self::load_next) has not come to.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn load_rest<B: AsRef<[u8]>, E: fmt::Display>(
+        &mut self,
+        canvas: &mut dyn Canvas,
+        map: &TileMap,
+        mut read: impl FnMut(&Path) -> Result<B, E>,
+    ) -> Result<(), ArtError> {
         let mut outcome = Ok(());
-        for (index, image) in map.data().images.iter().enumerate() {
-            let loaded = match &image.embedded {
-                Some(bytes) => self.load_one(canvas, index, image, bytes),
-                None => read(&image.path)
-                    .map_err(|error| error.to_string())
-                    .and_then(|bytes| self.load_one(canvas, index, image, bytes.as_ref())),
-            };
-            outcome = outcome.and(loaded.map_err(|cause| ArtError {
-                path: image.path.clone(),
-                cause,
-            }));
+        while self.loaded < map.data().images.len() {
+            outcome = outcome.and(self.load_next(canvas, map, &mut read));
         }
         outcome
     }

@@ -11,7 +11,7 @@ use kumiki::backend::{self, Config, Draw, Game, Saves, Screen, Speaker, Tick, no
 use kumiki::frame::Frame;
 use kumiki::replay::GameError;
 use kumiki::services::{Key, MemoryController};
-use kumiki::{Launch, Loader, Playable, PlayedBy, Runner, Session, World};
+use kumiki::{Launch, Loader, PlayedBy, Runner, Session, World};
 
 pub(crate) type Foxfire = World<platformer_rules::Progress>;
 
@@ -65,7 +65,7 @@ impl Stage {
     }
 
     /// Plays for so many ticks. To be done sooner, it draws only after the first, and after any that is
-    /// slow or enters a room.
+    /// slow, or leaves or enters a room.
     pub(crate) async fn slowest_frame(
         &mut self,
         runner: &mut Runner<Foxfire>,
@@ -73,9 +73,9 @@ impl Stage {
     ) -> Duration {
         let mut slowest = Duration::ZERO;
         for nth in 0..ticks {
-            let room = runner.session().game.room().to_owned();
+            let is_leaving = runner.session().game.game.is_leaving();
             let tick = self.tick(runner);
-            if nth == 0 || tick > SLOW_TICK || runner.session().game.room() != room {
+            if nth == 0 || tick > SLOW_TICK || is_leaving {
                 slowest = slowest.max(tick + self.draw(runner).await);
             }
         }

@@ -118,7 +118,7 @@ impl<S: State, P> World<S, P> {
     fn draw_tiles(&self, cx: &mut Draw<'_>) {
         use std::ops::Bound::{Excluded, Unbounded};
 
-        let (tiles, art) = (&self.game.tiles, &self.art);
+        let (tiles, art) = (&self.game.tiles, &self.art.shown);
         let seconds = self.actors.tick() as f32 * crate::TICK;
         cx.canvas.set_layer(layers::BEHIND);
         let Some(among) = self.game.room_data().actors_layer else {

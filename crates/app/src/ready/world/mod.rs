@@ -6,6 +6,7 @@ mod menus;
 mod patch;
 mod playable;
 mod reconcile;
+mod room_art;
 mod rooms;
 mod rules;
 mod save;
@@ -20,19 +21,19 @@ use kumiki_actor::hecs::Component;
 use kumiki_actor::{Actor, Actors, Limits, Wiring, With};
 use kumiki_frame::Frame;
 use kumiki_replay::GameError;
-use kumiki_tiles::{Art, Solids};
+use kumiki_tiles::Solids;
 use kumiki_value::OrderCheck;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::draw::layers;
+use self::room_art::RoomArt;
 pub(super) use self::rules::Rules;
 pub use self::save::Save;
 pub use self::snapshot::Snapshot;
 use super::content::Content;
 use super::game::Game;
 use super::stock::{Body, Place, Room, Spawned};
-use crate::ROOM_IMAGES;
 
 /// How many actors of a prefab have memory reserved, beside those that rooms place.
 const RESERVED: usize = 16;
@@ -62,7 +63,7 @@ pub struct World<S = (), P = ()> {
     seed: u64,
     frame: Frame,
     solids: Solids,
-    art: Art,
+    art: RoomArt,
     /// What the player has chosen on a page, for the next tick's input.
     choice: Option<(u8, u8)>,
     state_order: OrderCheck,
@@ -88,10 +89,7 @@ impl<S: State, P> World<S, P> {
             state_order: OrderCheck::default(),
             frame: Frame::with_capacity((1 << 16) + FRAME_BYTES * room),
             solids: Solids::with_capacity(room),
-            art: match data.is_pixel_art {
-                true => Art::new(ROOM_IMAGES),
-                false => Art::new(ROOM_IMAGES).smooth(),
-            },
+            art: RoomArt::new(data.is_pixel_art),
         };
         world.game.collision.warm(room);
         world.game.strikes.reserve(room);

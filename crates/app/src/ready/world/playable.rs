@@ -93,9 +93,16 @@ impl<S: State, P: State + PartialEq> Playable for World<S, P> {
     }
 
     fn enter_room(&mut self, canvas: &mut dyn Canvas) -> Result<(), GameError> {
-        let source = &self.game.room_data().source;
-        let read = |path: &_| source.bytes(path);
-        Ok(self.art.load(canvas, &self.game.tiles, read)?)
+        Ok(self.art.show(canvas, self.game.room_data())?)
+    }
+
+    fn prepare_next_room(&mut self, canvas: &mut dyn Canvas) -> Result<(), GameError> {
+        let (content, journey) = (&self.game.content, self.game.progress.journey.as_ref());
+        let next = journey.and_then(|journey| content.find_room(&journey.room));
+        if let Some(next) = next.filter(|&next| next != self.game.room) {
+            self.art.prepare(canvas, &content.rooms[next])?;
+        }
+        Ok(())
     }
 
     fn update_profile(&self, profile: &mut P) {
