@@ -107,9 +107,14 @@ async function scoresAndPauses(page) {
     return score;
 }
 
+/** Loads the page afresh. Firefox also passes on what the page before logs as it saves. */
+async function highScoreOnOpening(page) {
+    await page.logged(() => page.open(), /screen: Title/);
+    return Number(page.log.findLast((line) => line.includes("the high score is")).match(/\d+$/));
+}
+
 async function remembers(page, score) {
-    const line = await page.logged(() => page.open(), /the high score is/);
-    assert.match(line, new RegExp(` is ${score}$`));
+    assert.equal(await highScoreOnOpening(page), score);
     await photograph(page, "high-score");
 }
 
@@ -224,7 +229,7 @@ async function keepsAScoreWithNoPause(page, interrupt) {
     await page.hold("KeyZ", () => page.ticks(420));
     assert.equal(await page.stored(SAVED), null);
     await interrupt();
-    assert.match(await page.logged(() => page.open(), /the high score is/), / is [1-9]\d*$/);
+    assert((await highScoreOnOpening(page)) > 0, "the score was kept");
     assert((await continues(page)) >= 400, "Continue has the run");
 }
 
