@@ -20,7 +20,11 @@ struct Build {
 
 impl Build {
     fn new(project: &Project, code: Code) -> Self {
-        let mut loader = Loader::new(project.define(code), None, || Box::new(Grid::new())).unwrap();
+        Self::of(project.define(code))
+    }
+
+    fn of(define: impl Fn() -> App<Tally> + Clone + 'static) -> Self {
+        let mut loader = Loader::new(define, None, || Box::new(Grid::new())).unwrap();
         loader.develop();
         let mut played = Driver::open(loader, MemoryStorage::new());
         Self {
@@ -197,6 +201,22 @@ fn the_input_outlasts_a_reload_of_the_data() {
     old.text();
     let mut new = old.run(20).open_paused().change(&project, two_a_tick);
     assert_eq!((new.tick(), new.score()), (50, 100));
+}
+
+#[test]
+fn a_game_of_another_name_starts_afresh() {
+    let project = yard();
+    let mut old = Build::new(&project, one_a_tick);
+    old.hold(Key::Right, 50);
+    let run = old.dev.hand_over(old.played.runner()).unwrap();
+
+    let other = Project::new(&[]);
+    other.write("prefabs.toml", "");
+    let assets = Assets::folder(other.folder());
+    let mut new = Build::of(move || App::new("other", [160, 90], assets.clone(), "yard.tmx"));
+    new.dev.take_over(new.played.runner(), &run).unwrap();
+    assert_eq!(new.text(), "");
+    assert_eq!((new.tick(), new.score()), (0, 0));
 }
 
 #[test]

@@ -17,6 +17,8 @@ const BEFORE_FIRST_FRAME: Duration = Duration::from_millis(50);
 
 #[derive(Serialize, Deserialize)]
 struct Handover {
+    /// The game's name.
+    name: String,
     journal: Journal,
     /// The tick from which the input should run again.
     from: u64,
@@ -40,6 +42,7 @@ impl<G: Playable> Dev<G> {
             None => self.take_checkpoints(runner)?,
         };
         Ok(postcard::to_stdvec(&Handover {
+            name: runner.loader.settings.name.clone(),
             journal: self.journal.clone(),
             from,
             goal,
@@ -49,18 +52,22 @@ impl<G: Playable> Dev<G> {
     }
 
     /// Goes on from what another build has [handed over](Self::hand_over). If the state no longer loads, the
-    /// input is played from the start, and the game says so.
+    /// input is played from the start, and the game says so. A game of another name takes nothing over.
     ///
     /// # Errors
     /// If the bytes, or the inputs in them, cannot be read. The runner is then as it was.
     pub fn take_over(&mut self, runner: &mut Runner<G>, bytes: &[u8]) -> Result<(), GameError> {
         let Handover {
+            name,
             mut journal,
             mut from,
             goal,
             is_paused,
             view,
         } = postcard::from_bytes(bytes)?;
+        if name != runner.loader.settings.name {
+            return Ok(());
+        }
         let (game, notice) = match start(runner, &journal, from) {
             Ok((game, warning)) => (game, Notice::news("New code.", warning.unwrap_or_default())),
             Err(error) => {

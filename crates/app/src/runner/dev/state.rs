@@ -87,7 +87,7 @@ impl<G: Playable> Dev<G> {
 
     /// Shows over the game why there is no new build. `None` takes down what is said about building.
     pub fn show_errors(&self, runner: &mut Runner<G>, errors: Option<&str>) {
-        let headline = "The new code has an error. The game goes on with the old.";
+        let headline = "The new build has failed. The game goes on with the old.";
         let notice = errors.map(|errors| Notice::warning(headline, errors));
         runner.notices.set_quietly(Lasting::Build, notice);
     }
