@@ -1,5 +1,6 @@
 //! Running `cargo build`, and reading what it says.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Artifact, Message};
+use cargo_metadata::{Artifact, Message, MetadataCommand};
 use clap::Args;
 
 /// The flags that go on to `cargo build`.
@@ -109,6 +110,24 @@ impl Flags {
             "run this in a game's folder; `cargo kumiki new NAME` makes one"
         );
         Ok(Path::new(str::from_utf8(&found.stdout)?.trim_end()).with_file_name(""))
+    }
+
+    /// The folders that hold the packages which the workspace takes from outside, on a target.
+    pub(crate) fn library_folders(&self, target: &str) -> Result<BTreeSet<String>> {
+        let mut flags = vec![format!("--filter-platform={target}")];
+        flags.extend(self.config.iter().map(|it| format!("--config={it}")));
+        flags.extend(self.locked.then(|| "--locked".into()));
+        flags.extend(self.offline.then(|| "--offline".into()));
+        let metadata = MetadataCommand::new()
+            .manifest_path(self.workspace()?.join("Cargo.toml"))
+            .other_options(flags)
+            .verbose(true)
+            .exec()?;
+        let packages = metadata.packages.iter();
+        Ok(packages
+            .filter(|package| !metadata.workspace_members.contains(&package.id))
+            .filter_map(|package| Some(package.manifest_path.parent()?.parent()?.to_string()))
+            .collect())
     }
 }
 

@@ -71,7 +71,8 @@ impl Web {
     }
 
     fn build(&self) -> Result<Built> {
-        let mut flags = vec!["--target", TARGET];
+        let short_paths = self.short_paths()?;
+        let mut flags = vec!["--target", TARGET, &short_paths];
         if !self.cargo.has_profile() {
             flags.extend(SMALL);
         }
@@ -79,6 +80,14 @@ impl Web {
         let built = Built::read(output);
         ensure!(cargo.wait()?.success(), "the game did not build");
         Ok(built)
+    }
+
+    /// Each place that can panic holds its file's path. A library's would name the author's home folder.
+    fn short_paths(&self) -> Result<String> {
+        let folders = self.cargo.library_folders(TARGET)?.into_iter();
+        let flags = folders.map(|folder| format!("--remap-path-prefix={folder}="));
+        let flags = toml::Value::from(Vec::from_iter(flags));
+        Ok(format!("--config=target.{TARGET}.rustflags={flags}"))
     }
 
     /// The game comes first. The scripts are those of the packages that it was linked with.

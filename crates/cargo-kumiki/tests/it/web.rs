@@ -93,3 +93,27 @@ fn it_builds_four_files_zips_them_and_serves_no_other() {
         assert_eq!(bytes, fs::read(file.path()).unwrap());
     }
 }
+
+#[test]
+#[ignore = "needs Rust's WebAssembly target"]
+fn a_page_does_not_say_where_its_libraries_were() {
+    let (game, outside) = (stand_in(), TempDir::new().unwrap());
+    let library = outside.path().join("one's 灯 = private/faulty");
+    fs::create_dir_all(library.join("src")).unwrap();
+    fs::write(library.join("Cargo.toml"), "[package]\nname = 'faulty'").unwrap();
+    fs::write(library.join("src/lib.rs"), "pub fn fail() { panic!() }").unwrap();
+    let manifest = game.path().join("Cargo.toml");
+    let path = toml::Value::from(library.to_str().unwrap());
+    let text = fs::read_to_string(&manifest).unwrap();
+    let uses = format!("faulty.path = {path}\n[workspace]");
+    fs::write(manifest, text.replace("[workspace]", &uses)).unwrap();
+    let main = "fn main() { faulty::fail() }";
+    fs::write(game.path().join("src/main.rs"), main).unwrap();
+
+    let mut web = kumiki(game.path());
+    let built = web.arg("web").env_remove("CARGO_TARGET_DIR").status();
+    assert!(built.unwrap().success());
+    let wasm = fs::read(game.path().join("target/web/game.wasm")).unwrap();
+    let wasm = String::from_utf8_lossy(&wasm);
+    assert!(wasm.contains("faulty/src/lib.rs") && !wasm.contains("private"));
+}
