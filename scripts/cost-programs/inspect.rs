@@ -21,6 +21,9 @@ impl Simulation for Game {
     fn restore(&mut self, from: &Self::Snapshot) -> Result<(), GameError> {
         Ok(self.0.restore(from)?)
     }
+    fn snapshot_bytes(snapshot: &Self::Snapshot) -> usize {
+        snapshot.bytes()
+    }
     fn hash(&self) -> Result<u64, GameError> {
         Ok(self.0.state_hash(&())?)
     }
