@@ -82,7 +82,8 @@ impl<G: Playable> Runner<G> {
         audio.set_paused(can_pause);
         self.had_focus = false;
         // The bot, a replay and a run of so many ticks have no lives for the player to lose.
-        let is_at_stake = self.is_under_way() && self.launch.stop_at.is_none();
+        let is_played = self.session.player == PlayedBy::People && self.launch.stop_at.is_none();
+        let is_at_stake = is_played && !self.has_ended();
         if can_pause && is_at_stake && self.screens.is_empty() && self.question.is_none() {
             self.hold_still();
         }

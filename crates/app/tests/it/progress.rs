@@ -44,6 +44,16 @@ fn progress_is_saved_on_leaving_pausing_entering_a_room_and_at_intervals() {
 }
 
 #[test]
+fn leaving_before_the_first_tick_pauses() {
+    let mut game = Disk::default().open();
+    game.run(1).controller().set_key(Key::Enter, true);
+    assert_eq!(game.run(1).screen(), Screen::Playing);
+    game.leave();
+    assert_eq!(game.run(60).screen(), Screen::Paused);
+    assert_eq!(game.game().state.ticks, 0);
+}
+
+#[test]
 fn no_key_on_the_title_replaces_progress() {
     for key in [Key::Space, Key::Escape, Key::F1, Key::F6, Key::F9, Key::R] {
         let (disk, _) = played();
