@@ -42,7 +42,8 @@ class Programs {
 
     async stop() {
         for (const child of this.#children) if (child.kill()) await once(child, "exit");
-        fs.rmSync(this.home, { recursive: true, maxRetries: 10 });
+        // The browser's helpers write for a moment after it has gone. `rmSync` would not list a folder again.
+        await fs.promises.rm(this.home, { recursive: true, maxRetries: 10 });
     }
 }
 
