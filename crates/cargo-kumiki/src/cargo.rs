@@ -113,13 +113,17 @@ impl Flags {
     }
 
     /// The folders that hold the packages which the workspace takes from outside, on a target.
-    pub(crate) fn library_folders(&self, target: &str) -> Result<BTreeSet<String>> {
+    pub(crate) fn dependency_folders(
+        &self,
+        workspace: &Path,
+        target: &str,
+    ) -> Result<BTreeSet<String>> {
         let mut flags = vec![format!("--filter-platform={target}")];
         flags.extend(self.config.iter().map(|it| format!("--config={it}")));
         flags.extend(self.locked.then(|| "--locked".into()));
         flags.extend(self.offline.then(|| "--offline".into()));
         let metadata = MetadataCommand::new()
-            .manifest_path(self.workspace()?.join("Cargo.toml"))
+            .manifest_path(workspace.join("Cargo.toml"))
             .other_options(flags)
             .verbose(true)
             .exec()?;

@@ -53,9 +53,10 @@ struct File {
 impl Web {
     pub(crate) fn run(self) -> Result<()> {
         check_target()?;
-        let usual = self.cargo.workspace()?.join("target").join("web");
+        let workspace = self.cargo.workspace()?;
+        let usual = workspace.join("target").join("web");
         let folder = self.out.as_ref().unwrap_or(&usual);
-        let files = self.gather(&self.build()?)?;
+        let files = self.gather(&self.build(&workspace)?)?;
         let out = folder.display();
         let archive = write(folder, &files).with_context(|| format!("cannot write {out}"))?;
         let size = files[0].bytes.len();
@@ -70,8 +71,8 @@ impl Web {
         Ok(())
     }
 
-    fn build(&self) -> Result<Built> {
-        let short_paths = self.short_paths()?;
+    fn build(&self, workspace: &Path) -> Result<Built> {
+        let short_paths = self.short_paths(workspace)?;
         let mut flags = vec!["--target", TARGET, &short_paths];
         if !self.cargo.has_profile() {
             flags.extend(SMALL);
@@ -83,8 +84,11 @@ impl Web {
     }
 
     /// Each place that can panic holds its file's path. A library's would name the author's home folder.
-    fn short_paths(&self) -> Result<String> {
-        let folders = self.cargo.library_folders(TARGET)?.into_iter();
+    fn short_paths(&self, workspace: &Path) -> Result<String> {
+        let folders = self
+            .cargo
+            .dependency_folders(workspace, TARGET)?
+            .into_iter();
         let flags = folders.map(|folder| format!("--remap-path-prefix={folder}="));
         let flags = toml::Value::from(Vec::from_iter(flags));
         Ok(format!("--config=target.{TARGET}.rustflags={flags}"))
